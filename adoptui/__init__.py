@@ -1,0 +1,1 @@
+"""Bring existing AWS resources under Kubernetes controllers without recreating or harming them."""

@@ -1,0 +1,41 @@
+"""Reads the catalog's files, each service when it is first needed."""
+
+from functools import cache
+from pathlib import Path
+
+import yaml
+
+from adoptui.catalog.schema import ResourceType, Service
+
+SERVICES_FOLDER = Path(__file__).with_name("services")
+
+
+@cache
+def service_names() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in SERVICES_FOLDER.glob("*.yaml")))
+
+
+@cache
+def service(name: str) -> Service:
+    text = (SERVICES_FOLDER / f"{name}.yaml").read_text(encoding="utf-8")
+    document = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    shared = {"service": name, "client": document["client"], "iam_prefix": document["iam_prefix"]}
+    types = {kind: {**shared, "kind": kind, **entry} for kind, entry in document["types"].items()}
+    return Service.model_validate({"name": name, "title": document["title"], "types": types})
+
+
+def all_types() -> list[ResourceType]:
+    return [rtype for name in service_names() for rtype in service(name).types.values()]
+
+
+def find_type(name: str) -> ResourceType | None:
+    """The type that a user's text names, in any case."""
+    service_name, _, kind = name.strip().lower().partition(".")
+    if service_name not in service_names():
+        return None
+    return next((t for t in service(service_name).types.values() if t.kind.lower() == kind), None)
+
+
+def get_type(name: str) -> ResourceType:
+    service_name, _, kind = name.partition(".")
+    return service(service_name).types[kind]
