@@ -30,6 +30,7 @@ class Call(Entry):
     params: dict[str, Expression] = {}  # a null result leaves the parameter out
     result: Expression
     absent: tuple[str, ...] = ()  # error codes that mean "there is nothing"
+    client: str | None = None  # for a call to another service
     action: str | None = None  # the IAM action, where it is not `<iam_prefix>:<call>`
 
 
@@ -42,6 +43,7 @@ class Extra(Call):
     """A further read for each resource."""
 
     unless: Expression | None = None
+    optional: bool = False  # the resource is still known if this read fails
 
 
 class Reading(Entry):
@@ -72,6 +74,7 @@ class CrossplaneMapping(Entry):
     for_provider: dict[str, Expression] = {}
     separator: str | None = None  # the provider cuts an external name that contains it
     has_region: bool = True
+    refuse: dict[str, Expression] = {}  # reason -> when this kind cannot stand for a resource
     caution: str | None = None
 
 
@@ -87,6 +90,8 @@ class ResourceType(Entry):
     arn_pattern: re.Pattern[str]  # matches `<service>:<resource>`; named groups narrow the lookup
     arn_suffix: re.Pattern[str] | None = None  # an ending that does not change which resource is meant
     accepts: tuple[re.Pattern[str], ...] = ()  # forms of identifier; named groups narrow the lookup
+    searchable: bool = False  # a name or alias that no call takes is looked for in the whole listing
+    foreign_arn: bool = False  # its ARN may carry an account other than the owner's
     list: Listing
     get: Call | None = None
     extras: dict[str, Extra] = {}

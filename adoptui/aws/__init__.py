@@ -1,0 +1,24 @@
+"""Every call to AWS. All of them are reads, and every failure is an AwsError."""
+
+from adoptui.aws.connection import Caller, Connection, connect
+from adoptui.aws.errors import AwsError
+from adoptui.aws.lookups import exists, lookup
+from adoptui.aws.scans import Unit, UnitResult, plan_scan, scan
+from adoptui.aws.sessions import Credentials, available_profiles, default_region, known_regions
+
+__all__ = [
+    "AwsError",
+    "Caller",
+    "Connection",
+    "Credentials",
+    "Unit",
+    "UnitResult",
+    "available_profiles",
+    "connect",
+    "default_region",
+    "exists",
+    "known_regions",
+    "lookup",
+    "plan_scan",
+    "scan",
+]

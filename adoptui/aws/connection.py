@@ -1,0 +1,111 @@
+"""One account's clients, and the single door through which they are called."""
+
+import os
+import threading
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from botocore import xform_name
+
+from adoptui.aws.errors import AwsError, explain
+from adoptui.aws.sessions import INTERACTIVE, Credentials, Patience, make_client, open_session
+from adoptui.catalog.identify import parse_arn
+
+_READ_VERBS = ("Describe", "List", "Get")
+# Reads by name, but their replies are secrets or credentials.
+_SECRET_READS = {
+    "GetAuthorizationToken",
+    "GetFederationToken",
+    "GetObject",
+    "GetParameter",
+    "GetParameters",
+    "GetParametersByPath",
+    "GetPasswordData",
+    "GetSecretValue",
+    "GetSessionToken",
+}
+
+
+@dataclass(frozen=True)
+class Caller:
+    account_id: str
+    partition: str
+    arn: str
+
+
+@dataclass(frozen=True)
+class Request:
+    client: str
+    region: str
+    operation: str
+    action: str
+    params: Mapping[str, Any]
+
+
+class Connection:
+    def __init__(self, credentials: Credentials, region: str) -> None:
+        self.credentials = credentials
+        self.region = region
+        self.sign_in_failed = False
+        self._lock = threading.Lock()
+        self._session: Any = None
+        self._clients: dict[tuple[str, str, Patience], Any] = {}
+        self._caller: Caller | None = None
+
+    def caller(self) -> Caller:
+        """Who AWS says we are, asked afresh."""
+        request = Request("sts", self.region, "GetCallerIdentity", "sts:GetCallerIdentity", {})
+        reply = next(self.pages(request))
+        arn = parse_arn(reply.get("Arn") or "")
+        if arn is None or not reply.get("Account"):
+            message = "The reply to sts:GetCallerIdentity names no account. Check AWS_ENDPOINT_URL."
+            raise AwsError("aws_error", message, request.action)
+        self._caller = Caller(reply["Account"], arn.partition, reply["Arn"])
+        return self._caller
+
+    def known_caller(self) -> Caller:
+        return self._caller or self.caller()
+
+    def pages(self, request: Request, patience: Patience = INTERACTIVE) -> Iterator[dict[str, Any]]:
+        """Each page of a read, fetched when it is asked for."""
+        if not request.operation.startswith(_READ_VERBS) or request.operation in _SECRET_READS:
+            message = f"{request.action} was not sent: adoptui never changes AWS and never reads secrets."
+            raise AwsError("aws_error", message, request.action)
+        method = xform_name(request.operation)
+        try:
+            client = self._client(request.client, request.region, patience)
+            if client.can_paginate(method):
+                yield from client.get_paginator(method).paginate(**request.params)
+            else:
+                yield getattr(client, method)(**request.params)
+        except Exception as error:  # on odd replies and settings, botocore raises built-in errors too
+            failure = explain(error, request.action, request.region)
+            self.sign_in_failed |= failure.code == "credentials"
+            if failure is error:
+                raise
+            raise failure from error
+
+    def _client(self, service: str, region: str, patience: Patience) -> Any:
+        key = (service, region, patience)
+        if key not in self._clients:
+            with self._lock:
+                self._session = self._session or open_session(self.credentials, self.region)
+                if key not in self._clients:
+                    self._clients[key] = make_client(self._session, service, region, patience)
+        return self._clients[key]
+
+
+_connections: dict[tuple[object, ...], Connection] = {}
+_connections_lock = threading.Lock()
+
+
+def connect(credentials: Credentials, region: str) -> Connection:
+    """The cached connection to an account. It calls nothing yet; `region` serves STS and global types."""
+    # A session reads the environment once, and its sockets must not be shared with a forked child.
+    settings = frozenset(item for item in os.environ.items() if item[0].startswith("AWS_"))
+    key = (credentials, region, settings, os.getpid())
+    with _connections_lock:
+        if key not in _connections or _connections[key].sign_in_failed:
+            _connections[key] = Connection(credentials, region)
+        return _connections[key]

@@ -1,0 +1,168 @@
+"""Where credentials come from, and how clients are made from them."""
+
+import ipaddress
+import re
+import threading
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import getproxies
+
+import boto3
+import botocore.loaders
+import botocore.session
+from botocore.config import Config
+from botocore.credentials import CredentialProvider, CredentialResolver, DeferredRefreshableCredentials
+from botocore.exceptions import BotoCoreError, ClientError
+
+from adoptui.aws.errors import AwsError, explain
+
+_REGION = re.compile(r"[a-z]{2,4}(-[a-z]+)+-\d{1,2}", re.ASCII)
+_ROLE_ARN = re.compile(r"arn:aws[a-z-]*:iam::\d{12}:role/\S+")
+
+# Sessions and the loader that they share are not thread-safe. Finished clients are.
+_creating = threading.RLock()
+
+
+@dataclass(frozen=True)
+class Credentials:
+    profile: str = ""
+    role_arn: str = ""
+    external_id: str = ""
+
+
+@dataclass(frozen=True)
+class Patience:
+    attempts: int
+    connect_seconds: float
+    read_seconds: float
+
+
+INTERACTIVE = Patience(attempts=2, connect_seconds=2, read_seconds=5)
+BACKGROUND = Patience(attempts=8, connect_seconds=5, read_seconds=30)
+
+
+def available_profiles() -> list[str]:
+    try:
+        return sorted(botocore.session.Session().available_profiles)
+    except (BotoCoreError, OSError) as error:
+        raise explain(error, "Reading the AWS configuration", "the home folder") from error
+
+
+def default_region(profile: str = "") -> str | None:
+    """The region that the environment or the profile names. A broken profile names none."""
+    try:
+        return _botocore_session(profile).get_config_variable("region") or None
+    except (BotoCoreError, OSError):
+        return None
+
+
+def known_regions(partition: str | None = None) -> list[str]:
+    with _creating:
+        partitions = _loader().load_data("partitions")["partitions"]
+    chosen = [entry for entry in partitions if partition in (None, entry["id"])]
+    return sorted(region for entry in chosen for region in entry["regions"] if is_region(region))
+
+
+def is_region(text: str) -> bool:
+    """Judged by shape, so that a region newer than botocore still works."""
+    return _REGION.fullmatch(text) is not None
+
+
+def open_session(credentials: Credentials, region: str) -> boto3.Session:
+    with _creating:
+        source = boto3.Session(botocore_session=_botocore_session(credentials.profile))
+        if not credentials.role_arn:
+            return source
+        if not _ROLE_ARN.fullmatch(credentials.role_arn):
+            example = "arn:aws:iam::123456789012:role/name"
+            raise AwsError(
+                "credentials", f'"{credentials.role_arn}" is not a role\'s ARN, such as {example}.'
+            )
+        assumed = _botocore_session(credentials.profile)
+        provider = _AssumedRole(source, credentials, region)
+        assumed.register_component("credential_provider", CredentialResolver([provider]))
+        return boto3.Session(botocore_session=assumed)
+
+
+def make_client(session: boto3.Session, service: str, region: str, patience: Patience) -> Any:
+    if not is_region(region):
+        raise AwsError("aws_error", f'"{region}" is not an AWS region. Use a name such as us-east-1.')
+    # Finding credentials can run a program or wait on the network, so it stays outside the shared lock.
+    session.get_credentials()
+    with _creating:
+        config = _config(session._session, patience)
+        client = session.client(service, region_name=region, config=config)
+        if getproxies() and _is_loopback(client.meta.endpoint_url):
+            return session.client(service, region_name=region, config=config.merge(Config(proxies={})))
+        return client
+
+
+class _AssumedRole(CredentialProvider):
+    """Assumes the role at the first call, and again before its credentials expire."""
+
+    METHOD = "assume-role"
+
+    def __init__(self, source: boto3.Session, credentials: Credentials, region: str) -> None:
+        self._source = source
+        self._credentials = credentials
+        self._region = region
+
+    def load(self) -> DeferredRefreshableCredentials:
+        return DeferredRefreshableCredentials(self._assume, self.METHOD)
+
+    def _assume(self) -> dict[str, str]:
+        role_arn, external_id = self._credentials.role_arn, self._credentials.external_id
+        optional = {"ExternalId": external_id} if external_id else {}
+        try:
+            sts = make_client(self._source, "sts", self._region, INTERACTIVE)
+            granted = sts.assume_role(RoleArn=role_arn, RoleSessionName="adoptui", **optional)["Credentials"]
+        except (BotoCoreError, ClientError) as error:
+            failure = explain(error, "sts:AssumeRole", self._region)
+            if failure.reason not in ("AccessDenied", "ValidationError", "ParamValidation"):
+                raise failure from error
+            message = (
+                f"The role {role_arn} could not be assumed. "
+                "Allow sts:AssumeRole on it, and check its trust policy and the external ID."
+            )
+            raise AwsError("credentials", message, "sts:AssumeRole") from error
+        return {
+            "access_key": granted["AccessKeyId"],
+            "secret_key": granted["SecretAccessKey"],
+            "token": granted["SessionToken"],
+            "expiry_time": granted["Expiration"].isoformat(),
+        }
+
+
+@cache
+def _loader() -> botocore.loaders.Loader:
+    """Shared, because each loader keeps its own copy of every service model that it has read."""
+    return botocore.loaders.create_loader()
+
+
+def _botocore_session(profile: str) -> botocore.session.Session:
+    session = botocore.session.Session(profile=profile or None)
+    session.register_component("data_loader", _loader())
+    # For the clients that botocore makes by itself, to sign a profile in.
+    session.set_default_client_config(_config(session, INTERACTIVE))
+    return session
+
+
+def _config(session: botocore.session.Session, patience: Patience) -> Config:
+    ceiling = session.get_config_variable("max_attempts") or patience.attempts
+    return Config(
+        retries={"mode": "adaptive", "total_max_attempts": min(patience.attempts, ceiling)},
+        connect_timeout=patience.connect_seconds,
+        read_timeout=patience.read_seconds,
+        max_pool_connections=32,
+        user_agent_extra="adoptui",
+    )
+
+
+def _is_loopback(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")

@@ -1,0 +1,37 @@
+"""JMESPath, with the few string functions that catalog entries need."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import jmespath
+from jmespath.functions import Functions, signature
+from jmespath.parser import ParsedResult
+
+
+class StringFunctions(Functions):
+    """Each gives null for null, so that a value which is not known yet stays unknown."""
+
+    @signature({"types": ["string", "null"], "variadic": True})
+    def _func_concat(self, *parts: Any) -> str | None:
+        return None if None in parts else "".join(parts)
+
+    @signature({"types": ["string", "null"]}, {"types": ["string"]})
+    def _func_after_first(self, text: str | None, separator: str) -> str | None:
+        return text and text.split(separator, 1)[-1]
+
+    @signature({"types": ["string", "null"]}, {"types": ["string"]})
+    def _func_after_last(self, text: str | None, separator: str) -> str | None:
+        return text and text.rsplit(separator, 1)[-1]
+
+
+_OPTIONS = jmespath.Options(custom_functions=StringFunctions())
+
+
+@cache
+def _compiled(expression: str) -> ParsedResult:
+    return jmespath.compile(expression)
+
+
+def evaluate(expression: str | None, context: Mapping[str, Any]) -> Any:
+    return None if expression is None else _compiled(expression).search(context, _OPTIONS)

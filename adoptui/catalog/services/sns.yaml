@@ -1,0 +1,68 @@
+title: SNS
+client: sns
+iam_prefix: sns
+types:
+  Topic:
+    title: SNS topic
+    keys:
+      arn:
+        label: Topic ARN
+        help: The ARN of the topic.
+        read: item.TopicArn
+    identifier_help: The topic's name or ARN.
+    arn_pattern: 'sns:(?P<name>[\w-]+(\.fifo)?)'
+    accepts: ['(?P<name>[\w-]+(\.fifo)?)']
+    list:
+      call: ListTopics
+      result: Topics
+    get:
+      call: GetTopicAttributes
+      params: {TopicArn: "concat('arn:', partition, ':sns:', region, ':', account, ':', name)"}
+      result: Attributes
+      absent: [NotFound]
+    tags:
+      call: ListTagsForResource
+      params: {ResourceArn: arn}
+      result: Tags
+      absent: [ResourceNotFound]
+    read:
+      arn: item.TopicArn
+      name: after_last(item.TopicArn, ':')
+      details: {topicName: "after_last(item.TopicArn, ':')"}
+    ack: {plural: topics, required: [arn], spec_required: [name], by_arn: true}
+    crossplane: {group: sns, kind: Topic, plural: topics, external_name: details.topicName, separator: ':'}
+
+  Subscription:
+    title: SNS subscription
+    keys:
+      arn:
+        label: Subscription ARN
+        help: The ARN of the subscription, which is the topic's ARN followed by an ID.
+        read: item.SubscriptionArn
+    identifier_help: The subscription's ARN, or its name in the inventory.
+    arn_pattern: 'sns:[\w-]+(\.fifo)?:[\w-]+'
+    searchable: true
+    foreign_arn: true  # it carries the account of the topic
+    list:
+      call: ListSubscriptions
+      result: Subscriptions
+    get:
+      call: GetSubscriptionAttributes
+      params: {SubscriptionArn: arn}
+      result: Attributes
+      absent: [NotFound]
+    read:
+      arn: item.SubscriptionArn
+      # Only an endpoint that is an ARN is kept: a URL can hold a token, and an address is personal.
+      name: >-
+        concat(after_last(item.TopicArn, ':'), ' to ',
+        (starts_with(item.Endpoint || '', 'arn:') && after_last(item.Endpoint, ':')) || item.Protocol)
+      details:
+        topicARN: item.TopicArn
+        protocol: item.Protocol
+        endpoint: (starts_with(item.Endpoint || '', 'arn:') && item.Endpoint) || `null`
+      skip: >-
+        !starts_with(item.SubscriptionArn, 'arn:') || item.PendingConfirmation == 'true'
+        || (item.Owner && item.Owner != account)
+    ack: {plural: subscriptions, required: [arn], spec_required: [protocol], by_arn: true}
+    crossplane: {group: sns, kind: TopicSubscription, plural: topicsubscriptions, external_name: arn}
