@@ -55,6 +55,7 @@ def sandbox(tmp_path_factory):
         crds=real_crds() if UPSTREAM.is_dir() else None,
         controller_binaries=Path(controllers) if controllers else None,
     ) as running:
+        running.seed()
         yield running
 
 

@@ -10,6 +10,7 @@ from adoptui.sandbox.crds import generated_crds
 from adoptui.sandbox.environment import DEFAULT_REGION, exported, isolated_environment, sandbox_variables
 from adoptui.sandbox.kube import Json, KubeClient
 from adoptui.sandbox.moto_server import MotoServer
+from adoptui.sandbox.seed import seed_account
 
 
 class Sandbox:
@@ -50,3 +51,6 @@ class Sandbox:
 
     def create_namespace(self, name: str) -> None:
         create_namespace(self.kube, name)
+
+    def seed(self) -> None:
+        seed_account(self.aws)

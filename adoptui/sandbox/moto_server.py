@@ -2,6 +2,7 @@
 
 import sys
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,8 @@ from adoptui.sandbox.environment import DEFAULT_REGION, FAKE_KEY, isolated_envir
 from adoptui.sandbox.server import LOOPBACK, Server, free_ports, is_listening
 
 ACCOUNT_ID = "123456789012"
+
+ClientFactory = Callable[[str, str], Any]  # (service, region) -> a botocore client
 
 
 class MotoServer:
