@@ -1,6 +1,7 @@
 """Where credentials come from, and how clients are made from them."""
 
 import ipaddress
+import os
 import re
 import threading
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from botocore.config import Config
 from botocore.credentials import CredentialProvider, CredentialResolver, DeferredRefreshableCredentials
 from botocore.exceptions import BotoCoreError, ClientError
 
-from adoptui.aws.errors import AwsError, explain
+from adoptui.aws.errors import INVALID_PARAMETER, AwsError, explain
 
 _REGION = re.compile(r"[a-z]{2,4}(-[a-z]+)+-\d{1,2}", re.ASCII)
 _ROLE_ARN = re.compile(r"arn:aws[a-z-]*:iam::\d{12}:role/\S+")
@@ -51,11 +52,13 @@ def available_profiles() -> list[str]:
 
 
 def default_region(profile: str = "") -> str | None:
-    """The region that the environment or the profile names. A broken profile names none."""
+    """A named profile's own region, else the environment's, else the default profile's."""
+    from_environment = os.environ.get("AWS_REGION") or os.environ.get("AWS_DEFAULT_REGION")
     try:
-        return _botocore_session(profile).get_config_variable("region") or None
+        from_file = botocore.session.Session(profile=profile or None).get_scoped_config().get("region")
     except (BotoCoreError, OSError):
-        return None
+        from_file = None  # connecting explains what is wrong with the profile
+    return (profile and from_file) or from_environment or from_file or None
 
 
 def known_regions(partition: str | None = None) -> list[str]:
@@ -120,7 +123,7 @@ class _AssumedRole(CredentialProvider):
             granted = sts.assume_role(RoleArn=role_arn, RoleSessionName="adoptui", **optional)["Credentials"]
         except (BotoCoreError, ClientError) as error:
             failure = explain(error, "sts:AssumeRole", self._region)
-            if failure.reason not in ("AccessDenied", "ValidationError", "ParamValidation"):
+            if failure.reason not in ("AccessDenied", "ValidationError", INVALID_PARAMETER):
                 raise failure from error
             message = (
                 f"The role {role_arn} could not be assumed. "

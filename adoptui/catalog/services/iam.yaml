@@ -44,7 +44,7 @@ types:
         help: The ARN of the customer managed policy, with its path.
         read: item.Arn
     identifier_help: The policy's name or ARN.
-    arn_pattern: 'iam:policy/\S+'
+    arn_pattern: 'iam:policy/[!-~]+'
     searchable: true
     list:
       call: ListPolicies
