@@ -54,8 +54,8 @@ def sandbox(tmp_path_factory):
         tmp_path_factory.mktemp("sandbox"),
         crds=real_crds() if UPSTREAM.is_dir() else None,
         controller_binaries=Path(controllers) if controllers else None,
+        seeded=True,
     ) as running:
-        running.seed()
         yield running
 
 

@@ -22,8 +22,8 @@ def install_crds(kube: KubeClient, crds: list[Json]) -> None:
             time.sleep(0.05)
 
 
-def create_namespace(kube: KubeClient, name: str) -> None:
-    create_if_missing(kube, "/api/v1/namespaces", {"metadata": {"name": name}})
+def create_namespace(kube: KubeClient, name: str, annotations: dict[str, str] | None = None) -> None:
+    create_if_missing(kube, "/api/v1/namespaces", {"metadata": {"name": name, "annotations": annotations}})
 
 
 def create_if_missing(kube: KubeClient, path: str, body: Json) -> Json | None:

@@ -5,14 +5,12 @@ import secrets
 import shutil
 from pathlib import Path
 
-import yaml
-
 from adoptui.sandbox.binaries import find_binary
 from adoptui.sandbox.certificates import write_certificate
 from adoptui.sandbox.kube import KubeClient
+from adoptui.sandbox.kubeconfig import write_kubeconfig
 from adoptui.sandbox.server import LOOPBACK, Server, free_ports, is_listening
 
-CONTEXT = "sandbox"
 ADMIN_USER = "sandbox-admin"
 UNPRIVILEGED_USER = "sandbox-user"
 
@@ -77,16 +75,7 @@ class ControlPlane:
     def _write_kubeconfig(self, path: Path, user: str) -> None:
         authority = base64.b64encode(self._certificate.read_bytes()).decode()
         cluster = {"server": self.url, "certificate-authority-data": authority}
-        document = {
-            "apiVersion": "v1",
-            "kind": "Config",
-            "current-context": CONTEXT,
-            "contexts": [{"name": CONTEXT, "context": {"cluster": CONTEXT, "user": user}}],
-            "clusters": [{"name": CONTEXT, "cluster": cluster}],
-            "users": [{"name": user, "user": {"token": self._tokens[user]}}],
-        }
-        path.touch(mode=0o600)
-        path.write_text(yaml.safe_dump(document))
+        write_kubeconfig(path, cluster, {"token": self._tokens[user]})
 
     def _etcd_command(self) -> list[str]:
         client_url = f"http://{LOOPBACK}:{self._etcd_port}"

@@ -1,20 +1,30 @@
 """The whole sandbox, started and stopped as one."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+from adoptui.catalog import service_names
 from adoptui.sandbox.cluster import create_namespace, install_crds
 from adoptui.sandbox.control_plane import ControlPlane
+from adoptui.sandbox.controllers import Controllers
 from adoptui.sandbox.crds import generated_crds
+from adoptui.sandbox.deployments import create_deployments
 from adoptui.sandbox.environment import DEFAULT_REGION, exported, isolated_environment, sandbox_variables
-from adoptui.sandbox.kube import Json, KubeClient
+from adoptui.sandbox.errors import SandboxError
+from adoptui.sandbox.existing_cluster import copy_checked_context
+from adoptui.sandbox.kube import Json, KubeClient, KubeError
 from adoptui.sandbox.moto_server import MotoServer
+from adoptui.sandbox.real_controllers import find_controller_binaries
 from adoptui.sandbox.seed import seed_account
 
 
 class Sandbox:
-    """While it runs, this process's AWS_* and KUBECONFIG variables are the sandbox's."""
+    """While it runs, this process's AWS_* and KUBECONFIG variables are the sandbox's.
+
+    Enter it on a thread that outlives it: on Linux, its processes end with that thread.
+    """
 
     def __init__(
         self,
@@ -22,21 +32,23 @@ class Sandbox:
         crds: list[Json] | None = None,
         kubeconfig: Path | None = None,
         controller_binaries: Path | None = None,
+        *,
+        seeded: bool = False,
     ) -> None:
+        """`seeded` is quicker than a call of seed(), as the account fills while the cluster starts."""
+        self._seeded = seeded
         self.folder = folder.absolute()
+        self.control_plane: ControlPlane | None = None  # stays None on an existing cluster
         self._crds = generated_crds() if crds is None else crds
+        self._existing_cluster = kubeconfig
+        self._binaries = find_controller_binaries(controller_binaries) if controller_binaries else {}
 
     def __enter__(self) -> "Sandbox":
-        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with ExitStack() as stack:
-            self.moto = stack.enter_context(MotoServer(self.folder))
-            self.control_plane = stack.enter_context(ControlPlane(self.folder / "control-plane"))
-            self.kubeconfig = self.control_plane.kubeconfig
-            self.env = sandbox_variables(self.folder, self.moto.endpoint, self.kubeconfig)
-            stack.enter_context(exported(self.env))
-            self.kube = stack.enter_context(KubeClient(self.kubeconfig))
-            install_crds(self.kube, self._crds)
-            self.moto.wait_until_ready()
+            try:
+                self._start(stack)
+            except (KubeError, OSError) as error:
+                raise SandboxError(f"The sandbox could not be set up. {error}") from error
             self._running = stack.pop_all()
         return self
 
@@ -50,7 +62,40 @@ class Sandbox:
         return self.moto.client(service, region)
 
     def create_namespace(self, name: str) -> None:
-        create_namespace(self.kube, name)
+        create_namespace(self.kube, name, self.controller.namespace_annotations(name))
 
     def seed(self) -> None:
         seed_account(self.aws)
+
+    def _start(self, stack: ExitStack) -> None:
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.moto = stack.enter_context(MotoServer(self.folder))
+        with ThreadPoolExecutor(1) as background:
+            account = background.submit(self._prepare_account)
+            try:
+                self._start_cluster(stack)
+                account.result()
+            except BaseException:
+                self.moto.server.stop()  # ends the seeding, which the executor would wait for
+                raise
+        self.env = sandbox_variables(self.folder, self.moto.endpoint, self.kubeconfig)
+        stack.enter_context(exported(self.env))
+        self.controller = stack.enter_context(
+            Controllers(self.kube, self.aws, self._binaries, self.folder, self.env)
+        )
+
+    def _prepare_account(self) -> None:
+        self.moto.wait_until_ready()
+        if self._seeded:
+            self.seed()
+
+    def _start_cluster(self, stack: ExitStack) -> None:
+        if self._existing_cluster:
+            self.kubeconfig = copy_checked_context(self._existing_cluster, self.folder / "kubeconfig")
+        else:
+            self.control_plane = stack.enter_context(ControlPlane(self.folder / "control-plane"))
+            self.kubeconfig = self.control_plane.kubeconfig
+        self.kube = stack.enter_context(KubeClient(self.kubeconfig))
+        install_crds(self.kube, self._crds)
+        # An existing cluster has nodes, which would try to run the pods.
+        create_deployments(self.kube, service_names(), replicas=0 if self._existing_cluster else 1)

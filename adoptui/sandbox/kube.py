@@ -124,3 +124,7 @@ class KubeClient:
         if response.status >= 400:
             raise KubeError(response.status, response.data.decode(errors="replace"))
         return response
+
+
+def annotations_of(obj: Json) -> dict[str, str]:
+    return obj["metadata"].get("annotations") or {}

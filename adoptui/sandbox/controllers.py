@@ -1,0 +1,83 @@
+"""The sandbox's controllers: a real one for each binary that was given, and the simulation for the rest."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from adoptui.catalog import all_types, service
+from adoptui.sandbox.cluster import install_crds
+from adoptui.sandbox.denying_endpoint import DenyingEndpoint
+from adoptui.sandbox.deployments import Gates, read_gates, write_gates
+from adoptui.sandbox.kinds import ACK_DOMAIN
+from adoptui.sandbox.kube import KubeClient
+from adoptui.sandbox.moto_server import ClientFactory
+from adoptui.sandbox.real_controllers import RealController, common_crds
+from adoptui.sandbox.simulation import simulate
+from adoptui.sandbox.steering import is_restricted
+
+
+class Controllers:
+    def __init__(
+        self,
+        kube: KubeClient,
+        aws: ClientFactory,
+        binaries: dict[str, Path],
+        folder: Path,
+        env: Mapping[str, str],
+    ) -> None:
+        self._kube = kube
+        self._aws = aws
+        self._kubeconfig = Path(env["KUBECONFIG"])
+        self.real = {
+            name: RealController(name, binary, list(service(name).types), folder, env)
+            for name, binary in binaries.items()
+        }
+
+    def __enter__(self) -> "Controllers":
+        legacy = {name for name, controller in self.real.items() if controller.serves_adopted_resources}
+        with ExitStack() as stack:
+            if self.real:
+                self._start_real(stack)
+            stack.enter_context(
+                simulate(
+                    self._kubeconfig,
+                    self._aws,
+                    ack_types=[rtype for rtype in all_types() if rtype.service not in self.real],
+                    adopted_resource_types=[rtype for rtype in all_types() if rtype.service not in legacy],
+                )
+            )
+            self._running = stack.pop_all()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._running.close()
+
+    def set_gates(self, service: str, *, adoption: bool = True, read_only: bool = True) -> None:
+        gates = Gates(adoption, read_only)
+        write_gates(self._kube, service, gates)
+        if controller := self.real.get(service):
+            controller.start(gates)
+            controller.wait_until_ready()
+
+    @contextmanager
+    def gates_off(self, service: str) -> Iterator[None]:
+        self.set_gates(service, adoption=False, read_only=False)
+        try:
+            yield
+        finally:
+            self.set_gates(service)
+
+    def namespace_annotations(self, namespace: str) -> dict[str, str]:
+        """What a new namespace needs so that real controllers treat it as the simulation does."""
+        if self.real and is_restricted(namespace):
+            return {f"{ACK_DOMAIN}/endpoint-url": self._denying_endpoint.url}
+        return {}
+
+    def _start_real(self, stack: ExitStack) -> None:
+        install_crds(self._kube, common_crds())
+        self._denying_endpoint = stack.enter_context(DenyingEndpoint())
+        for name, controller in self.real.items():
+            stack.callback(controller.stop)
+            controller.start(read_gates(self._kube, name))
+        for controller in self.real.values():
+            controller.wait_until_ready()

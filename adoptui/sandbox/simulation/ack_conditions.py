@@ -1,0 +1,36 @@
+"""The conditions that ACK writes for each outcome."""
+
+from adoptui.sandbox.kube import Json
+from adoptui.sandbox.simulation.ack_reading import CallFailed
+from adoptui.sandbox.simulation.live_object import condition
+
+SYNCED = "ACK.ResourceSynced"
+RECOVERABLE = "ACK.Recoverable"
+
+
+def synced() -> list[Json]:
+    return [
+        condition(name, "True", message="Resource synced successfully", reason="")
+        for name in (SYNCED, "Ready")
+    ]
+
+
+def terminal(message: str) -> list[Json]:
+    return [condition("ACK.Terminal", "True", message=message)]
+
+
+def recoverable(error: CallFailed) -> list[Json]:
+    unknown = "Unable to determine if desired resource state matches latest observed state"
+    return [
+        {"type": RECOVERABLE, "status": "True", "message": error.cause},
+        condition(SYNCED, "Unknown", message=unknown, reason=str(error)),
+        condition("Ready", "False", message=error.cause, reason=RECOVERABLE),
+    ]
+
+
+def no_role(account_id: str) -> list[Json]:
+    reason = (
+        f'retrieving role ARN for account/team ID "{account_id}" from "ack-role-account-map" configmap: '
+        "CARM configmap not found"
+    )
+    return [condition(SYNCED, "False", message="IAM Role is not available", reason=reason)]

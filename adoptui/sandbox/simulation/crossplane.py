@@ -1,0 +1,103 @@
+"""One Crossplane kind's reconciler: it observes and deletes, but never creates or updates."""
+
+from botocore.exceptions import ClientError
+
+from adoptui.catalog import AwsResource, ResourceType
+from adoptui.catalog.expressions import evaluate
+from adoptui.sandbox.denying_endpoint import denial_message
+from adoptui.sandbox.environment import DEFAULT_REGION
+from adoptui.sandbox.simulation.account import Account
+from adoptui.sandbox.simulation.live_object import LiveObject, condition
+from adoptui.sandbox.simulation.manager import TryAgain
+from adoptui.sandbox.steering import is_restricted
+
+EXTERNAL_NAME = "crossplane.io/external-name"
+FINALIZER = "finalizer.managedresource.crossplane.io"
+# The provider reads an argument that is left out as its default, not as "any".
+DEFAULT_ARGUMENTS = {"ecs.Service": {"cluster": "default"}, "iam.Policy": {"path": "/"}}
+# Where the external name is the whole Terraform ID, these arguments take no part in the lookup.
+IGNORED_ARGUMENTS = {"ecs.TaskDefinition": {"family"}, "rds.DBInstance": {"identifier"}}
+
+
+class ReconcileError(Exception):
+    """The message goes into the Synced condition."""
+
+
+class CrossplaneReconciler:
+    wakes_on_annotations = True
+
+    def __init__(self, account: Account, rtype: ResourceType) -> None:
+        assert rtype.crossplane is not None
+        self._account = account
+        self._rtype = rtype
+        self._mapping = rtype.crossplane
+
+    def reconcile(self, cr: LiveObject) -> None:
+        try:
+            if cr.is_being_deleted:
+                self._finalize(cr)
+            else:
+                self._observe(cr)
+        except ReconcileError as error:
+            others = [entry for entry in cr.status.get("conditions", []) if entry["type"] != "Synced"]
+            failure = condition("Synced", "False", reason="ReconcileError", message=str(error))
+            cr.write_status({"conditions": [*others, failure]})
+            raise TryAgain from error
+
+    def _observe(self, cr: LiveObject) -> None:
+        resource = self._find(cr)
+        if resource is None:
+            raise ReconcileError("observe failed: external resource does not exist")
+        name = _external_name(cr)
+        region = {"region": resource.region} if self._mapping.has_region else {}
+        observed = {"arn": resource.arn, "id": name, **region}
+        ready = condition("Ready", "True", reason="Available")
+        cr.hold(FINALIZER)
+        separator = self._mapping.separator
+        if separator and separator in name:
+            cr.write_status({"atProvider": observed, "conditions": [ready]})
+            raise ReconcileError(
+                "update failed: refuse to update the external resource because the following update requires "
+                f'replacing it: cannot change the value of the argument "name" from "{name}" '
+                f'to "{name.rpartition(separator)[2]}"'
+            )
+        synced = condition("Synced", "True", reason="ReconcileSuccess")
+        cr.write_status({"atProvider": observed, "conditions": [ready, synced]})
+
+    def _finalize(self, cr: LiveObject) -> None:
+        if FINALIZER in cr.finalizers and _may_delete(cr) and (resource := self._find(cr)):
+            try:
+                self._account.delete(self._rtype, resource)
+            except ClientError as error:
+                raise ReconcileError(f"delete failed: {error}") from error
+        cr.let_go(FINALIZER)
+
+    def _find(self, cr: LiveObject) -> AwsResource | None:
+        if is_restricted(cr.namespace):
+            denial = denial_message(self._rtype.action(self._rtype.get or self._rtype.list))
+            raise ReconcileError(f"observe failed: api error AccessDeniedException: {denial}")
+        region = cr.spec["forProvider"].get("region", DEFAULT_REGION)
+        # Most external names are identifiers, which spares listing the whole type.
+        named = self._account.find(self._rtype, region, _external_name(cr), {})
+        return self._match(cr, named) or self._match(cr, self._account.everything(self._rtype, region))
+
+    def _match(self, cr: LiveObject, resources: list[AwsResource]) -> AwsResource | None:
+        given = DEFAULT_ARGUMENTS.get(self._rtype.name, {}) | cr.spec["forProvider"]
+        arguments = self._mapping.for_provider.keys() - IGNORED_ARGUMENTS.get(self._rtype.name, set())
+        for resource in resources:
+            facts = {"arn": resource.arn, "details": resource.details, **resource.identity}
+            if evaluate(self._mapping.external_name, facts) == _external_name(cr) and all(
+                evaluate(self._mapping.for_provider[name], facts) == given.get(name) for name in arguments
+            ):
+                return resource
+        return None
+
+
+def _external_name(cr: LiveObject) -> str:
+    return cr.annotations.get(EXTERNAL_NAME, cr.name)
+
+
+def _may_delete(cr: LiveObject) -> bool:
+    """An explicit Delete outranks `deletionPolicy: Orphan`; the wildcard does not."""
+    policies = cr.spec["managementPolicies"]
+    return "Delete" in policies or ("*" in policies and cr.spec.get("deletionPolicy") != "Orphan")
