@@ -1,0 +1,74 @@
+"""Finds a cluster's address and credentials in the kubeconfig or the pod's service account."""
+
+import ipaddress
+import os
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlsplit
+
+from adoptui.kube.errors import SignInFailed
+from adoptui.problems import did_you_mean
+
+IN_CLUSTER = ""  # the context of the pod's own service account
+POOL_SIZE = 64  # worker threads plus watches
+
+
+@dataclass(frozen=True)
+class Contexts:
+    names: list[str]
+    current: str | None
+    in_cluster: bool
+
+
+def available_contexts() -> Contexts:
+    in_cluster = "KUBERNETES_SERVICE_HOST" in os.environ
+    from kubernetes.config.kube_config import KubeConfigMerger  # a third of a second, so not at start-up
+
+    try:
+        merged = KubeConfigMerger(_kubeconfig_paths()).config
+        if merged is None:
+            return Contexts([], None, in_cluster)
+        names = [str(context["name"]) for context in merged["contexts"]]
+    except Exception as error:  # the client lets whatever a malformed file causes escape
+        raise SignInFailed(_unreadable(error)) from error
+    current = merged.safe_get("current-context")
+    return Contexts(names, current if current in names else None, in_cluster)
+
+
+def build_api_client(context: str) -> Any:
+    from kubernetes import client, config
+
+    if context != IN_CLUSTER and context not in (names := available_contexts().names):
+        raise SignInFailed(f'The kubeconfig has no context "{context}".{did_you_mean(context, names)}')
+    configuration = client.Configuration()
+    try:
+        if context == IN_CLUSTER:
+            config.load_incluster_config(configuration)
+        else:
+            config.load_kube_config(_kubeconfig_paths(), context, configuration, persist_config=False)
+        configuration.retries = False
+        configuration.connection_pool_maxsize = POOL_SIZE
+        if _is_loopback(configuration.host):
+            configuration.proxy = None
+        return client.ApiClient(configuration)
+    except Exception as error:
+        raise SignInFailed(_unreadable(error)) from error
+
+
+def _kubeconfig_paths() -> str:
+    return os.environ.get("KUBECONFIG") or "~/.kube/config"
+
+
+def _unreadable(error: Exception) -> str:
+    # A YAML error quotes the offending line, which may hold a token.
+    mark = getattr(error, "problem_mark", None)
+    cause = f"it is not valid YAML at line {mark.line + 1}" if mark else str(error).rstrip(".")
+    return f"The kubeconfig cannot be used: {cause}. Check it with `kubectl config view`."
+
+
+def _is_loopback(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

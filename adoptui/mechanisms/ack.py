@@ -1,0 +1,105 @@
+"""ACK by annotation: the kind's own CR, with no spec."""
+
+import json
+from collections.abc import Sequence
+
+from adoptui.catalog import GLOBAL, AwsResource, ResourceType
+from adoptui.mechanisms import diagnoses
+from adoptui.mechanisms.base import Destination, Mechanism, is_same_arn
+from adoptui.mechanisms.gates import ADOPTION_GATE, READ_ONLY_GATE
+from adoptui.mechanisms.kinds import ApiKind, KubeObject, annotations_of
+from adoptui.mechanisms.observation import Observation, words_of
+from adoptui.mechanisms.verdict import Outcome, Verdict, failed
+
+GROUP = "services.k8s.aws"
+ADOPTED = f"{GROUP}/adopted"
+ADOPTION_FIELDS = f"{GROUP}/adoption-fields"
+ADOPTION_POLICY = f"{GROUP}/adoption-policy"
+DELETION_POLICY = f"{GROUP}/deletion-policy"
+READ_ONLY = f"{GROUP}/read-only"
+REGION = f"{GROUP}/region"
+
+GUARDS = {READ_ONLY: "true", DELETION_POLICY: "retain"}
+ROUTINE_WAITING = ("Resource not synced", "Late initialization")
+
+
+def region_annotation(resource: AwsResource) -> dict[str, str]:
+    return {} if resource.region == GLOBAL else {REGION: resource.region}
+
+
+class Ack(Mechanism):
+    name = "ack"
+    title = "ACK"
+    gates: tuple[str, ...] = (ADOPTION_GATE, READ_ONLY_GATE)
+
+    def kinds(self, rtype: ResourceType) -> list[ApiKind]:
+        return [ApiKind(f"{rtype.service}.{GROUP}", rtype.kind, rtype.ack.plural)]
+
+    def manifest(self, resource: AwsResource, kind: ApiKind, destination: Destination) -> KubeObject:
+        annotations = {
+            ADOPTION_POLICY: "adopt",
+            ADOPTION_FIELDS: json.dumps(resource.identity, sort_keys=True, ensure_ascii=False),
+            **GUARDS,
+            **region_annotation(resource),
+        }
+        # Even an empty spec would trip the CRD's required fields.
+        return {
+            "apiVersion": kind.api_version,
+            "kind": kind.kind,
+            "metadata": destination.metadata(annotations),
+        }
+
+    def retain_patch(self, obj: KubeObject) -> KubeObject:
+        return {} if GUARDS.items() <= annotations_of(obj).items() else {"metadata": {"annotations": GUARDS}}
+
+    def observe(self, obj: KubeObject, rtype: ResourceType) -> Observation:
+        status = obj.get("status") or {}
+        bound = status.get("ackResourceMetadata") or {}
+        return Observation.of(
+            obj,
+            guarded=not self.retain_patch(obj),
+            marked_adopted=annotations_of(obj).get(ADOPTED) == "true",
+            arn=bound.get("arn") or "",
+            account_id=bound.get("ownerAccountID") or "",
+            region=bound.get("region") or "",
+            ids={key: str(status[at]) for key, at in rtype.ack.status_identity.items() if status.get(at)},
+        )
+
+    def verdict(self, observations: Sequence[Observation], resource: AwsResource) -> Verdict:
+        seen = observations[-1]
+        is_bound = bool(seen.arn or seen.ids)
+        if is_bound and (other := _other_resource(seen, resource)):
+            explain = diagnoses.wrong_resource if seen.marked_adopted else diagnoses.created_instead
+            return failed(explain(resource, other))
+        if terminal := seen.condition("ACK.Terminal", "True"):
+            return diagnoses.explain_error(words_of(terminal), resource, final=True)
+        if recoverable := seen.condition("ACK.Recoverable", "True"):
+            return diagnoses.explain_error(words_of(recoverable), resource)
+        if seen.condition("ACK.ResourceSynced", "True"):
+            return Verdict(Outcome.CONFIRMED) if is_bound else diagnoses.UNVERIFIABLE
+        if unsynced := seen.condition("ACK.ResourceSynced", "False", "Unknown"):
+            words = words_of(unsynced)
+            is_routine = not words or words.startswith(ROUTINE_WAITING)
+            if is_routine or (is_bound and unsynced["status"] == "False" and not unsynced["reason"]):
+                outcome = Outcome.SETTLING if is_bound else Outcome.PENDING
+                return diagnoses.not_ready(outcome, words or "it is not synced.")
+            return diagnoses.explain_error(words, resource)
+        return diagnoses.NO_ANSWER_YET
+
+    def caution(self, rtype: ResourceType) -> str | None:
+        return rtype.ack.caution
+
+
+def _other_resource(seen: Observation, resource: AwsResource) -> str | None:
+    """Describes what the controller bound, unless it is the resource that was meant."""
+    bound = seen.arn or ", ".join(seen.ids.values())
+    if seen.arn and not is_same_arn(resource, seen.arn):
+        return bound
+    if not seen.ids.items() <= resource.identity.items():
+        return ", ".join(seen.ids.values())
+    # An S3 ARN, or a bare ID, says nothing of account or region.
+    if seen.account_id and seen.account_id != resource.account_id:
+        return f"{bound} in account {seen.account_id}"
+    if seen.region and resource.region not in (GLOBAL, seen.region):
+        return f"{bound} in {seen.region}"
+    return None

@@ -1,0 +1,68 @@
+"""The interface that every adoption mechanism offers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from adoptui.catalog import AwsResource, ResourceType, get_type
+from adoptui.mechanisms.kinds import MANAGED_BY_LABEL, ApiKind, KubeObject
+from adoptui.mechanisms.observation import Observation
+from adoptui.mechanisms.verdict import Verdict
+from adoptui.problems import Problem
+
+
+@dataclass(frozen=True)
+class Destination:
+    name: str
+    namespace: str = ""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    annotations: Mapping[str, str] = field(default_factory=dict)
+    provider_config: str = ""
+
+    def metadata(self, annotations: Mapping[str, str]) -> KubeObject:
+        return {
+            "name": self.name,
+            **({"namespace": self.namespace} if self.namespace else {}),
+            "labels": {MANAGED_BY_LABEL: "adoptui", **self.labels},
+            "annotations": {**self.annotations, **annotations},
+        }
+
+
+class Mechanism(ABC):
+    name: str
+    title: str
+    scope = "namespaced"
+    gates: tuple[str, ...] = ()  # the ACK feature gates that keep it from changing AWS
+
+    @abstractmethod
+    def kinds(self, rtype: ResourceType) -> list[ApiKind]:
+        """The kind that we create, then any that the controller derives from it. Empty if unsupported."""
+
+    @abstractmethod
+    def manifest(self, resource: AwsResource, kind: ApiKind, destination: Destination) -> KubeObject:
+        """An observe-only CR, retained on delete, of the first of `kinds` at its served version."""
+
+    @abstractmethod
+    def retain_patch(self, obj: KubeObject) -> KubeObject:
+        """The merge patch after which deleting `obj` cannot touch AWS. Empty if it needs none."""
+
+    @abstractmethod
+    def observe(self, obj: KubeObject, rtype: ResourceType) -> Observation: ...
+
+    @abstractmethod
+    def verdict(self, observations: Sequence[Observation], resource: AwsResource) -> Verdict:
+        """Judge one observation for each of `kinds`; an object not yet seen is an empty one."""
+
+    def errors(self, resource: AwsResource) -> list[Problem]:
+        """Why this mechanism cannot adopt this particular resource."""
+        return []
+
+    @abstractmethod
+    def caution(self, rtype: ResourceType) -> str | None:
+        """What a user should know before adopting this type this way."""
+
+
+def is_same_arn(resource: AwsResource, arn: str) -> bool:
+    """The partition is left out: ACK's S3 controller reports `aws` in every partition."""
+    rtype = get_type(resource.type)
+    return rtype.canonical_arn(arn).split(":")[2:] == rtype.canonical_arn(resource.arn).split(":")[2:]

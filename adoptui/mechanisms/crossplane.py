@@ -1,0 +1,184 @@
+"""Crossplane: a managed resource that only observes."""
+
+import re
+from collections.abc import Sequence
+
+import jmespath
+
+from adoptui.catalog import GLOBAL, AwsResource, ResourceType, get_type
+from adoptui.catalog.schema import CrossplaneMapping
+from adoptui.mechanisms import diagnoses
+from adoptui.mechanisms.base import Destination, Mechanism, is_same_arn
+from adoptui.mechanisms.kinds import ApiKind, KubeObject, annotations_of
+from adoptui.mechanisms.observation import Observation, words_of
+from adoptui.mechanisms.verdict import Diagnosis, Outcome, Verdict, failed
+from adoptui.problems import Problem
+
+EXTERNAL_NAME = "crossplane.io/external-name"
+PAUSED = "crossplane.io/paused"
+GROUP_SUFFIXES = {"namespaced": "aws.m.upbound.io", "cluster": "aws.upbound.io"}
+PROVIDER_CONFIG_KINDS = ("ClusterProviderConfig", "ProviderConfig")
+
+REPLACEMENT = re.compile(r"requires replacing")
+REPLACED_FIELD = re.compile(r'argument \\?"([^"\\]+)')
+NAME_COMPLAINT = re.compile(r"external.name|format of (ID|resource)", re.IGNORECASE)
+WANTED_FORMAT = re.compile(r"(?:format|expect\w+)\W+(?:of\W+)?([\w-]+(?:[/:,|][\w-]+)+)(?!.*expect)")
+
+AWAITING_OBSERVATION = Verdict(
+    Outcome.PENDING,
+    Diagnosis(
+        "awaiting_observation",
+        "Crossplane accepted the resource but has not reported what it observed. It does so at its next "
+        "poll, ten minutes apart by default.",
+        "Wait for that poll. The adoption is verified as soon as the status is filled.",
+    ),
+)
+
+
+class Crossplane(Mechanism):
+    name = "crossplane"
+
+    def __init__(self, scope: str) -> None:
+        self.scope = scope
+        self.title = "Crossplane" if scope == "namespaced" else "Crossplane (cluster-scoped)"
+
+    def kinds(self, rtype: ResourceType) -> list[ApiKind]:
+        if (mapping := rtype.crossplane) is None:
+            return []
+        group = f"{mapping.group}.{GROUP_SUFFIXES[self.scope]}"
+        return [ApiKind(group, mapping.kind, mapping.plural, namespaced=self.scope == "namespaced")]
+
+    def manifest(self, resource: AwsResource, kind: ApiKind, destination: Destination) -> KubeObject:
+        mapping = _mapping(resource)
+        for_provider = {"region": resource.region} if mapping.has_region else {}
+        for parameter, expression in mapping.for_provider.items():
+            if value := _evaluate(expression, resource):
+                for_provider[parameter] = value
+        spec: KubeObject = {**self._guards(), "forProvider": for_provider}
+        if destination.provider_config:
+            config_kind, _, name = destination.provider_config.rpartition("/")
+            spec["providerConfigRef"] = {"name": name}
+            if kind.namespaced:
+                spec["providerConfigRef"]["kind"] = config_kind or PROVIDER_CONFIG_KINDS[0]
+        return {
+            "apiVersion": kind.api_version,
+            "kind": kind.kind,
+            "metadata": destination.metadata({EXTERNAL_NAME: external_name(resource)}),
+            "spec": spec,
+        }
+
+    def retain_patch(self, obj: KubeObject) -> KubeObject:
+        patch: KubeObject = {} if self._is_guarded(obj) else {"spec": self._guards()}
+        if PAUSED in annotations_of(obj):  # a paused resource would keep its finalizer for ever
+            patch["metadata"] = {"annotations": {PAUSED: None}}
+        return patch
+
+    def observe(self, obj: KubeObject, rtype: ResourceType) -> Observation:
+        observed = (obj.get("status") or {}).get("atProvider") or {}
+        terraform_id = str(observed.get("id") or "")
+        return Observation.of(
+            obj,
+            guarded=self._is_guarded(obj),
+            arn=observed.get("arn") or (terraform_id if terraform_id.startswith("arn:") else ""),
+            region=observed.get("region") or "",
+            ids={"id": terraform_id} if terraform_id else {},
+        )
+
+    def verdict(self, observations: Sequence[Observation], resource: AwsResource) -> Verdict:
+        (seen,) = observations
+        # Ready=True can outlast a failed sync, so errors are read first.
+        if error := seen.condition("Synced", "False") or seen.condition("LastAsyncOperation", "False"):
+            return _explain_error(words_of(error), resource)
+        if seen.arn and not is_same_arn(resource, seen.arn):
+            return failed(diagnoses.wrong_resource(resource, seen.arn))
+        if seen.region and resource.region not in (GLOBAL, seen.region):
+            return failed(diagnoses.wrong_resource(resource, f"{resource.name} in {seen.region}"))
+        if not seen.conditions:
+            return diagnoses.NO_ANSWER_YET
+        if unready := seen.condition("Ready", "False"):
+            return diagnoses.not_ready(Outcome.PENDING, words_of(unready))
+        if not (seen.condition("Ready", "True") and seen.condition("Synced", "True")):
+            return AWAITING_OBSERVATION
+        if seen.arn or seen.ids.get("id") == external_name(resource):
+            return Verdict(Outcome.CONFIRMED)
+        return diagnoses.UNVERIFIABLE
+
+    def errors(self, resource: AwsResource) -> list[Problem]:
+        mapping = _mapping(resource)
+        if reasons := [reason for reason, test in mapping.refuse.items() if _evaluate(test, resource)]:
+            return [Problem("unsupported_resource", "mechanism", reason) for reason in reasons]
+        name, separator = external_name(resource), mapping.separator
+        if not name:
+            message = f"AWS did not report the ID by which Crossplane knows {resource.name}. Scan again."
+        elif separator and separator in name:
+            message = (
+                f'Crossplane cuts the external name "{name}" at "{separator}", keeps '
+                f'"{name.rpartition(separator)[2]}", and then wants to replace the resource. No manifest '
+                "avoids this. Adopt it with ACK (mechanism ack)."
+            )
+        else:
+            return []
+        return [Problem("unsafe_external_name", "mechanism", message)]
+
+    def caution(self, rtype: ResourceType) -> str | None:
+        return rtype.crossplane.caution if rtype.crossplane else None
+
+    def _guards(self) -> KubeObject:
+        orphan = {"deletionPolicy": "Orphan"} if self.scope == "cluster" else {}
+        return {"managementPolicies": ["Observe"], **orphan}
+
+    def _is_guarded(self, obj: KubeObject) -> bool:
+        spec = obj.get("spec") or {}
+        return all(spec.get(field) == value for field, value in self._guards().items())
+
+
+def external_name(resource: AwsResource) -> str:
+    return _evaluate(_mapping(resource).external_name, resource) or ""
+
+
+def _mapping(resource: AwsResource) -> CrossplaneMapping:
+    mapping = get_type(resource.type).crossplane
+    if mapping is None:
+        raise LookupError(f"{resource.type} has no Crossplane kind")
+    return mapping
+
+
+def _evaluate(expression: str, resource: AwsResource) -> str | None:
+    return jmespath.search(
+        expression, {"arn": resource.arn, "details": resource.details, **resource.identity}
+    )
+
+
+def _explain_error(words: str, resource: AwsResource) -> Verdict:
+    if REPLACEMENT.search(words):
+        fields = ", ".join(REPLACED_FIELD.findall(words)) or "a field"
+        return failed(
+            Diagnosis(
+                "replacement_refused",
+                f"Crossplane wants to replace the resource because {fields} differs, and refused to: {words}",
+                f"Make {fields} match AWS, or release this adoption and adopt with ACK. Do not allow the "
+                "replacement: it would destroy the resource.",
+            )
+        )
+    if NAME_COMPLAINT.search(words) and (wanted := WANTED_FORMAT.search(words)):
+        return failed(
+            Diagnosis(
+                "external_name_rejected",
+                f"The provider rejects the external name: {words}",
+                f"Set the annotation {EXTERNAL_NAME} to {spell_out(wanted[1], resource)}.",
+            )
+        )
+    return diagnoses.explain_error(words, resource)
+
+
+def spell_out(wanted_format: str, resource: AwsResource) -> str:
+    """Fill a provider's format, such as `cluster-name/service-name`, with the resource's own values."""
+    rtype = get_type(resource.type)
+    values = {key.lower(): value for key, value in resource.identity.items()}
+    values.setdefault(rtype.kind.lower(), resource.identity[rtype.identifier_key])
+
+    def value_for(placeholder: re.Match[str]) -> str:
+        word = re.sub(r"[-_]", "", placeholder[0]).lower()
+        return values.get(word) or values.get(word.removesuffix("name")) or placeholder[0]
+
+    return re.sub(r"[\w-]+", value_for, wanted_format)

@@ -1,0 +1,34 @@
+"""Kubernetes kinds and the objects that adoptui addresses."""
+
+from dataclasses import dataclass
+from typing import Any
+
+KubeObject = dict[str, Any]
+
+ADOPTION_LABEL = "adoptui/adoption-id"
+MANAGED_BY_LABEL = "app.kubernetes.io/managed-by"
+
+
+@dataclass(frozen=True)
+class ApiKind:
+    group: str
+    kind: str
+    plural: str
+    namespaced: bool = True
+    version: str = ""  # empty until a cluster has said which version it serves
+
+    @property
+    def api_version(self) -> str:
+        return f"{self.group}/{self.version}"
+
+    @property
+    def crd_name(self) -> str:
+        return f"{self.plural}.{self.group}"
+
+
+def annotations_of(obj: KubeObject) -> dict[str, str]:
+    return (obj.get("metadata") or {}).get("annotations") or {}
+
+
+def labels_of(obj: KubeObject) -> dict[str, str]:
+    return (obj.get("metadata") or {}).get("labels") or {}

@@ -1,0 +1,45 @@
+"""The part of a live CR that a verdict reads. The filled `spec` can hold secrets, so it is never kept."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from adoptui.mechanisms.kinds import KubeObject
+
+CONDITION_FIELDS = ("type", "status", "reason", "message", "lastTransitionTime")
+
+Condition = dict[str, str]
+
+
+@dataclass(frozen=True)
+class Observation:
+    conditions: list[Condition] = field(default_factory=list)
+    deleting: bool = False
+    finalizers: list[str] = field(default_factory=list)
+    guarded: bool = True  # still observe-only, and retained on delete
+    marked_adopted: bool = False
+    # What the controller says it bound.
+    arn: str = ""
+    account_id: str = ""
+    region: str = ""
+    ids: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, obj: KubeObject, **mechanism_fields: Any) -> "Observation":
+        conditions = (obj.get("status") or {}).get("conditions") or []
+        return cls(
+            conditions=[{name: str(c.get(name) or "") for name in CONDITION_FIELDS} for c in conditions],
+            deleting=bool(obj["metadata"].get("deletionTimestamp")),
+            finalizers=obj["metadata"].get("finalizers") or [],
+            **mechanism_fields,
+        )
+
+    def condition(self, type_: str, *statuses: str) -> Condition | None:
+        return next((c for c in self.conditions if c["type"] == type_ and c["status"] in statuses), None)
+
+
+def words_of(condition: Condition) -> str:
+    """A controller puts the cause in `message` or in `reason`, so both count."""
+    message, reason = condition["message"].strip(), condition["reason"].strip()
+    if " " not in reason or reason in message:
+        return message or reason
+    return reason if message in reason else f"{message}: {reason}"
