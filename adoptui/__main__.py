@@ -1,0 +1,3 @@
+from adoptui.cli import main
+
+main()

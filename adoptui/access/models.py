@@ -1,0 +1,54 @@
+from typing import Any
+
+from django.contrib.auth import models as auth_models
+from django.db import models
+
+
+class Role(models.TextChoices):
+    """Each role may do all that those before it may."""
+
+    VIEWER = "viewer"
+    OPERATOR = "operator"
+    ADMIN = "admin"
+
+
+class UserManager(auth_models.UserManager["User"]):
+    def create_superuser(self, username: str, *args: Any, **fields: Any) -> "User":
+        return super().create_superuser(username, *args, **{**fields, "role": Role.ADMIN})
+
+
+class User(auth_models.AbstractUser):
+    role = models.CharField(max_length=16, choices=Role, default=Role.VIEWER)
+
+    objects = UserManager()  # type: ignore[misc]
+
+    def save(self, **kwargs: Any) -> None:
+        # The role alone decides who may enter the Django admin.
+        self.is_staff = self.is_superuser = self.is_admin
+        if "role" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*kwargs["update_fields"], "is_staff", "is_superuser"}
+        super().save(**kwargs)
+
+    def has_role(self, role: Role) -> bool:
+        return Role.values.index(self.role) >= Role.values.index(role)
+
+    @property
+    def is_operator(self) -> bool:
+        return self.has_role(Role.OPERATOR)
+
+    @property
+    def is_admin(self) -> bool:
+        return self.has_role(Role.ADMIN)
+
+
+class ApiToken(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    hint = models.CharField(max_length=16, editable=False)  # its first characters, to tell tokens apart
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name = "API token"
+
+    def __str__(self) -> str:
+        return f"token {self.hint}… of {self.user}"

@@ -1,0 +1,25 @@
+"""The one set of adoption filters, for pages and the API."""
+
+import django_filters
+from django.db.models import Q, QuerySet
+
+from adoptui.adoptions.models import Adoption, State
+from adoptui.inventory.filters import TypeFilter
+from adoptui.mechanisms import MECHANISM_NAMES
+
+
+class AdoptionFilter(django_filters.FilterSet):
+    q = django_filters.CharFilter(method="search", max_length=2048, help_text="Part of the CR or AWS name.")
+    state = django_filters.MultipleChoiceFilter(choices=State.choices, distinct=False)
+    cluster = django_filters.CharFilter("cluster__name")
+    namespace = django_filters.CharFilter()
+    mechanism = django_filters.ChoiceFilter(choices=[(name, name) for name in MECHANISM_NAMES])
+    type = TypeFilter("resource__type")
+
+    class Meta:
+        model = Adoption
+        fields: list[str] = []
+
+    def search(self, queryset: QuerySet[Adoption], name: str, text: str) -> QuerySet[Adoption]:
+        text = text.lower()
+        return queryset.filter(Q(name__contains=text) | Q(resource__search_text__contains=text))

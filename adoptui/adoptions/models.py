@@ -1,0 +1,180 @@
+import uuid
+from dataclasses import asdict
+from functools import cached_property
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+
+from adoptui.clusters.models import Cluster
+from adoptui.inventory.models import Resource
+from adoptui.jobs.leases import Job
+from adoptui.mechanisms import ADOPTION_LABEL, ApiKind, KubeObject, Mechanism, Observation, get_mechanism
+from adoptui.mechanisms.kinds import labels_of
+from adoptui.problems import Problem
+
+
+class State(models.TextChoices):
+    AWAITING_APPROVAL = "awaiting_approval"
+    QUEUED = "queued"
+    WAITING = "waiting"
+    ADOPTED = "adopted"
+    DEGRADED = "degraded"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+    RELEASING = "releasing"
+    RELEASED = "released"
+
+
+class Mode(models.TextChoices):
+    OBSERVE = "observe"
+    MANAGE = "manage"
+
+
+ENDED = (State.CANCELLED, State.RELEASED)
+NEEDS_ATTENTION = (State.DEGRADED, State.FAILED)
+
+GUARDS_REMOVED = Problem(
+    "guards_removed",
+    "",
+    "Somebody edited away the settings that keep this custom resource observe-only and retained on delete. "
+    "Its controller may now change or delete the AWS resource. Restore them, or release the adoption.",
+)
+
+
+def protect_unless_ended(collector: Any, field: Any, adoptions: Any, using: str) -> None:
+    """An account or cluster can be removed with its ended adoptions. Their audit events stay."""
+    has_active = adoptions.exclude(state__in=ENDED).exists()
+    (models.PROTECT if has_active else models.CASCADE)(collector, field, adoptions, using)
+
+
+class Adoption(Job):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    resource = models.ForeignKey(Resource, protect_unless_ended, related_name="adoptions")
+    fingerprint = models.CharField(max_length=64)  # of AWS account ID, region, type and identity
+
+    cluster = models.ForeignKey(Cluster, protect_unless_ended, related_name="adoptions")
+    mechanism = models.CharField(max_length=32)
+    scope = models.CharField(max_length=16)
+    namespace = models.CharField(max_length=63, blank=True)
+    name = models.CharField(max_length=253)
+    manifest = models.JSONField()
+    request_warnings = models.JSONField(default=list)
+
+    state = models.CharField(max_length=24, choices=State, default=State.QUEUED, db_index=True)
+    mode = models.CharField(max_length=16, choices=Mode, default=Mode.OBSERVE)
+    pending_action = models.CharField(max_length=16, blank=True)
+    diagnosis = models.JSONField(null=True)
+    # Set before a create is sent: a request that times out may still have been carried out.
+    may_exist = models.BooleanField(default=False)
+    replacing = models.BooleanField(default=False)  # a retry has yet to remove the old CR
+
+    requested_by = models.CharField(max_length=150)
+    idempotency_key = models.CharField(max_length=255, blank=True)
+    request_digest = models.CharField(max_length=64, blank=True)
+
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+    state_since = models.DateTimeField(auto_now_add=True)
+    applied_at = models.DateTimeField(null=True)
+    adopted_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-created_at", "id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["fingerprint"], condition=~Q(state__in=ENDED), name="one_adoption_per_resource"
+            ),
+            models.UniqueConstraint(
+                fields=["requested_by", "idempotency_key"],
+                condition=~Q(idempotency_key=""),
+                name="one_adoption_per_idempotency_key",
+            ),
+        ]
+        indexes = [models.Index(fields=["fingerprint"])]
+
+    def __str__(self) -> str:
+        return f"{self.resource} as {self.cluster}/{self.qualified_name}"
+
+    @property
+    def qualified_name(self) -> str:
+        return f"{self.namespace}/{self.name}" if self.namespace else self.name
+
+    @property
+    def adapter(self) -> Mechanism:
+        return get_mechanism(self.mechanism, self.scope)
+
+    @property
+    def diagnosis_code(self) -> str | None:
+        return self.diagnosis["code"] if self.diagnosis else None
+
+    @cached_property
+    def crs(self) -> list["CustomResource"]:
+        """The CR that we create, then any that its controller derives from it."""
+        return list(self.custom_resources.all())
+
+    @property
+    def conditions(self) -> list[dict[str, str]]:
+        return [condition for cr in self.crs if cr.observation for condition in cr.observation.conditions]
+
+    @property
+    def is_guarded(self) -> bool:
+        return all(cr.observation.guarded for cr in self.crs if cr.observation)
+
+    @property
+    def warnings(self) -> list[dict[str, Any]]:
+        return (
+            self.request_warnings if self.is_guarded else [GUARDS_REMOVED.as_dict(), *self.request_warnings]
+        )
+
+
+class CustomResource(models.Model):
+    """One Kubernetes object of an adoption, and what was last seen of it."""
+
+    adoption = models.ForeignKey(Adoption, models.CASCADE, related_name="custom_resources")
+    cluster = models.ForeignKey(Cluster, models.CASCADE, related_name="+")
+    group = models.CharField(max_length=253)
+    version = models.CharField(max_length=63)
+    kind = models.CharField(max_length=63)
+    plural = models.CharField(max_length=63)
+    namespace = models.CharField(max_length=63, blank=True)
+    name = models.CharField(max_length=253)
+    active = models.BooleanField(default=True)  # false once the adoption has ended
+
+    uid = models.CharField(max_length=64, blank=True)  # of the last object seen, even if that is gone
+    resource_version = models.CharField(max_length=64, blank=True)
+    observed = models.JSONField(null=True)  # an Observation, while the object exists
+    lost = models.BooleanField(default=False)  # it existed, and no longer does
+    answered_at = models.DateTimeField(null=True)  # when its controller first wrote a condition
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["cluster", "group", "plural", "namespace", "name"],
+                condition=Q(active=True),
+                name="one_adoption_per_custom_resource",
+            ),
+        ]
+        indexes = [models.Index(fields=["active", "cluster", "group", "kind", "plural", "version"])]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.namespace}/{self.name}" if self.namespace else f"{self.kind} {self.name}"
+
+    @property
+    def api_kind(self) -> ApiKind:
+        return ApiKind(self.group, self.kind, self.plural, bool(self.namespace), self.version)
+
+    @property
+    def observation(self) -> Observation | None:
+        return None if self.observed is None else Observation(**self.observed)
+
+    @observation.setter
+    def observation(self, observation: Observation | None) -> None:
+        self.observed = None if observation is None else asdict(observation)
+
+    def is_same_object(self, obj: KubeObject) -> bool:
+        """Whether the object found under this kind and name is ours. Its label may have been removed."""
+        return self.labels_us(obj) or obj["metadata"]["uid"] == self.uid
+
+    def labels_us(self, obj: KubeObject) -> bool:
+        return labels_of(obj).get(ADOPTION_LABEL) == str(self.adoption_id)

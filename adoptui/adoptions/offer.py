@@ -1,0 +1,49 @@
+"""Chooses the mechanism for a request from what the cluster serves right now."""
+
+from dataclasses import dataclass
+
+from adoptui.adoptions.gates import GATES_OFF, GateFinding, check_gates
+from adoptui.adoptions.request import AdoptionRequest
+from adoptui.catalog import ResourceType
+from adoptui.clusters.models import Cluster
+from adoptui.mechanisms import ApiKind, Mechanism, mechanisms_for
+from adoptui.problems import Problem, Refused
+
+
+@dataclass(frozen=True)
+class Offer:
+    mechanism: Mechanism
+    kinds: list[ApiKind]  # at their served versions
+    gates: GateFinding | None
+
+
+def choose_offer(request: AdoptionRequest, cluster: Cluster, rtype: ResourceType) -> Offer:
+    """Raises Refused or KubeError."""
+    wanted = [mechanism for mechanism in mechanisms_for(rtype) if _is_wanted(mechanism, request)]
+    if not wanted:
+        message = f"{request.mechanism} has no kind for {rtype.name}. Choose another mechanism."
+        raise Refused(Problem("kind_not_installed", "mechanism", message))
+    gated: Offer | None = None
+    missing: list[str] = []
+    for mechanism in wanted:
+        if gated and not mechanism.gates:
+            break  # ACK's other mechanism is a fair substitute; another project's controller is not
+        served = {kind.crd_name: cluster.client.served(kind) for kind in mechanism.kinds(rtype)}
+        if absent := [name for name, kind in served.items() if kind is None]:
+            missing.append(absent[-1])
+            continue
+        kinds = [kind for kind in served.values() if kind]
+        offer = Offer(mechanism, kinds, check_gates(cluster, mechanism, rtype))
+        if offer.gates is None or offer.gates.code != GATES_OFF:
+            return offer
+        gated = gated or offer
+    if gated:
+        return gated
+    crds = " or ".join(dict.fromkeys(missing))
+    message = f"The cluster {cluster.name} has no CRD {crds}. Install the controller that provides it."
+    raise Refused(Problem("kind_not_installed", "mechanism", message))
+
+
+def _is_wanted(mechanism: Mechanism, request: AdoptionRequest) -> bool:
+    in_scope = mechanism.name != "crossplane" or request.scope in ("", mechanism.scope)
+    return in_scope and request.mechanism in ("", mechanism.name)

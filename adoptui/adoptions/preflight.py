@@ -1,0 +1,199 @@
+"""Everything that is checked before an adoption is queued. Nothing here writes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from http import HTTPStatus
+from uuid import UUID
+
+from adoptui.adoptions.models import ENDED, Adoption, CustomResource
+from adoptui.adoptions.offer import Offer, choose_offer
+from adoptui.adoptions.request import AdoptionRequest
+from adoptui.catalog import AwsResource, get_type
+from adoptui.clusters.models import Cluster
+from adoptui.clusters.survey import lacks_namespace
+from adoptui.inventory.resolve import Resolved, resolve
+from adoptui.kube import KubeError
+from adoptui.mechanisms import (
+    ADOPTION_LABEL,
+    MECHANISM_NAMES,
+    SCOPES,
+    ApiKind,
+    Destination,
+    KubeObject,
+    names,
+)
+from adoptui.mechanisms.crossplane import PROVIDER_CONFIG_KINDS
+from adoptui.problems import Problem, Refused
+
+ALREADY_ADOPTED = "already_adopted"
+NAME_TAKEN = "name_taken"
+
+
+@dataclass
+class Plan:
+    """As much as could be worked out. With no errors, every field is set."""
+
+    errors: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+    resolved: Resolved | None = None
+    cluster: Cluster | None = None
+    offer: Offer | None = None
+    manifest: KubeObject | None = None
+
+    @contextmanager
+    def collecting(self) -> Iterator[None]:
+        try:
+            yield
+        except Refused as refusal:
+            self.errors += refusal.errors
+            self.warnings += refusal.warnings
+        except KubeError as error:
+            self.errors.append(Problem(error.code, "cluster", error.message))
+
+
+def preview(request: AdoptionRequest, adoption_id: UUID | None = None) -> Plan:
+    plan = Plan()
+    with plan.collecting():
+        plan.resolved = resolve(request)
+        plan.warnings += plan.resolved.warnings
+        plan.errors += held_by_another(plan.resolved.resource)
+    with plan.collecting():
+        plan.cluster = Cluster.named(request.cluster)
+    plan.errors += _syntax_errors(request) + (choice_errors := _choice_errors(request))
+    if plan.resolved and plan.cluster and not choice_errors:
+        with plan.collecting():
+            _plan_manifest(plan, request, plan.resolved.resource, plan.cluster, adoption_id)
+    return plan
+
+
+def held_by_another(resource: AwsResource) -> list[Problem]:
+    holder = Adoption.objects.filter(fingerprint=resource.fingerprint).exclude(state__in=ENDED).first()
+    if holder is None:
+        return []
+    message = (
+        f"{resource.name} already has the adoption {holder.pk} ({holder.state}), as {holder.qualified_name} "
+        f"in the cluster {holder.cluster}. Release that one first."
+    )
+    return [Problem(ALREADY_ADOPTED, "resource", message)]
+
+
+def name_taken(kind: ApiKind, name: str) -> Problem:
+    return Problem(
+        NAME_TAKEN, "name", f'Another {kind.kind} is named "{name}" there. Choose a different name.'
+    )
+
+
+def _syntax_errors(request: AdoptionRequest) -> list[Problem]:
+    errors = names.label_errors(request.labels) + names.annotation_errors(request.annotations)
+    if request.name:
+        errors += names.name_errors(request.name)
+    if request.namespace:
+        errors += names.namespace_errors(request.namespace)
+    if request.provider_config:
+        kind, _, name = request.provider_config.rpartition("/")
+        errors += names.name_errors(name, "provider_config")
+        if kind not in ("", *PROVIDER_CONFIG_KINDS):
+            message = "Write NAME, ProviderConfig/NAME or ClusterProviderConfig/NAME."
+            errors.append(Problem("invalid_value", "provider_config", message))
+    return errors
+
+
+def _choice_errors(request: AdoptionRequest) -> list[Problem]:
+    stated = {"mechanism": (request.mechanism, MECHANISM_NAMES), "scope": (request.scope, SCOPES)}
+    return [
+        Problem("invalid_value", name, f'"{value}" is not a {name}. Use one of: {", ".join(choices)}.')
+        for name, (value, choices) in stated.items()
+        if value and value not in choices
+    ]
+
+
+def _plan_manifest(
+    plan: Plan, request: AdoptionRequest, resource: AwsResource, cluster: Cluster, adoption_id: UUID | None
+) -> None:
+    rtype = get_type(resource.type)
+    plan.offer = offer = choose_offer(request, cluster, rtype)
+    if offer.gates:
+        (plan.errors if offer.gates.blocks else plan.warnings).append(offer.gates.problem)
+    if caution := offer.mechanism.caution(rtype):
+        plan.warnings.append(Problem("caution", "type", caution))
+    plan.warnings += _unused_fields(request, offer)
+    if unsafe := offer.mechanism.errors(resource):
+        raise Refused(*unsafe)
+    kind = offer.kinds[0]
+    destination = Destination(
+        name=request.name or names.default_name(resource),
+        namespace=request.namespace if kind.namespaced else "",
+        labels={**request.labels, **({ADOPTION_LABEL: str(adoption_id)} if adoption_id else {})},
+        annotations=request.annotations,
+        provider_config=request.provider_config,
+    )
+    plan.manifest = offer.mechanism.manifest(resource, kind, destination)
+    if kind.namespaced:
+        _check_namespace(cluster, destination.namespace)
+    # The cluster would only repeat what is already known to be wrong.
+    if not plan.errors:
+        _check_name_is_free(cluster, offer.kinds, destination)
+        _dry_run(plan, cluster, kind, plan.manifest)
+
+
+def _unused_fields(request: AdoptionRequest, offer: Offer) -> list[Problem]:
+    if offer.mechanism.name == "crossplane":
+        return []
+    return [
+        Problem(
+            "ignored_field",
+            name,
+            f"Only Crossplane uses {name}, and the mechanism is {offer.mechanism.name}.",
+        )
+        for name in ("provider_config", "scope")
+        if getattr(request, name)
+    ]
+
+
+def _check_namespace(cluster: Cluster, namespace: str) -> None:
+    if not namespace:
+        raise Refused(Problem("required", "namespace", "Choose the namespace for the custom resource."))
+    if not names.namespace_errors(namespace) and lacks_namespace(cluster.client, namespace):
+        raise Refused(_namespace_missing(cluster, namespace))
+
+
+def _namespace_missing(cluster: Cluster, namespace: str) -> Problem:
+    message = f'The cluster {cluster.name} has no namespace "{namespace}". Create it, or choose another.'
+    return Problem("namespace_missing", "namespace", message)
+
+
+def _check_name_is_free(cluster: Cluster, kinds: list[ApiKind], destination: Destination) -> None:
+    namespace, name = destination.namespace, destination.name
+    reserved = CustomResource.objects.filter(active=True, cluster=cluster, namespace=namespace, name=name)
+    for kind in kinds:
+        is_derived = kind is not kinds[0]  # the dry run checks the first kind
+        if reserved.filter(group=kind.group, plural=kind.plural).exists() or (
+            is_derived and cluster.client.get(kind, namespace, name)
+        ):
+            raise Refused(name_taken(kind, name))
+
+
+def _dry_run(plan: Plan, cluster: Cluster, kind: ApiKind, manifest: KubeObject) -> None:
+    try:
+        reply = cluster.client.create(kind, manifest, dry_run=True)
+    except KubeError as error:
+        warnings = error.warnings
+        plan.errors.append(_denial(error, cluster, kind, manifest["metadata"]))
+    else:
+        warnings = reply.warnings
+        if plan.offer and plan.offer.mechanism.retain_patch(reply.body):
+            message = (
+                "The cluster's admission rules change the settings that keep the resource observe-only and "
+                "retained on delete. Exempt adoptions from those rules."
+            )
+            plan.errors.append(Problem("rejected_by_cluster", "cluster", message))
+    plan.warnings += [Problem("cluster_warning", "cluster", text) for text in warnings]
+
+
+def _denial(error: KubeError, cluster: Cluster, kind: ApiKind, metadata: KubeObject) -> Problem:
+    if error.reason == "AlreadyExists":
+        return name_taken(kind, metadata["name"])
+    if error.status == HTTPStatus.NOT_FOUND and error.about == "namespaces":
+        return _namespace_missing(cluster, metadata["namespace"])
+    return Problem(error.code, "cluster", f"The dry run failed: {error.message}")

@@ -1,0 +1,78 @@
+"""Records what a cluster shows of an adoption's CRs. Watches and jobs race, so each write checks its age."""
+
+from django.utils import timezone
+
+from adoptui.adoptions.judge import TRACKED, settle
+from adoptui.adoptions.models import ENDED, Adoption, CustomResource, State
+from adoptui.adoptions.transitions import audit, locked, make_due, update
+from adoptui.audit.actors import Actor
+from adoptui.mechanisms import ADOPTION_LABEL, KubeObject
+
+
+def fetch(cr: CustomResource) -> KubeObject | None:
+    """The live object, if it exists and is ours."""
+    obj = cr.adoption.cluster.client.get(cr.api_kind, cr.namespace, cr.name)
+    return obj if obj and cr.is_same_object(obj) else None
+
+
+def label_patch(cr: CustomResource, obj: KubeObject) -> KubeObject:
+    return {} if cr.labels_us(obj) else {"metadata": {"labels": {ADOPTION_LABEL: str(cr.adoption_id)}}}
+
+
+def report(cr: CustomResource, obj: KubeObject, actor: Actor) -> None:
+    """Take in an object that a watch delivered."""
+    uid = obj["metadata"]["uid"]
+    if cr.uid and (uid != cr.uid or cr.observed is None):
+        refresh(cr, actor)  # a late event of a deleted object, or the first of its successor
+    elif cr.observation != cr.adoption.adapter.observe(obj, cr.adoption.resource.rtype):
+        _commit(cr, obj, actor)
+
+
+def refresh(cr: CustomResource, actor: Actor) -> None:
+    """Ask the cluster, which is how an apparent deletion is confirmed."""
+    obj = fetch(cr)
+    if obj and (patch := label_patch(cr, obj)):  # without the label, the watch no longer sees it
+        obj = cr.adoption.cluster.client.patch(cr.api_kind, obj, patch)
+    _commit(cr, obj, actor)
+
+
+def note(adoption: Adoption, cr: CustomResource, obj: KubeObject | None) -> None:
+    """Write a sighting to one of a locked adoption's own `crs`."""
+    if obj is None:
+        cr.lost = cr.lost or cr.observed is not None
+        cr.observation = None
+    else:
+        uid, version = obj["metadata"]["uid"], obj["metadata"]["resourceVersion"]
+        if uid == cr.uid and (cr.observed is None or _is_older(version, cr.resource_version)):
+            return
+        if uid != cr.uid:
+            cr.answered_at = None
+        observation = adoption.adapter.observe(obj, adoption.resource.rtype)
+        cr.uid, cr.resource_version, cr.observation, cr.lost = uid, version, observation, False
+        if observation.conditions and not cr.answered_at:
+            cr.answered_at = timezone.now()
+        update(adoption, may_exist=True)
+    cr.save()
+
+
+def _commit(as_read: CustomResource, obj: KubeObject | None, actor: Actor) -> None:
+    with locked(as_read.adoption_id) as adoption:
+        cr = next(cr for cr in adoption.crs if cr.pk == as_read.pk)
+        overtaken = cr.uid not in (as_read.uid, obj and obj["metadata"]["uid"])
+        if overtaken or adoption.state in ENDED:
+            return
+        was_guarded, before = adoption.is_guarded, cr.observed
+        note(adoption, cr, obj)
+        if cr.observed == before:
+            return
+        if obj and adoption.is_guarded != was_guarded:
+            audit(adoption, actor, "guards_changed", {"guarded": was_guarded}, {"guarded": not was_guarded})
+        settle(adoption, actor)
+        removal_progressed = obj is None and (adoption.replacing or adoption.state == State.RELEASING)
+        may_be_back_in_aws = obj and adoption.resource.gone_at and adoption.state in TRACKED
+        if removal_progressed or may_be_back_in_aws:
+            make_due(adoption)
+
+
+def _is_older(version: str, than: str) -> bool:
+    return version.isdigit() and than.isdigit() and int(version) < int(than)

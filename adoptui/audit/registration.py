@@ -1,0 +1,84 @@
+"""What registering accounts and clusters has in common: a name in URLs, and audited writes."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, Self
+
+from django.db import IntegrityError, models, transaction
+
+from adoptui.audit.actors import Actor
+from adoptui.audit.services import record
+from adoptui.problems import Conflict, Problem, Refused, did_you_mean
+
+NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,62}")
+
+
+class Registered(models.Model):
+    name = models.CharField(max_length=63, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    audited_fields: tuple[str, ...] = ()
+
+    class Meta:
+        abstract = True
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def named(cls, name: str) -> Self:
+        """The row that a request names in the field called after this model."""
+        noun = cls._noun()
+        if not name:
+            raise Refused(Problem("required", noun, f"Choose the {noun}."))
+        if row := cls._default_manager.filter(name=name).first():
+            return row
+        hint = did_you_mean(name, cls._default_manager.values_list("name", flat=True))
+        fix = hint or " An admin can add it."
+        raise Refused(Problem("not_found", noun, f'No {noun} is named "{name}".{fix}'))
+
+    @classmethod
+    def name_errors(cls, name: str) -> list[Problem]:
+        if NAME.fullmatch(name):
+            return []
+        message = 'Use 1 to 63 letters, digits, ".", "_" and "-", starting with a letter or digit.'
+        return [Problem("invalid_name", "name", message)]
+
+    def register(self, actor: Actor) -> None:
+        try:
+            with transaction.atomic():
+                self.save(force_insert=True)
+                self._record(actor, "added", after=self._audited())
+        except IntegrityError as error:
+            message = f'Another {self._noun()} is named "{self.name}". Choose a different name.'
+            raise Conflict(Problem("name_taken", "name", message)) from error
+
+    @transaction.atomic
+    def change(self, actor: Actor, values: Mapping[str, Any]) -> None:
+        self.refresh_from_db()
+        before = self._audited()
+        for field, value in values.items():
+            setattr(self, field, value)
+        self.save(update_fields=values)
+        if self._audited() != before:
+            self._record(actor, "changed", before=before, after=self._audited())
+
+    def unregister(self, actor: Actor) -> None:
+        try:
+            with transaction.atomic():
+                self._record(actor, "removed", before=self._audited())
+                self.delete()
+        except models.ProtectedError as error:
+            message = f"{self.name} still has adoptions. Release or cancel them first."
+            raise Conflict(Problem("in_use", "name", message)) from error
+
+    @classmethod
+    def _noun(cls) -> str:
+        return cls.__name__.lower()
+
+    def _audited(self) -> dict[str, Any]:
+        return {field: getattr(self, field) for field in self.audited_fields}
+
+    def _record(self, actor: Actor, verb: str, **changes: Any) -> None:
+        record(actor, f"{self._noun()}.{verb}", f"{self._noun()} {self.name}", **changes)

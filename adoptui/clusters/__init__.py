@@ -1,0 +1,1 @@
+"""The registered Kubernetes clusters and what each has installed."""

@@ -1,0 +1,105 @@
+from dataclasses import asdict
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from adoptui import kube
+from adoptui.audit.actors import Actor
+from adoptui.clusters.models import Cluster
+from adoptui.clusters.survey import survey
+from adoptui.jobs.app import CHECK_CLUSTER, wake
+from adoptui.problems import Problem, Refused
+
+STALE_AFTER = timedelta(seconds=30)
+
+
+def available_contexts() -> kube.Contexts:
+    try:
+        return kube.available_contexts()
+    except kube.KubeError as error:
+        raise _refusal(error) from error
+
+
+def probe(context: str) -> Cluster:
+    """Connect, and describe the cluster in an unsaved row. No context means the current one."""
+    # The name is kept, so that `kubectl config use-context` never repoints a registered cluster.
+    context = context or _default_context()
+    return Cluster(context=context, **_findings(context))
+
+
+def add_cluster(*, actor: Actor, name: str, context: str = "", ack_gates_confirmed: bool = False) -> Cluster:
+    if errors := Cluster.name_errors(name):
+        raise Refused(*errors)
+    cluster = probe(context)
+    cluster.name, cluster.ack_gates_confirmed = name, ack_gates_confirmed
+    cluster.register(actor)
+    return cluster
+
+
+def update_cluster(
+    *, actor: Actor, cluster: Cluster, context: str | None = None, ack_gates_confirmed: bool | None = None
+) -> None:
+    values: dict[str, Any] = {}
+    if context is not None and context != cluster.context:
+        context = context or _default_context()
+        values = {"context": context, **_findings(context)}
+    if ack_gates_confirmed is not None:
+        values["ack_gates_confirmed"] = ack_gates_confirmed
+    cluster.change(actor, values)
+
+
+def check_cluster(cluster: Cluster) -> None:
+    """Refresh what the cluster is known to have. A failure is kept in its `error`."""
+    try:
+        findings = _findings(cluster.context)
+    except Refused as refusal:
+        findings = {"error": str(refusal)}
+    Cluster.objects.filter(pk=cluster.pk).update(**findings)
+    for field, value in findings.items():
+        setattr(cluster, field, value)
+
+
+def check_soon_if_stale(cluster: Cluster) -> None:
+    """For pages, which must not wait for a cluster."""
+    if not cluster.checked_at or timezone.now() - cluster.checked_at > STALE_AFTER:
+        wake(CHECK_CLUSTER, cluster.pk)
+
+
+def note_error(cluster_id: int, error: str) -> None:
+    """The first error stays until it is cleared, so that failing watches do not take turns writing."""
+    _replace_error(Cluster.objects.filter(pk=cluster_id, error=""), error)
+
+
+def clear_error(cluster_id: int, prefix: str) -> None:
+    _replace_error(Cluster.objects.filter(pk=cluster_id, error__startswith=prefix), "")
+
+
+def _replace_error(row: QuerySet[Cluster], error: str) -> None:
+    if row.exists():  # a read takes no lock
+        row.update(error=error)
+
+
+def _default_context() -> str:
+    contexts = available_contexts()
+    if contexts.current:
+        return contexts.current
+    if contexts.in_cluster:
+        return kube.IN_CLUSTER
+    if contexts.names:
+        message = f"The kubeconfig has no current context. Choose one of: {', '.join(contexts.names)}."
+    else:
+        message = "No kubeconfig was found. Set KUBECONFIG, or create ~/.kube/config, and try again."
+    raise Refused(Problem("required", "context", message))
+
+
+def _findings(context: str) -> dict[str, Any]:
+    try:
+        return {**asdict(survey(kube.client_for(context))), "checked_at": timezone.now(), "error": ""}
+    except kube.KubeError as error:
+        raise _refusal(error) from error
+
+
+def _refusal(error: kube.KubeError) -> Refused:
+    return Refused(Problem(error.code, "context", error.message))

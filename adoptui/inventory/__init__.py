@@ -1,0 +1,1 @@
+"""The registered AWS accounts and the resources found in them."""

@@ -1,0 +1,86 @@
+"""The one set of inventory filters, for pages and the API."""
+
+from typing import Any
+
+import django_filters
+from django import forms
+from django.db.models import Exists, OuterRef, QuerySet
+
+from adoptui.catalog import all_types, service_names
+from adoptui.inventory.choices import checked_type
+from adoptui.inventory.models import GONE, UNADOPTED, Resource, Tag
+from adoptui.problems import Refused
+
+# The states of an adoption that holds its resource stand between the inventory's own two.
+STATES = (UNADOPTED, "queued", "waiting", "adopted", "degraded", "failed", "releasing", GONE)
+MOST_TERMS = 20
+
+
+class TypeField(forms.CharField):
+    def clean(self, value: Any) -> str:
+        typed = super().clean(value)
+        try:
+            return typed and checked_type(typed, "type").name
+        except Refused as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+
+
+class RepeatedField(forms.Field):
+    """A parameter that may be given several times."""
+
+    widget = forms.MultipleHiddenInput
+
+    def clean(self, value: Any) -> list[str]:
+        values = [forms.CharField(required=False).clean(item) for item in value or []]
+        if len(values) > MOST_TERMS:
+            raise forms.ValidationError(f"Give at most {MOST_TERMS}.")
+        return [item for item in values if item]
+
+
+class TypeFilter(django_filters.CharFilter):
+    field_class = TypeField
+
+
+class RepeatedFilter(django_filters.CharFilter):
+    field_class = RepeatedField
+
+
+class ResourceFilter(django_filters.FilterSet):
+    q = django_filters.CharFilter(
+        method="search", max_length=2048, help_text="Words that the name, ARN, keys or tags all contain."
+    )
+    account = django_filters.CharFilter("account__name")
+    region = django_filters.CharFilter()
+    service = django_filters.ChoiceFilter(
+        method="of_service", choices=lambda: [(name, name) for name in service_names()]
+    )
+    type = TypeFilter(help_text="Such as ecs.Service.")
+    tag = RepeatedFilter(method="tagged", help_text="KEY=VALUE, or KEY alone. May be repeated.")
+    state = django_filters.ChoiceFilter(
+        choices=[(state, state) for state in STATES],
+        help_text="What is gone from AWS and has no adoption is listed only with state=gone.",
+    )
+
+    class Meta:
+        model = Resource
+        fields: list[str] = []
+
+    def filter_queryset(self, queryset: QuerySet[Resource]) -> QuerySet[Resource]:
+        if not self.form.cleaned_data.get("state"):
+            queryset = queryset.exclude(state=GONE)
+        return super().filter_queryset(queryset)
+
+    def search(self, queryset: QuerySet[Resource], name: str, text: str) -> QuerySet[Resource]:
+        for word in text.lower().split(maxsplit=MOST_TERMS):
+            queryset = queryset.filter(search_text__contains=word)
+        return queryset
+
+    def of_service(self, queryset: QuerySet[Resource], name: str, service: str) -> QuerySet[Resource]:
+        return queryset.filter(type__in=[rtype.name for rtype in all_types() if rtype.service == service])
+
+    def tagged(self, queryset: QuerySet[Resource], name: str, tags: list[str]) -> QuerySet[Resource]:
+        for tag in tags:
+            key, has_value, value = tag.partition("=")
+            rows = Tag.objects.filter(resource=OuterRef("pk"), key=key)
+            queryset = queryset.filter(Exists(rows.filter(value=value) if has_value else rows))
+        return queryset

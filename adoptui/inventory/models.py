@@ -1,0 +1,146 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from adoptui import aws
+from adoptui.audit.registration import Registered
+from adoptui.catalog import AwsResource, ResourceType, get_type
+from adoptui.jobs.leases import Job
+
+UNADOPTED = "unadopted"
+GONE = "gone"
+
+
+class Account(Registered):
+    account_id = models.CharField(max_length=12)
+    partition = models.CharField(max_length=32)
+    regions = models.JSONField()
+    profile = models.TextField(blank=True)
+    role_arn = models.TextField(blank=True)
+    external_id = models.TextField(blank=True)
+
+    audited_fields = ("account_id", "regions", "profile", "role_arn", "external_id_digest")
+
+    @property
+    def credentials(self) -> aws.Credentials:
+        return aws.Credentials(self.profile, self.role_arn, self.external_id)
+
+    @property
+    def external_id_digest(self) -> str:
+        """Shows in the audit log that the external ID changed, but not what it is."""
+        return self.external_id and salted_hmac("external-id", self.external_id).hexdigest()[:8]
+
+
+class Resource(models.Model):
+    account = models.ForeignKey(Account, models.CASCADE, related_name="resources")
+    region = models.CharField(max_length=32)
+    type = models.CharField(max_length=96)
+    fingerprint = models.CharField(max_length=64)
+    identity = models.JSONField()
+    arn = models.TextField()
+    name = models.TextField()
+    details = models.JSONField(default=dict)
+    tags = models.JSONField(default=dict)
+    search_text = models.TextField()
+
+    appeared_at = models.DateTimeField(default=timezone.now)
+    gone_at = models.DateTimeField(null=True)
+
+    # Kept in step by the adoptions app, so that the inventory filters and counts without a join.
+    # The state is the adoption's; without one, it is UNADOPTED or GONE.
+    adoption_id = models.UUIDField(null=True)
+    state = models.CharField(max_length=24, default=UNADOPTED)
+
+    class Meta:
+        ordering = ["name", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["fingerprint", "account"], name="one_row_per_resource"),
+        ]
+        indexes = [
+            models.Index(fields=["name"]),
+            models.Index(fields=["type", "state"]),
+            models.Index(fields=["state"]),
+            models.Index(fields=["account", "type", "region"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.type} {self.name}"
+
+    @property
+    def rtype(self) -> ResourceType:
+        return get_type(self.type)
+
+    @property
+    def identifier(self) -> str:
+        return self.identity[self.rtype.identifier_key]
+
+    @property
+    def additional_keys(self) -> dict[str, str]:
+        return {key: self.identity[key] for key in self.rtype.additional_keys if key in self.identity}
+
+    def as_aws(self) -> AwsResource:
+        return AwsResource(
+            type=self.type,
+            account_id=self.account.account_id,
+            region=self.region,
+            arn=self.arn,
+            name=self.name,
+            identity=self.identity,
+            details=self.details,
+            tags=self.tags,
+        )
+
+
+class Tag(models.Model):
+    """`Resource.tags` again, in a form that an index can search."""
+
+    resource = models.ForeignKey(Resource, models.CASCADE, related_name="tag_rows", db_index=False)
+    key = models.TextField()
+    value = models.TextField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["key", "value", "resource"]),
+            models.Index(fields=["resource", "key", "value"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.key}={self.value}"
+
+
+class ScanState(models.TextChoices):
+    QUEUED = "queued"
+    RUNNING = "running"
+    DONE = "done"
+    PARTIAL = "partial"
+    FAILED = "failed"
+
+
+class Scan(Job):
+    account = models.ForeignKey(Account, models.CASCADE, related_name="scans")
+    regions = models.JSONField()
+    types = models.JSONField()  # empty for every type
+    state = models.CharField(max_length=16, choices=ScanState, default=ScanState.QUEUED)
+    errors = models.JSONField(default=list)
+
+    # A step is one type in one region.
+    steps_total = models.PositiveIntegerField(default=0)
+    steps_done = models.PositiveIntegerField(default=0)
+    found = models.PositiveIntegerField(default=0)
+    appeared = models.PositiveIntegerField(default=0)
+    disappeared = models.PositiveIntegerField(default=0)
+
+    requested_by = models.CharField(max_length=150)
+    created_at = models.DateTimeField(auto_now_add=True)
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"scan {self.pk} of {self.account}"
+
+    @property
+    def is_finished(self) -> bool:
+        return self.finished_at is not None

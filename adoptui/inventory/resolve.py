@@ -1,0 +1,167 @@
+"""Turns what a user typed or picked into exactly one live AWS resource."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils import timezone
+
+from adoptui import aws
+from adoptui.catalog import GLOBAL, AwsResource, ResourceType, identify
+from adoptui.inventory.accounts import connect
+from adoptui.inventory.choices import checked_regions, checked_type
+from adoptui.inventory.models import Account, Resource
+from adoptui.inventory.store import mark_gone, store_one
+from adoptui.problems import Problem, Refused
+
+MOST_CANDIDATES_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Source:
+    """Either `resource`, an id from the inventory, or the rest."""
+
+    resource: int | None = None
+    account: str = ""
+    region: str = ""
+    type: str = ""
+    identifier: str = ""
+    additional_keys: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Resolved:
+    account: Account
+    resource: AwsResource
+    warnings: list[Problem]
+    row: Resource | None = None
+
+    def stored(self) -> Resource:
+        return self.row or store_one(self.account, self.resource)
+
+
+def resolve(source: Source) -> Resolved:
+    return _from_aws(source) if source.resource is None else _from_inventory(source)
+
+
+def recheck(row: Resource) -> None:
+    """Bring one row up to date with AWS. Raises AwsError."""
+    asked_at = timezone.now()
+    found = aws.lookup(connect(row.account), row.rtype, row.region, row.identifier, row.additional_keys)
+    same = [resource for resource in found if resource.fingerprint == row.fingerprint]
+    if same:
+        store_one(row.account, same[0])
+    else:
+        mark_gone(Resource.objects.filter(pk=row.pk), [], asked_at)
+
+
+def _from_inventory(source: Source) -> Resolved:
+    if source.identifier or source.additional_keys:
+        message = "Give either resource, or identifier and additional_keys, but not both."
+        raise Refused(Problem("invalid_value", "resource", message))
+    row = Resource.objects.select_related("account").filter(id=source.resource or 0).first()
+    if row is None:
+        message = f"The inventory has no resource with the id {source.resource}. Pick one from its list."
+        raise Refused(Problem("not_found", "resource", message))
+    if row.gone_at:
+        message = f"{row.name} was no longer in AWS at the last look. If it is back, scan again."
+        raise Refused(Problem("not_found", "resource", message))
+    return Resolved(row.account, row.as_aws(), [], row)
+
+
+def _from_aws(source: Source) -> Resolved:
+    identifier = source.identifier.strip()
+    if not identifier:
+        message = "Give the resource's name, ID or ARN, or pick it from the inventory."
+        raise Refused(Problem("required", "identifier", message))
+    account = Account.named(source.account)
+    rtype = _type_of(source, identifier)
+    keys, errors, warnings = identify.normalise_keys(rtype, source.additional_keys)
+    if errors:
+        raise Refused(*errors, warnings=warnings)
+    asked_region = _asked_region(source, account)
+    regions = _regions_to_search(account, rtype, identifier, asked_region)
+    try:
+        connection = connect(account)
+        found = [r for region in regions for r in aws.lookup(connection, rtype, region, identifier, keys)]
+    except aws.AwsError as error:
+        raise Refused(Problem(error.code, "account", error.message), warnings=warnings) from error
+    if len(found) != 1:
+        problem = (
+            _ambiguous(rtype, identifier, found) if found else _not_found(rtype, identifier, keys, regions)
+        )
+        raise Refused(problem, warnings=warnings)
+    (resource,) = found
+    if asked_region and resource.region not in (asked_region, GLOBAL):
+        message = f"{resource.name} is in {resource.region}, not {asked_region}. Its true region is used."
+        warnings.append(Problem("region_corrected", "region", message))
+    return Resolved(account, resource, warnings)
+
+
+def _type_of(source: Source, identifier: str) -> ResourceType:
+    of_arn = identify.type_for_arn(identifier)
+    if source.type:
+        rtype = checked_type(source.type, "type")
+        if of_arn and of_arn.name != rtype.name:
+            message = f"This ARN is of the type {of_arn.name}, not {rtype.name}. Choose that type."
+            raise Refused(Problem("invalid_value", "type", message))
+        return rtype
+    if of_arn:
+        return of_arn
+    if identifier.startswith("arn:"):
+        message = "This is not the ARN of a type that adoptui knows. Check that it is whole."
+        raise Refused(Problem("invalid_value", "identifier", message))
+    raise Refused(Problem("required", "type", "Choose the resource's type, or give its ARN."))
+
+
+def _asked_region(source: Source, account: Account) -> str:
+    if source.region.strip().lower() in ("", GLOBAL):
+        return ""
+    return checked_regions([source.region], "region", account.partition)[0]
+
+
+def _regions_to_search(account: Account, rtype: ResourceType, identifier: str, asked: str) -> list[str]:
+    arn, hints = identify.parse_arn(identifier), identify.hints(rtype, identifier)
+    owner, region = (arn.account_id, arn.region) if arn else (hints.get("account"), hints.get("region"))
+    if owner and owner != account.account_id and not rtype.foreign_arn:
+        message = f"This belongs to account {owner}, but {account.name} is {account.account_id}."
+        raise Refused(Problem("not_found", "identifier", f"{message} Choose the account that owns it."))
+    if rtype.scope == "global":
+        return [GLOBAL]
+    if region:
+        return checked_regions([region], "identifier", account.partition)
+    return [asked] if asked else account.regions
+
+
+def _not_found(rtype: ResourceType, identifier: str, keys: Mapping[str, str], regions: list[str]) -> Problem:
+    having = f" with {_spell(keys)}" if keys else ""
+    where = "this account" if regions == [GLOBAL] else " or ".join(regions)
+    message = f'No adoptable {rtype.title} "{identifier}"{having} was found in {where}.'
+    return Problem("not_found", "identifier", f"{message} Check the spelling, the account and the region.")
+
+
+def _ambiguous(rtype: ResourceType, identifier: str, found: list[AwsResource]) -> Problem:
+    found = sorted(found, key=lambda resource: resource.arn)
+    facts = [{**resource.identity, "region": resource.region} for resource in found]
+    differing = [key for key in facts[0] if len({fact.get(key) for fact in facts}) > 1]
+    named = [_spell({key: fact.get(key, "") for key in differing}) for fact in facts[:MOST_CANDIDATES_NAMED]]
+    more = "; and more" if len(found) > len(named) else ""
+    message = f'{len(found)} resources match "{identifier}": {"; ".join(named)}{more}.'
+    fix = f"Give {' and '.join(differing)}, or the ARN."
+    return Problem("ambiguous", "identifier", f"{message} {fix}", tuple(_candidate(rtype, r) for r in found))
+
+
+def _candidate(rtype: ResourceType, resource: AwsResource) -> dict[str, Any]:
+    keys = dict(resource.identity)
+    return {
+        "type": resource.type,
+        "name": resource.name,
+        "arn": resource.arn,
+        "region": resource.region,
+        "identifier": keys.pop(rtype.identifier_key),
+        "additional_keys": keys,
+    }
+
+
+def _spell(keys: Mapping[str, str]) -> str:
+    return ", ".join(f"{key}={value}" for key, value in keys.items())

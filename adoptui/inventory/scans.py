@@ -1,0 +1,102 @@
+"""Queues scans, and carries them out."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from adoptui import aws
+from adoptui.audit.actors import Actor
+from adoptui.audit.services import record
+from adoptui.catalog import GLOBAL, all_types, get_type
+from adoptui.inventory.accounts import connect
+from adoptui.inventory.choices import checked_regions, checked_type
+from adoptui.inventory.models import Account, Resource, Scan, ScanState
+from adoptui.inventory.store import mark_gone, store
+from adoptui.jobs.app import RUN_SCAN, wake
+
+OnChange = Callable[[list[Resource]], None]
+
+
+def start_scan(
+    *, actor: Actor, account: Account, regions: Sequence[str] = (), types: Sequence[str] = ()
+) -> Scan:
+    scope = {
+        "regions": checked_regions(regions, "regions", account.partition) or account.regions,
+        "types": sorted({checked_type(typed, "types").name for typed in types}),
+    }
+    with transaction.atomic():
+        scan = Scan.objects.create(account=account, requested_by=actor.name, due_at=timezone.now(), **scope)
+        record(actor, "scan.requested", str(scan), after=scope)
+        wake(RUN_SCAN, scan.pk)
+    return scan
+
+
+def runnable() -> QuerySet[Scan]:
+    """An account's scans take turns, or an older listing could overwrite a newer one."""
+    ahead = Scan.objects.filter(account=OuterRef("account"), pk__lt=OuterRef("pk"), due_at__isnull=False)
+    return Scan.objects.filter(~Exists(ahead))
+
+
+def run_scan(scan: Scan, on_change: OnChange) -> None:
+    """`on_change` gets the rows that each step changed, inside that step's transaction."""
+    units = aws.plan_scan([get_type(name) for name in scan.types] or all_types(), scan.regions)
+    started_at = timezone.now()
+    _save(scan, state=ScanState.RUNNING, started_at=started_at, steps_total=len(units))
+    _save(scan, steps_done=0, found=0, errors=[])  # an earlier attempt may have died half-way
+    try:
+        connection = connect(scan.account)
+    except aws.AwsError as error:
+        fail_scan(scan, error.code, error.message)
+        return
+    for result in aws.scan(connection, units):
+        _store_step(scan, result, started_at, on_change)
+    _finish(scan, ScanState.PARTIAL if scan.errors else ScanState.DONE)
+
+
+def fail_scan(scan: Scan, code: str, message: str) -> None:
+    error = {"code": code, "field": "account", "message": message, "action": "", "type": "", "region": ""}
+    scan.errors = [*scan.errors, error]
+    _finish(scan, ScanState.FAILED)
+
+
+@transaction.atomic
+def _store_step(scan: Scan, result: aws.UnitResult, asked_at: datetime, on_change: OnChange) -> None:
+    covered = scan.account.resources.filter(type=result.unit.type)
+    if result.unit.region != GLOBAL:
+        covered = covered.filter(region=result.unit.region)
+    changes = store(scan.account, result.resources, covered)
+    if result.complete:
+        changes.disappeared = mark_gone(covered, result.resources, asked_at)
+    on_change(changes.resources)
+    errors = [
+        {"code": e.code, "field": "types", "message": e.message, "action": e.action, **asdict(result.unit)}
+        for e in result.errors
+    ]
+    _save(
+        scan,
+        steps_done=scan.steps_done + 1,
+        found=scan.found + len(result.resources),
+        appeared=scan.appeared + len(changes.appeared),
+        disappeared=scan.disappeared + len(changes.disappeared),
+        errors=scan.errors + errors,
+    )
+
+
+@transaction.atomic
+def _finish(scan: Scan, state: ScanState) -> None:
+    before = {"state": scan.state}
+    errors = sorted(scan.errors, key=lambda error: (error["type"], error["region"]))
+    _save(scan, state=state, errors=errors, finished_at=timezone.now(), due_at=None)
+    after = {name: getattr(scan, name) for name in ("state", "found", "appeared", "disappeared")}
+    record(Actor.system("scanner"), "scan.finished", str(scan), before=before, after=after)
+
+
+def _save(scan: Scan, **values: Any) -> None:
+    for name, value in values.items():
+        setattr(scan, name, value)
+    scan.save(update_fields=values)

@@ -1,0 +1,107 @@
+"""Writes what AWS reported into the inventory. A row that has not changed is not written."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from adoptui.catalog import AwsResource
+from adoptui.inventory.models import GONE, UNADOPTED, Account, Resource, Tag
+
+CHUNK = 500
+
+
+@dataclass
+class Changes:
+    appeared: list[Resource] = field(default_factory=list)
+    altered: list[Resource] = field(default_factory=list)
+    disappeared: list[Resource] = field(default_factory=list)
+
+    @property
+    def resources(self) -> list[Resource]:
+        return [*self.appeared, *self.altered, *self.disappeared]
+
+
+@transaction.atomic
+def store(account: Account, found: Iterable[AwsResource], covered: QuerySet[Resource]) -> Changes:
+    """Insert or update `found`. `covered` selects at least the rows that they may already have."""
+    Account.objects.select_for_update().get(pk=account.pk)  # one writer at a time, on PostgreSQL too
+    rows = {row.fingerprint: row for row in covered.filter(account=account).order_by()}
+    changes, new = Changes(), []
+    for fingerprint, resource in {resource.fingerprint: resource for resource in found}.items():
+        row = rows.get(fingerprint)
+        values = _values(resource, row)
+        if row is None:
+            new.append(Resource(account=account, fingerprint=fingerprint, **values))
+        elif row.gone_at:
+            changes.appeared.append(_update(row, **values, gone_at=None, appeared_at=timezone.now()))
+        elif any(getattr(row, name) != value for name, value in values.items()):
+            changes.altered.append(_update(row, **values))
+    _restate(changes.appeared, GONE, UNADOPTED)
+    changes.appeared += Resource.objects.bulk_create(new, CHUNK)
+    _index_tags(changes.resources)
+    return changes
+
+
+def store_one(account: Account, resource: AwsResource) -> Resource:
+    row = Resource.objects.filter(account=account, fingerprint=resource.fingerprint)
+    store(account, [resource], row)
+    return row.get()
+
+
+@transaction.atomic
+def mark_gone(
+    covered: QuerySet[Resource], found: Iterable[AwsResource], asked_at: datetime
+) -> list[Resource]:
+    """Mark the rows that a complete listing lacks, but not those that appeared after it was asked for."""
+    present = {resource.fingerprint for resource in found}
+    candidates = covered.filter(gone_at=None, appeared_at__lt=asked_at).order_by()
+    missing = [row for row in candidates if row.fingerprint not in present]
+    for row in missing:
+        _update(row, gone_at=timezone.now())
+    _restate(missing, UNADOPTED, GONE)
+    return missing
+
+
+def _values(resource: AwsResource, row: Resource | None) -> dict[str, Any]:
+    unread_tags = row.tags if row else {}
+    tags = unread_tags if resource.tags is None else resource.tags
+    words = [resource.name, resource.arn, *resource.identity.values(), *resource.aliases]
+    words += [f"{key}={value}" for key, value in sorted(tags.items())]
+    return {
+        "type": resource.type,
+        "region": resource.region,
+        "identity": resource.identity,
+        "arn": resource.arn,
+        "name": resource.name,
+        "details": resource.details,
+        "tags": tags,
+        "search_text": "\n".join(dict.fromkeys(words)).lower(),
+    }
+
+
+def _update(row: Resource, **values: Any) -> Resource:
+    for name, value in values.items():
+        setattr(row, name, value)
+    row.save(update_fields=values)
+    return row
+
+
+def _restate(rows: Sequence[Resource], old: str, new: str) -> None:
+    for chunk in chunks(rows):
+        Resource.objects.filter(pk__in=[row.pk for row in chunk], state=old).update(state=new)
+
+
+def _index_tags(rows: Sequence[Resource]) -> None:
+    for chunk in chunks(rows):
+        Tag.objects.filter(resource__in=chunk).delete()
+        tags = [Tag(resource=row, key=key, value=value) for row in chunk for key, value in row.tags.items()]
+        Tag.objects.bulk_create(tags, CHUNK)
+
+
+def chunks(rows: Sequence[Resource]) -> list[Sequence[Resource]]:
+    return [rows[start : start + CHUNK] for start in range(0, len(rows), CHUNK)]

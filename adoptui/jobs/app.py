@@ -1,0 +1,53 @@
+"""The Celery application, and the wake-up call that services send through it."""
+
+from functools import cache
+from typing import Any
+
+from celery import Celery
+from django.conf import settings
+from django.db import transaction
+
+ADVANCE_ADOPTION = "adoptions.advance"
+CHECK_CLUSTER = "clusters.check"
+RUN_SCAN = "scans.run"
+SWEEP = "jobs.sweep"
+SWEEP_SECONDS = 1.0
+
+
+@cache
+def celery_app() -> Celery:
+    app = Celery("adoptui", fixups=[], set_as_current=False)
+    app.conf.update(
+        beat_schedule={SWEEP: {"task": SWEEP, "schedule": SWEEP_SECONDS, "options": {"expires": 10}}},
+        broker_connection_retry_on_startup=True,
+        broker_connection_max_retries=None,
+        task_ignore_result=True,
+        task_publish_retry=False,  # the sweeper covers a broker that is down
+        worker_enable_remote_control=False,
+        worker_hijack_root_logger=False,
+        worker_prefetch_multiplier=1,
+        **_broker(),
+    )
+    return app
+
+
+def wake(task: str, row_id: object) -> None:
+    """Tell a worker about a row, once the transaction that made it due has committed."""
+    # A lambda, since robust mode reads the callback's __qualname__.
+    transaction.on_commit(lambda: celery_app().send_task(task, args=[str(row_id)]), robust=True)
+
+
+def _broker() -> dict[str, Any]:
+    if settings.BROKER_URL:
+        return {"broker_url": settings.BROKER_URL}
+    folder = settings.DATA_DIR / "broker"
+    return {
+        "broker_url": "filesystem://localhost",
+        "broker_transport": "adoptui.jobs.broker:Transport",
+        "broker_transport_options": {
+            "data_folder_in": str(folder),
+            "data_folder_out": str(folder),
+            "control_folder": str(folder),
+            "polling_interval": 0.01,
+        },
+    }

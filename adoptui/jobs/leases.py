@@ -1,0 +1,69 @@
+"""Rows that one worker at a time works on, and that another takes over if it dies."""
+
+import logging
+import threading
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from typing import Any, TypeVar
+
+from django.db import DatabaseError, connection, models
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+LEASE = timedelta(seconds=20)
+RENEW_SECONDS = 5.0
+MAX_ATTEMPTS = 10
+LONGEST_BACKOFF_SECONDS = 120
+
+logger = logging.getLogger(__name__)
+
+
+class Job(models.Model):
+    due_at = models.DateTimeField(null=True, db_index=True)  # null when there is nothing to do
+    attempts = models.PositiveIntegerField(default=0)
+    lease_token = models.UUIDField(null=True)
+    lease_until = models.DateTimeField(null=True)
+
+    class Meta:
+        abstract = True
+
+    def next_attempt_at(self) -> datetime:
+        return timezone.now() + timedelta(seconds=min(2 ** (self.attempts - 1), LONGEST_BACKOFF_SECONDS))
+
+
+JobT = TypeVar("JobT", bound=Job)
+
+
+def due(rows: QuerySet[JobT]) -> QuerySet[JobT]:
+    now = timezone.now()
+    return rows.filter(Q(lease_until=None) | Q(lease_until__lt=now), due_at__lte=now)
+
+
+@contextmanager
+def claim(rows: QuerySet[JobT], row_id: object) -> Iterator[JobT | None]:
+    """Yields the row if it is due and nobody holds it. Every claim counts as an attempt."""
+    token = uuid.uuid4()
+    lease = {"lease_token": token, "lease_until": timezone.now() + LEASE}
+    if not due(rows.filter(pk=row_id)).update(**lease, attempts=F("attempts") + 1):
+        yield None
+        return
+    held = rows.model._default_manager.filter(pk=row_id, lease_token=token)
+    finished = threading.Event()
+    threading.Thread(target=_renew, args=(held, finished), name="lease", daemon=True).start()
+    try:
+        yield rows.filter(pk=row_id).first()
+    finally:
+        finished.set()
+        held.update(lease_token=None, lease_until=None)
+
+
+def _renew(held: QuerySet[Any], finished: threading.Event) -> None:
+    while not finished.wait(RENEW_SECONDS):
+        try:
+            held.update(lease_until=timezone.now() + LEASE)
+        except DatabaseError:
+            logger.warning("A lease could not be renewed", exc_info=True)
+        finally:
+            connection.close()

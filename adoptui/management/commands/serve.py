@@ -1,0 +1,37 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandParser
+
+from adoptui.access.services import ensure_first_admin
+from adoptui.audit.actors import Actor
+from adoptui.commands.address import Address, add_bind_option
+from adoptui.commands.database import migrate
+from adoptui.commands.serving import serve
+
+
+class Command(BaseCommand):
+    help = "Run the dashboard, the API, the worker, the scheduler and the watcher."
+    requires_system_checks: list[str] = []  # they would load the web code into the worker's process
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add_bind_option(parser)
+
+    def handle(self, *args: Any, bind: Address, **options: Any) -> None:
+        with bind.listen() as listener:
+            migrate()
+            if not bind.is_loopback:
+                self.stderr.write(
+                    "adoptui is reachable from other machines, over plain HTTP. Put a TLS proxy in front, "
+                    "and list its host name in ADOPTUI_ALLOWED_HOSTS."
+                )
+            serve(listener, bind, self.announce)
+
+    def announce(self, url: str) -> None:
+        # Made only now, so that a start that fails never swallows the password.
+        if first_admin := ensure_first_admin(actor=Actor.system("command")):
+            sign_in = "Sign in as {} with the password {}\nIt is shown only this once.".format(*first_admin)
+        else:
+            sign_in = "To reset a password, run: adoptui changepassword USER"
+        self.stdout.write(f"adoptui is running at {url}\n{sign_in}\nIts data is in {settings.DATA_DIR}")
+        self.stdout.flush()

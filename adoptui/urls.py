@@ -1,0 +1,8 @@
+from django.contrib import admin
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("adoptui.web.urls")),
+    path("", include("adoptui.api.urls")),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,22 @@
+import threading
+from collections import defaultdict
+
+from adoptui.clusters import services
+from adoptui.clusters.models import Cluster
+from adoptui.jobs.app import CHECK_CLUSTER
+
+from .base import task
+
+# An unreachable cluster holds one worker thread, however many pages ask about it.
+_checking: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+
+
+@task(CHECK_CLUSTER)
+def check_cluster(cluster_id: str) -> None:
+    if not _checking[cluster_id].acquire(blocking=False):
+        return
+    try:
+        for cluster in Cluster.objects.filter(pk=cluster_id):
+            services.check_cluster(cluster)
+    finally:
+        _checking[cluster_id].release()

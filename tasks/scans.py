@@ -1,0 +1,46 @@
+"""Each scan runs in a child process, which gives its memory back and leaves the worker's CPU to adoptions."""
+
+import subprocess
+import threading
+
+from adoptui import processes
+from adoptui.inventory import scans
+from adoptui.inventory.models import Scan
+from adoptui.jobs.app import RUN_SCAN
+from adoptui.jobs.leases import MAX_ATTEMPTS, claim
+
+from .base import task
+
+SCANS_AT_ONCE = 3  # the other worker threads stay free for adoptions
+
+_slots = threading.Semaphore(SCANS_AT_ONCE)
+_children: set[subprocess.Popen[bytes]] = set()
+
+
+@task(RUN_SCAN)
+def run_scan(scan_id: str) -> None:
+    if not _slots.acquire(blocking=False):
+        return  # the sweeper calls again
+    try:
+        with claim(scans.runnable(), scan_id) as scan:
+            if scan:
+                _attempt(scan)
+    finally:
+        _slots.release()
+
+
+def interrupt_scans() -> None:
+    """They stay due, and start again with the next worker."""
+    for child in list(_children):
+        child.terminate()
+
+
+def _attempt(scan: Scan) -> None:
+    if scan.attempts > MAX_ATTEMPTS:
+        scans.fail_scan(scan, "internal_error", "The scan crashed every time. Look in adoptui's log.")
+        return
+    child = processes.spawn_module("adoptui", "run_scan", str(scan.pk))
+    _children.add(child)
+    child.wait()
+    _children.discard(child)
+    Scan.objects.filter(pk=scan.pk, finished_at=None).update(due_at=scan.next_attempt_at())
