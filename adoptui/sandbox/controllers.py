@@ -5,15 +5,15 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from adoptui.catalog import all_types, service
-from adoptui.sandbox.cluster import install_crds
-from adoptui.sandbox.denying_endpoint import DenyingEndpoint
-from adoptui.sandbox.deployments import Gates, read_gates, write_gates
+from adoptui.sandbox.cluster import create_if_missing, install_crds
+from adoptui.sandbox.denying_endpoint import ROLE_ARN, DenyingEndpoint
+from adoptui.sandbox.deployments import NAMESPACE, Gates, read_gates, write_gates
 from adoptui.sandbox.kinds import ACK_DOMAIN
 from adoptui.sandbox.kube import KubeClient
 from adoptui.sandbox.moto_server import ClientFactory
 from adoptui.sandbox.real_controllers import RealController, common_crds
 from adoptui.sandbox.simulation import simulate
-from adoptui.sandbox.steering import is_restricted
+from adoptui.sandbox.steering import RESTRICTED_PREFIX, is_restricted
 
 
 class Controllers:
@@ -70,11 +70,17 @@ class Controllers:
     def namespace_annotations(self, namespace: str) -> dict[str, str]:
         """What a new namespace needs so that real controllers treat it as the simulation does."""
         if self.real and is_restricted(namespace):
-            return {f"{ACK_DOMAIN}/endpoint-url": self._denying_endpoint.url}
+            # A controller caches its clients by role and region, so the endpoint needs a role of its own.
+            return {
+                f"{ACK_DOMAIN}/endpoint-url": self._denying_endpoint.url,
+                f"{ACK_DOMAIN}/team-id": RESTRICTED_PREFIX,
+            }
         return {}
 
     def _start_real(self, stack: ExitStack) -> None:
         install_crds(self._kube, common_crds())
+        roles = {"metadata": {"name": "ack-role-team-map"}, "data": {RESTRICTED_PREFIX: ROLE_ARN}}
+        create_if_missing(self._kube, f"/api/v1/namespaces/{NAMESPACE}/configmaps", roles)
         self._denying_endpoint = stack.enter_context(DenyingEndpoint())
         for name, controller in self.real.items():
             stack.callback(controller.stop)

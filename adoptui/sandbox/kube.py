@@ -105,7 +105,8 @@ class KubeClient:
             raise
 
     def _request(self, method: str, path: str, body: Json | None = None, *, stream: bool = False) -> Any:
-        headers = {auth["key"]: auth["value"] for auth in self._configuration.auth_settings().values()}
+        schemes: Any = self._configuration.auth_settings()
+        headers = {scheme["key"]: scheme["value"] for scheme in schemes.values()}
         headers["Content-Type"] = "application/merge-patch+json" if method == "PATCH" else "application/json"
         try:
             response = self._pool.request(

@@ -77,7 +77,7 @@ class RealController:
             "--allow-unsafe-aws-endpoint-urls",
             f"--watch-selectors={ATTENDED_SELECTOR}",
             f"--reconcile-resources={','.join(self._kinds)}",  # it would exit over a kind with no CRD
-            f"--feature-gates={gates}",
+            f"--feature-gates={gates},TeamLevelCARM=true",
         ]
         if "--aws-endpoint-use-path-style" in self._usage:
             command.append("--aws-endpoint-use-path-style")

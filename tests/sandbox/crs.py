@@ -44,7 +44,8 @@ class Cr:
         return self.kube.get(self.path)
 
     def answered(self):
-        return self.once(conditions)
+        """Past the late initialization that some kinds go through first."""
+        return self.once(lambda obj: conditions(obj) and "ACK.LateInitialized" not in conditions(obj))
 
     def once(self, check):
         return eventually(lambda: (obj := self.read()) and check(obj) and obj)

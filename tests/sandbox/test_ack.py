@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from adoptui.catalog import GLOBAL, all_types
+from adoptui.catalog import GLOBAL, all_types, get_type
 from adoptui.sandbox import UNATTENDED_LABEL
-from tests.sandbox.crs import ACK, bound_arn, states
+from adoptui.sandbox.kinds import ack_kind
+from tests.sandbox.crs import ACK, Crs, bound_arn, conditions, states
 from tests.sandbox.scratch import REGION
 
 TARGET = "applicationautoscaling.ScalableTarget"
@@ -30,6 +31,41 @@ def test_every_type_is_adopted(crs, samples, rtype):
 def test_adoption_copies_environment_variables_into_spec(crs):
     [container] = crs.ack("ecs.TaskDefinition", {"family": "web"}).answered()["spec"]["containerDefinitions"]
     assert container["environment"] == [{"name": "DB_PASSWORD", "value": "example-password"}]
+
+
+def test_a_target_is_unsynced_for_a_moment_on_its_way_to_success(crs, scratch):
+    path = ack_kind(get_type(TARGET)).path(crs.namespace)
+    start = crs.kube.get(path)["metadata"]["resourceVersion"]
+    crs.ack(TARGET, scratch.target().fields, REGION).answered()
+    first = next(filter(None, (states(event["object"]) for event in crs.kube.watch(path, start))))
+    assert first == {"ACK.LateInitialized": "False", "ACK.ResourceSynced": "False", "Ready": "False"}
+
+
+@pytest.mark.parametrize(
+    ("type_name", "fields", "words"),
+    [
+        ("ecs.Service", {"name": "web", "cluster": "absent"}, "ClusterNotFoundException: Cluster not found."),
+        (
+            "kms.Key",
+            {"keyID": "00000000-0000-4000-8000-000000000000"},
+            "NotFoundException: Key 'arn:aws:kms:",
+        ),
+    ],
+)
+def test_two_kinds_report_an_absence_as_an_error(crs, type_name, fields, words):
+    obj = crs.ack(type_name, fields).answered()
+    assert states(obj) == {"ACK.Recoverable": "True", "ACK.ResourceSynced": "Unknown", "Ready": "False"}
+    assert conditions(obj)["ACK.Recoverable"]["message"].startswith(words)
+
+
+@pytest.mark.parametrize("what", DESTRUCTIBLE)
+def test_a_denial_stays_within_its_namespace(sandbox, crs, scratch, what):
+    made = getattr(scratch, what)()
+    restricted = Crs(sandbox.kube, f"restricted-{crs.namespace}")
+    sandbox.create_namespace(restricted.namespace)
+    denied = restricted.ack(made.type, made.fields, REGION).answered()
+    assert "AccessDenied" in conditions(denied)["ACK.Recoverable"]["message"]
+    assert states(crs.ack(made.type, made.fields, REGION).answered()) == SUCCESS
 
 
 def test_a_resource_that_appears_later_is_adopted(crs, scratch):

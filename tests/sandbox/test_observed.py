@@ -51,14 +51,13 @@ def replay(crs, seen, region="us-east-1", **changes):
         "scalableDimension left out; the table has a read and a write target",
         "bucket adopted",
         "service adopted",
-        "asked for revision 1 of a task definition, bound revision 2",
     ],
 )
 def test_the_answer_is_the_observed_one(crs, observed, situation):
     seen = observed[situation]
     obj = replay(crs, seen).answered()
     assert outline(obj) == outline(seen)
-    for key in ("name", "cluster", "family", "resourceID", "scalableDimension", "policyName"):
+    for key in ("name", "cluster", "resourceID", "scalableDimension", "policyName"):
         assert obj.get("spec", {}).get(key) == seen.get("spec", {}).get(key)
     if type_of(seen).startswith(("s3", "ecs")):  # their ARNs have no random part
         assert bound_arn(obj) == bound_arn(seen)
@@ -70,6 +69,14 @@ def test_there_is_no_answer(crs, observed, situation):
     cr = replay(crs, seen)
     crs.let_controller_catch_up(type_of(seen))
     assert outline(cr.read()) == outline(seen)
+
+
+def test_a_task_definition_ends_up_on_its_latest_revision(crs, observed):
+    seen = observed["asked for revision 1 of a task definition, bound revision 2"]
+    # The real controller reports revision 1 first, until it reads the family from the spec that it filled.
+    obj = replay(crs, seen).once(lambda obj: conditions(obj) and bound_arn(obj) == bound_arn(seen))
+    assert outline(obj) == outline(seen)
+    assert obj["spec"]["family"] == "web"
 
 
 def test_a_queue_keeps_its_url_in_status(crs, observed, aws):

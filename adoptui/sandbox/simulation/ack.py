@@ -16,6 +16,8 @@ from adoptui.sandbox.simulation.manager import TryAgain
 
 ADOPTED = f"{ACK_DOMAIN}/adopted"
 POLICIES = ("adopt", "adopt-or-create")
+# These show ResourceSynced=False for a moment on their way to success, even when read-only.
+LATE_INITIALIZING = {"applicationautoscaling.ScalableTarget"}
 GO_TYPE_NAMES = {int: "number", float: "number", bool: "bool", list: "array", dict: "object", str: "string"}
 
 
@@ -75,9 +77,10 @@ class AckReconciler:
             for assumed in DEFAULT_KEYS.get(self._rtype.name, {}).keys() - keys.keys():
                 del spec[assumed]  # AWS assumed it, so the controller never learns it
             cr.hold(self._finalizer, {ADOPTED: "true"}, spec)
-        cr.write_status(
-            identity_status(self._rtype, resource, place.region) | {"conditions": conditions.synced()}
-        )
+        identity = identity_status(self._rtype, resource, place.region)
+        if is_adopting and self._rtype.name in LATE_INITIALIZING:
+            cr.write_status(identity | {"conditions": conditions.late_initializing()})
+        cr.write_status(identity | {"conditions": conditions.synced()})
         if cr.generation != generation:
             self._settled[cr.uid] = cr.generation
 
@@ -140,7 +143,7 @@ def _string_map(text: str) -> dict[str, str]:
         raise Terminal(f"{prefix}: {error if text else 'unexpected end of JSON input'}") from error
     if fields is None:
         return {}
-    expected = [(fields, dict, "map[string]string")]
+    expected: list[tuple[object, type, str]] = [(fields, dict, "map[string]string")]
     if isinstance(fields, dict):
         expected = [(value, str, "string") for value in fields.values() if value is not None]
     for value, wanted, go_type in expected:

@@ -15,6 +15,15 @@ def synced() -> list[Json]:
     ]
 
 
+def late_initializing() -> list[Json]:
+    message = "Late initialization did not complete, requeuing with delay of 5 seconds"
+    return [
+        condition("ACK.LateInitialized", "False", message=message, reason="Delayed Late Initialization"),
+        condition(SYNCED, "False"),
+        condition("Ready", "False"),
+    ]
+
+
 def terminal(message: str) -> list[Json]:
     return [condition("ACK.Terminal", "True", message=message)]
 

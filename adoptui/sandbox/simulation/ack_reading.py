@@ -3,18 +3,23 @@
 import re
 from collections.abc import Mapping
 
-from adoptui.catalog import AwsResource, ResourceType
+from adoptui.catalog import AwsResource, ResourceType, get_type
 from adoptui.sandbox.denying_endpoint import denial_message
 from adoptui.sandbox.environment import DEFAULT_REGION
 from adoptui.sandbox.kinds import ACK_DOMAIN
 from adoptui.sandbox.kube import annotations_of
+from adoptui.sandbox.moto_server import ACCOUNT_ID
 from adoptui.sandbox.simulation.account import Account
 from adoptui.sandbox.simulation.live_object import LiveObject
 from adoptui.sandbox.steering import is_restricted
 
 DEFAULT_KEYS = {"ecs.Service": {"cluster": "default"}}
-# These count as optional, yet without them the controller concludes that the resource does not exist.
-NEEDED_TO_FIND = {"applicationautoscaling.ScalingPolicy": ("scalableDimension", "policyName")}
+# Without these the controller concludes, silently, that the resource does not exist.
+NEEDED_TO_FIND = {
+    "applicationautoscaling.ScalingPolicy": ("serviceNamespace", "scalableDimension", "policyName"),
+    "eks.Nodegroup": ("clusterName",),
+    "secretsmanager.Secret": ("id",),
+}
 
 
 class CallFailed(Exception):
@@ -47,7 +52,7 @@ def read_one(
     call = rtype.get or rtype.list
     service = account.client(rtype, DEFAULT_REGION).meta.service_model.service_id
     if missing := [name for name in rtype.ack.required if name not in keys]:
-        raise invalid_input(service, call.call, missing[0])
+        raise _invalid_input(service, call.call, missing[0])
     if place.is_denied:
         cause = f"api error AccessDeniedException: {denial_message(rtype.action(call))}"
         raise CallFailed(service, call.call, cause, is_reply=True)
@@ -55,11 +60,25 @@ def read_one(
     if rtype.name == "ecs.TaskDefinition":
         identifier = re.sub(r":\d+$", "", identifier)  # the latest revision, whichever was asked for
     # adoptui's lookup also takes forms such as `cluster/service`, which the controller does not.
-    matches = account.find(rtype, place.region, identifier, keys)
-    return next((found for found in matches if found.identity[rtype.identifier_key] == identifier), None)
+    found = account.find(rtype, place.region, identifier, keys)
+    if not found and (absence := _error_for_absence(account, rtype, place.region, identifier, keys)):
+        raise CallFailed(service, call.call, absence, is_reply=True)
+    matches = [resource for resource in found if resource.identity[rtype.identifier_key] == identifier]
+    return min(matches, key=lambda resource: list(resource.identity.values()), default=None)
 
 
-def invalid_input(service: str, operation: str, field: str) -> CallFailed:
+def _error_for_absence(
+    account: Account, rtype: ResourceType, region: str, identifier: str, keys: Mapping[str, str]
+) -> str | None:
+    """Two controllers do not recognise AWS's "not found", and so report it."""
+    if rtype.name == "kms.Key":
+        return f"NotFoundException: Key 'arn:aws:kms:{region}:{ACCOUNT_ID}:key/{identifier}' does not exist"
+    if rtype.name == "ecs.Service" and not account.find(get_type("ecs.Cluster"), region, keys["cluster"], {}):
+        return "ClusterNotFoundException: Cluster not found."
+    return None
+
+
+def _invalid_input(service: str, operation: str, field: str) -> CallFailed:
     member = f"{operation}Input.{field[0].upper()}{field[1:]}"
     cause = f"1 validation error(s) found.\n- missing required field, {member}.\n"
     return CallFailed(service, operation, cause, is_reply=False)
