@@ -92,6 +92,41 @@ LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = LOGIN_URL
 SESSION_COOKIE_NAME = "adoptui_demo_session" if IS_DEMO else "adoptui_session"
 
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "adoptui.api.auth.BearerAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["adoptui.api.auth.HasRole"],
+    "DEFAULT_THROTTLE_CLASSES": ["adoptui.api.throttling.UserRateLimit"],
+    "DEFAULT_PARSER_CLASSES": ["adoptui.api.parsing.JsonObjectParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_FILTER_BACKENDS": ["adoptui.api.filtering.Filters"],
+    "DEFAULT_PAGINATION_CLASS": "adoptui.api.paging.Pages",
+    "DEFAULT_SCHEMA_CLASS": "adoptui.api.openapi.Operation",
+    "DEFAULT_METADATA_CLASS": None,
+    "EXCEPTION_HANDLER": "adoptui.api.errors.answer",
+    "UNICODE_JSON": False,  # a message may quote an unpaired surrogate, which UTF-8 cannot carry
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "adoptui",
+    "DESCRIPTION": "Find AWS resources, adopt them into ACK or Crossplane, and follow each until verified.",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_PERMISSIONS": REST_FRAMEWORK["DEFAULT_PERMISSION_CLASSES"],
+    "COMPONENT_SPLIT_PATCH": False,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "ENUM_NAME_OVERRIDES": {
+        "AdoptionState": "adoptui.adoptions.models.State",
+        "Mechanism": "adoptui.mechanisms.MECHANISM_NAMES",
+        "Mode": "adoptui.adoptions.models.Mode",
+        "ScanState": "adoptui.inventory.models.ScanState",
+    },
+}
+
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],

@@ -1,5 +1,36 @@
-from django.urls import path
+from django.urls import include, path, re_path
+from rest_framework.routers import SimpleRouter
 
-from adoptui.api import health
+from adoptui.api import docs, health
+from adoptui.api.accounts import Accounts
+from adoptui.api.adoptions import Adoptions
+from adoptui.api.audit import Events
+from adoptui.api.clusters import Clusters
+from adoptui.api.metrics import Metrics
+from adoptui.api.resource_types import Types
+from adoptui.api.resources import Resources
+from adoptui.api.scans import Scans
+from adoptui.api.views import NoSuchRoute
 
-urlpatterns = [path("healthz", health.healthz)]
+router = SimpleRouter()
+router.register("accounts", Accounts)
+router.register("clusters", Clusters)
+router.register("types", Types, basename="type")
+router.register("scans", Scans)
+router.register("resources", Resources)
+router.register("adoptions", Adoptions)
+router.register("audit", Events)
+
+version_1 = [
+    *router.urls,
+    path("schema/", docs.schema, name="schema"),
+    path("docs/", docs.swagger, name="docs"),
+    re_path("", NoSuchRoute.as_view(), name="no-such-route"),
+]
+
+urlpatterns = [
+    path("api/v1/", include((version_1, "api"))),
+    path("healthz", health.healthz, name="healthz"),
+    path("readyz", health.readyz, name="readyz"),
+    path("metrics", Metrics.as_view(), name="metrics"),
+]

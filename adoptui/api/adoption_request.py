@@ -1,0 +1,45 @@
+"""The body of an adoption request."""
+
+from rest_framework.request import Request
+from rest_framework.serializers import ValidationError
+
+from adoptui.adoptions.request import AdoptionRequest
+from adoptui.api.bodies import OPTIONAL, Body, Id, Text, TextMap
+from adoptui.mechanisms import MECHANISM_NAMES
+
+APPLY = "apply"
+
+
+class NewAdoption(Body):
+    """A source (`resource`, or `account` and `identifier` with what narrows it) and a destination."""
+
+    resource = Id(**OPTIONAL, help_text="An id from the inventory.")
+    account = Text(**OPTIONAL)
+    region = Text(**OPTIONAL, help_text="By default, each of the account's regions is searched.")
+    type = Text(**OPTIONAL, help_text="Such as ecs.Service. An ARN needs none.")
+    identifier = Text(**OPTIONAL, help_text="A name, an ID or an ARN.")
+    additional_keys = TextMap(**OPTIONAL, help_text="The type's other keys, which types/ lists.")
+
+    cluster = Text()
+    namespace = Text(**OPTIONAL, help_text="Needed unless the kind is cluster-scoped.")
+    mechanism = Text(
+        **OPTIONAL,
+        help_text=f"By default, the first that the cluster offers of {', '.join(MECHANISM_NAMES)}.",
+    )
+    name = Text(**OPTIONAL, help_text="Of the custom resource. By default, derived from the AWS name.")
+    labels = TextMap(**OPTIONAL)
+    annotations = TextMap(**OPTIONAL, child=Text(max_length=None))
+    provider_config = Text(**OPTIONAL, help_text="Crossplane: NAME, or KIND/NAME.")
+    scope = Text(**OPTIONAL, help_text="Crossplane: `namespaced` if installed, else `cluster`.")
+    delivery = Text(**OPTIONAL, help_text="Only `apply`: adoptui creates the custom resource.")
+
+    def validate_delivery(self, delivery: str) -> str:
+        if delivery != APPLY:
+            raise ValidationError(f'The only delivery is "{APPLY}", which writes to the cluster. Use that.')
+        return delivery
+
+
+def adoption_request(request: Request) -> AdoptionRequest:
+    stated = NewAdoption.read(request)
+    stated.pop("delivery", None)
+    return AdoptionRequest(**stated)

@@ -1,0 +1,40 @@
+"""Who is calling, and whether their role allows it."""
+
+from http import HTTPStatus
+from typing import Any
+
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.permissions import SAFE_METHODS, BasePermission
+from rest_framework.request import Request
+
+from adoptui.access.models import Role, User
+from adoptui.access.services import user_for_token
+from adoptui.api.errors import ApiError, unauthenticated
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, None] | None:
+        scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        if user := user_for_token(secret.strip()):
+            return user, None
+        raise unauthenticated("This token is unknown or revoked, or its user is deactivated.")
+
+
+def role_needed(view: Any, method: str) -> Role:
+    """Any user may read. To write takes the view's `write_role`, and an admin if it states none."""
+    if method in SAFE_METHODS or method not in view.allowed_methods:
+        return Role.VIEWER
+    return getattr(view, "write_role", Role.ADMIN)
+
+
+class HasRole(BasePermission):
+    def has_permission(self, request: Request, view: Any) -> bool:
+        user = request.user
+        if not isinstance(user, User):
+            raise unauthenticated("This route needs a user.")
+        if not user.has_role(needed := role_needed(view, str(request.method))):
+            message = f"This takes the role {needed}, and {user} has {user.role}. An admin can change that."
+            raise ApiError(HTTPStatus.FORBIDDEN, "forbidden", message)
+        return True

@@ -1,0 +1,51 @@
+"""Adds to each generated operation the role that it takes and the errors that it can give."""
+
+from http import HTTPStatus
+from typing import Any
+
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiResponse
+
+from adoptui.access.models import Role
+from adoptui.api.auth import role_needed
+from adoptui.api.shapes import Errors
+
+CAN_CONFLICT = {"create", "destroy", "retry", "cancel", "release"}
+
+
+class BearerScheme(OpenApiAuthenticationExtension):
+    target_class = "adoptui.api.auth.BearerAuthentication"
+    name = "token"
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer", "description": "`adoptui token USER` prints one."}
+
+
+class Operation(AutoSchema):
+    def get_description(self) -> str:
+        return f"{super().get_description()}\n\nRole: {role_needed(self.view, self.method)}."
+
+    def _get_response_bodies(self, direction: Any = "response") -> Any:
+        replies = super()._get_response_bodies(direction)
+        for status, meaning in self._failures().items():
+            reply = OpenApiResponse(Errors, meaning)
+            replies[str(status)] = self._get_response_for_code(reply, str(status), direction=direction)
+        return dict(sorted(replies.items()))
+
+    def _failures(self) -> dict[HTTPStatus | str, str]:
+        view: Any = self.view
+        is_list = view.action == "list"
+        has_body = self.method in ("POST", "PATCH") and self.get_request_serializer() is not None
+        failures: dict[tuple[HTTPStatus | str, str], bool] = {
+            (HTTPStatus.BAD_REQUEST, "The request is malformed or was refused."): is_list or has_body,
+            (HTTPStatus.UNAUTHORIZED, "There is no valid token or session."): True,
+            (HTTPStatus.FORBIDDEN, "The role is too low."): role_needed(view, self.method) != Role.VIEWER,
+            (HTTPStatus.NOT_FOUND, "There is no such item or page."): is_list or view.detail,
+            (HTTPStatus.CONFLICT, "It clashes with the present state."): (
+                view.action in CAN_CONFLICT and view.basename != "scan"
+            ),
+            (HTTPStatus.TOO_MANY_REQUESTS, "The rate limit is reached. See Retry-After."): True,
+            ("default", "Any other failure, such as a body that is too large or is not JSON."): True,
+        }
+        return dict(failure for failure, is_possible in failures.items() if is_possible)

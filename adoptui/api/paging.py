@@ -1,0 +1,32 @@
+import re
+from typing import Any
+
+from rest_framework.exceptions import NotFound
+from rest_framework.pagination import PageNumberPagination
+from rest_framework.request import Request
+
+from adoptui.api.errors import not_found
+from adoptui.problems import Problem, Refused
+
+LARGEST_PAGE = 1000
+
+
+class Pages(PageNumberPagination):
+    page_size = 100
+    page_size_query_param = "page_size"
+    page_size_query_description = f"Results on each page. More than {LARGEST_PAGE} counts as {LARGEST_PAGE}."
+    max_page_size = LARGEST_PAGE
+
+    def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any] | None:
+        for name in (self.page_query_param, self.page_size_query_param):
+            if not re.fullmatch(r"([1-9][0-9]*)?", request.query_params.get(name, "")):
+                raise Refused(Problem("invalid_value", name, "Give a whole number, 1 or more."))
+        try:
+            return super().paginate_queryset(queryset, request, view)
+        except NotFound as error:
+            message = "This page is past the end of the list. Follow `next` until it is null."
+            raise not_found(message, "page") from error
+
+
+class OnePage(Pages):
+    page_size = LARGEST_PAGE
