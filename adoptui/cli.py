@@ -2,19 +2,28 @@
 
 import os
 import sys
+import tempfile
 from importlib import import_module
 
-# These start without Django's settings, which would open the user's data folder.
-STANDALONE_COMMANDS = {"demo": "adoptui.commands.demo"}
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+USER_STORAGE = ("DATABASE_URL", "CELERY_BROKER_URL", "ADOPTUI_SECRET_KEY")
 
 
 def main() -> None:
-    if len(sys.argv) > 1 and sys.argv[1] in STANDALONE_COMMANDS:
-        sys.exit(import_module(STANDALONE_COMMANDS[sys.argv[1]]).main(sys.argv[2:]))
+    if sys.argv[1:2] != ["demo"]:
+        _run_with_settings()
+        return
+    # Done before the settings load, since they open the data folder.
+    with tempfile.TemporaryDirectory(prefix="adoptui-demo-", ignore_cleanup_errors=True) as folder:
+        for name in USER_STORAGE:
+            os.environ.pop(name, None)
+        os.environ.update(ADOPTUI_DATA_DIR=folder, ADOPTUI_DEMO="on")
+        _run_with_settings()
 
-    from django.core.exceptions import ImproperlyConfigured
-    from django.core.management import execute_from_command_line
 
+def _run_with_settings() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "adoptui.settings"
     try:
         import_module("adoptui.settings")

@@ -1,1 +1,1 @@
-"""What the commands share, and those that run without Django's settings."""
+"""What the commands share."""

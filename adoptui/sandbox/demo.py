@@ -1,0 +1,147 @@
+"""Stages the demo: a scanned account with an adoption in each state, each reached through the services."""
+
+import time
+from collections.abc import Callable
+from dataclasses import asdict
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from adoptui.access.services import ensure_user, issue_token
+from adoptui.adoptions import actions
+from adoptui.adoptions.models import Adoption, State
+from adoptui.adoptions.request import AdoptionRequest
+from adoptui.adoptions.submit import submit
+from adoptui.adoptions.transitions import update
+from adoptui.audit.actors import Actor
+from adoptui.clusters.services import add_cluster
+from adoptui.inventory.accounts import add_account
+from adoptui.inventory.models import Resource, Scan
+from adoptui.inventory.scans import start_scan
+from adoptui.kube.client import path_of
+from adoptui.mechanisms import Diagnosis
+from adoptui.sandbox import UNATTENDED_LABEL, Sandbox, SandboxError
+from adoptui.sandbox.seed.shop import EU, US
+
+USER = "demo"
+NAMESPACES = ("checkout", "data", "platform", "restricted-payments", "web")
+PATIENCE_SECONDS = 180
+HELD_FOR = timedelta(hours=1)
+HELD = Diagnosis(
+    "held_by_demo",
+    "The demo holds this job back for an hour, so that you can see a queued adoption.",
+    "Cancel it, or leave it.",
+)
+ADOPTED = [
+    ("s3.Bucket", "shop-invoices", "checkout", "ack"),
+    ("s3.Bucket", "shop-data-lake", "data", "crossplane"),
+    ("s3.Bucket", "shop-eu-invoices", "checkout", "ack"),
+    ("dynamodb.Table", "carts", "checkout", "ack"),
+    ("dynamodb.Table", "sessions", "web", "ack-adopted-resource"),
+    ("ecs.Cluster", "blue", "web", "ack"),
+    ("ecs.Service", "checkout", "checkout", "ack"),
+    ("applicationautoscaling.ScalingPolicy", "web-cpu", "web", "ack"),
+    ("sqs.Queue", "emails", "web", "ack"),
+    ("sns.Topic", "order-events", "checkout", "crossplane"),
+    ("iam.Role", "shop-web-task", "web", "ack"),
+    ("iam.Role", "shop-functions", "checkout", "crossplane"),
+    ("ec2.VPC", "shop-prod", "platform", "ack"),
+    ("ec2.SecurityGroup", "shop-prod-web", "platform", "ack"),
+    ("ecr.Repository", "shop/web", "web", "ack"),
+    ("ecr.Repository", "shop/checkout", "checkout", "ack"),
+    ("eks.Cluster", "platform", "platform", "ack"),
+]
+
+
+def stage_demo(sandbox: Sandbox) -> str:
+    """Needs a running worker and tracker. Returns an API token."""
+    stage = _Stage(sandbox)
+    stage.scan()
+    stage.cancelled_and_queued()
+    stage.released_and_releasing()
+    adopted = [stage.adopt(*row) for row in ADOPTED]
+    stage.waiting()
+    stage.failed_and_degraded()
+    for adoption in adopted:
+        _await_state(adoption, State.ADOPTED)
+    return issue_token(actor=stage.actor, user=ensure_user(actor=stage.actor, username=USER))
+
+
+class _Stage:
+    def __init__(self, sandbox: Sandbox) -> None:
+        self.sandbox = sandbox
+        self.actor = Actor(USER)
+        for namespace in NAMESPACES:
+            sandbox.create_namespace(namespace)
+        self.account = add_account(actor=self.actor, name="shop", regions=[US, EU])
+        self.cluster = add_cluster(actor=self.actor, name="sandbox")
+
+    def scan(self, *types: str) -> None:
+        scan = start_scan(actor=self.actor, account=self.account, types=types)
+        _await(Scan.objects.filter(pk=scan.pk, finished_at__isnull=False).exists, "the scan")
+
+    def adopt(self, type_: str, name: str, namespace: str, mechanism: str = "ack", **more: Any) -> Adoption:
+        request = AdoptionRequest(
+            resource=Resource.objects.get(type=type_, name=name).pk,
+            cluster=self.cluster.name,
+            namespace=namespace,
+            mechanism=mechanism,
+            **more,
+        )
+        return submit(request=request, actor=self.actor)
+
+    def cancelled_and_queued(self) -> None:
+        with transaction.atomic():  # so that the worker never sees them due
+            unwanted = self.adopt("iam.Role", "legacy-cron", "platform")
+            actions.cancel(adoption_id=unwanted.pk, actor=self.actor)
+            held = self.adopt("cloudwatchlogs.LogGroup", "/ecs/web", "web")
+            update(held, due_at=timezone.now() + HELD_FOR, diagnosis=asdict(HELD))
+
+    def released_and_releasing(self) -> None:
+        released = self.adopt("s3.Bucket", "shop-assets-staging", "web")
+        stuck = self.adopt("rds.DBInstance", "shop-db-staging", "platform")
+        for adoption in (released, stuck):
+            _await_state(adoption, State.ADOPTED)
+        finalizers = (self.sandbox.kube.get(_path(stuck)) or {})["metadata"]["finalizers"]
+        self.sandbox.kube.patch(
+            _path(stuck), {"metadata": {"finalizers": [*finalizers, "example.com/backup"]}}
+        )
+        for adoption in (released, stuck):
+            actions.release(adoption_id=adoption.pk, actor=self.actor)
+        _await_state(released, State.RELEASED)
+
+    def waiting(self) -> None:
+        """As Crossplane leaves a resource between its first sync and its next poll."""
+        adoption = self.adopt(
+            "rds.DBCluster", "analytics", "data", "crossplane", labels={UNATTENDED_LABEL: ""}
+        )
+        _await_state(adoption, State.WAITING)
+        now = f"{timezone.now():%Y-%m-%dT%H:%M:%SZ}"
+        synced = {"type": "Synced", "status": "True", "reason": "ReconcileSuccess", "lastTransitionTime": now}
+        self.sandbox.kube.patch(f"{_path(adoption)}/status", {"status": {"conditions": [synced]}})
+
+    def failed_and_degraded(self) -> None:
+        denied = self.adopt("secretsmanager.Secret", "prod/payments/api-key", "restricted-payments")
+        doomed = self.adopt("s3.Bucket", "shop-old-exports", "data")
+        _await_state(doomed, State.ADOPTED)
+        self.sandbox.aws("s3").delete_bucket(Bucket="shop-old-exports")
+        self.scan("s3.Bucket")
+        _await_state(denied, State.FAILED)
+
+
+def _path(adoption: Adoption) -> str:
+    return path_of(adoption.crs[0].api_kind, adoption.namespace, adoption.name)
+
+
+def _await_state(adoption: Adoption, state: State) -> None:
+    _await(Adoption.objects.filter(pk=adoption.pk, state=state).exists, f"{adoption} to be {state}")
+
+
+def _await(is_done: Callable[[], bool], what: str) -> None:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not is_done():
+        if time.monotonic() > deadline:
+            raise SandboxError(f"The demo gave up waiting for {what}. The log above may say why.")
+        time.sleep(0.1)
