@@ -1,7 +1,10 @@
 from typing import Any
 
 from django.contrib.auth import models as auth_models
-from django.db import models
+from django.db import models, transaction
+
+from adoptui.audit.actors import Actor
+from adoptui.audit.services import record
 
 
 class Role(models.TextChoices):
@@ -13,8 +16,11 @@ class Role(models.TextChoices):
 
 
 class UserManager(auth_models.UserManager["User"]):
+    @transaction.atomic
     def create_superuser(self, username: str, *args: Any, **fields: Any) -> "User":
-        return super().create_superuser(username, *args, **{**fields, "role": Role.ADMIN})
+        user = super().create_superuser(username, *args, **{**fields, "role": Role.ADMIN})
+        record(Actor.current(), "user.added", user.audit_target, after={"role": user.role})
+        return user
 
 
 class User(auth_models.AbstractUser):
@@ -22,12 +28,29 @@ class User(auth_models.AbstractUser):
 
     objects = UserManager()  # type: ignore[misc]
 
+    _password: str | None  # Django keeps a new password here until it is saved
+
     def save(self, **kwargs: Any) -> None:
         # The role alone decides who may enter the Django admin.
         self.is_staff = self.is_superuser = self.is_admin
         if "role" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = {*kwargs["update_fields"], "is_staff", "is_superuser"}
-        super().save(**kwargs)
+        # Recorded here, since Django's own pages and commands set passwords through no service of ours.
+        with transaction.atomic():
+            if self._has_new_password():
+                record(Actor.current(), "user.password_changed", self.audit_target)
+            super().save(**kwargs)
+
+    def _has_new_password(self) -> bool:
+        if self._state.adding:
+            return False
+        if self.has_usable_password():
+            return self._password is not None  # None when a sign-in only upgrades the hash
+        return not User.objects.filter(pk=self.pk, password=self.password).exists()
+
+    @property
+    def audit_target(self) -> str:
+        return f"user {self}"
 
     def has_role(self, role: Role) -> bool:
         return Role.values.index(self.role) >= Role.values.index(role)

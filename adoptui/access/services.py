@@ -3,11 +3,12 @@
 import hashlib
 import secrets
 
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from adoptui.access.models import ApiToken, Role, User
+from adoptui.access.users import add_user
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
 from adoptui.problems import Problem, Refused
@@ -28,10 +29,9 @@ def ensure_user(*, actor: Actor, username: str, role: Role | None = None) -> Use
             user.full_clean()
         except ValidationError as error:
             raise Refused(Problem("invalid_value", "username", " ".join(error.messages))) from error
-        user.save()
-        record(actor, "user.added", f"user {user}", after={"role": user.role})
+        add_user(actor=actor, user=user)
     elif role and role != user.role:
-        record(actor, "user.changed", f"user {user}", before={"role": user.role}, after={"role": role})
+        record(actor, "user.changed", user.audit_target, before={"role": user.role}, after={"role": role})
         user.role = role
         user.save(update_fields=["role"])
     return user
@@ -45,6 +45,13 @@ def issue_token(*, actor: Actor, user: User) -> str:
     token = ApiToken.objects.create(user=user, digest=_digest(secret), hint=secret[:HINT_LENGTH])
     record(actor, "token.issued", str(token))
     return secret
+
+
+@transaction.atomic
+def revoke_token(*, actor: Actor, token: ApiToken) -> None:
+    deleted, _ = ApiToken.objects.filter(pk=token.pk).delete()
+    if deleted:
+        record(actor, "token.revoked", str(token))
 
 
 def user_for_token(secret: str) -> User | None:
@@ -61,9 +68,8 @@ def ensure_first_admin(*, actor: Actor) -> tuple[str, str] | None:
     username = f"{FIRST_ADMIN}-{secrets.token_hex(2)}" if is_taken else FIRST_ADMIN
     user = ensure_user(actor=actor, username=username)
     password = secrets.token_urlsafe(15)
-    user.set_password(password)
-    user.save(update_fields=["password"])
-    record(actor, "user.password_changed", f"user {user}")
+    User.objects.filter(pk=user.pk).update(password=make_password(password))
+    record(actor, "user.password_changed", user.audit_target)
     return username, password
 
 

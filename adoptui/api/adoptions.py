@@ -33,7 +33,7 @@ IDEMPOTENCY_KEY = OpenApiParameter(
     description="Sent again with the same request, it answers with the adoption that it made before.",
 )
 DESTINATION = {"cluster": "main", "namespace": "default"}
-SOURCES = {
+SOURCES: dict[str, dict[str, object]] = {
     "From the inventory": {"resource": 1},
     "By name": {
         "account": "shop",

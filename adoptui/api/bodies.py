@@ -88,7 +88,7 @@ class Body(serializers.Serializer[Any]):
         # Django reads such a body as empty, which would make a PATCH succeed and change nothing.
         if "Transfer-Encoding" in request.headers and not request.headers.get("Content-Length"):
             raise ApiError(HTTPStatus.LENGTH_REQUIRED, "length_required", "Send a Content-Length header.")
-        stated = _stated(request.data)
+        stated = _stated(dict(request.data))
         body = cls(data=stated)
         unknown = [name for name in stated if name not in body.fields][:MOST_UNKNOWN_FIELDS_NAMED]
         errors = [_unknown_field(name[:LONGEST_TEXT], list(body.fields)) for name in unknown]

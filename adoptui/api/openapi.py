@@ -23,7 +23,7 @@ class BearerScheme(OpenApiAuthenticationExtension):
 
 
 class Operation(AutoSchema):
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         return f"{super().get_description()}\n\nRole: {role_needed(self.view, self.method)}."
 
     def _get_response_bodies(self, direction: Any = "response") -> Any:

@@ -1,6 +1,6 @@
 import math
-import time
 from http import HTTPStatus
+from time import time
 from typing import Any
 
 from django.conf import settings
@@ -21,7 +21,7 @@ class UserRateLimit(BaseThrottle):
             return True
         most, _, period = settings.RATE_LIMIT.partition("/")
         length = PERIOD_SECONDS[period]
-        window, elapsed = divmod(time.time(), length)
+        window, elapsed = divmod(time(), length)
         key = f"rate:{request.user.pk}:{window}"
         cache.add(key, 0, timeout=2 * length)
         if cache.incr(key) <= int(most):

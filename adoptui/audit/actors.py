@@ -2,12 +2,15 @@
 
 import uuid
 from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
 REQUEST_ID = "adoptui.request_id"
+
+_current_request: ContextVar[HttpRequest | None] = ContextVar("current_request", default=None)
 
 
 def new_request_id() -> str:
@@ -28,13 +31,23 @@ class Actor:
     def system(cls, part: str) -> "Actor":
         return cls(f"system:{part}")  # no username can hold a colon
 
+    @classmethod
+    def current(cls) -> "Actor":
+        """For writes that Django's own views and commands make, which cannot be handed an actor."""
+        request = _current_request.get()
+        return cls.of(request) if request else cls.system("command")
+
 
 def request_id_middleware(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
         request.META[REQUEST_ID] = new_request_id()
-        response = get_response(request)
+        previous = _current_request.set(request)
+        try:
+            response = get_response(request)
+        finally:
+            _current_request.reset(previous)
         response["X-Request-ID"] = request.META[REQUEST_ID]
         return response
 

@@ -1,0 +1,116 @@
+"""Users and tokens in the Django admin. Every write goes through an audited service."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Group
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from adoptui.access import users
+from adoptui.access.models import ApiToken, User
+from adoptui.access.services import revoke_token
+from adoptui.audit.actors import Actor
+from adoptui.problems import Refused
+
+admin.site.unregister(Group)  # the role alone decides what a user may do
+
+
+class UserForm(forms.ModelForm):
+    class Meta:
+        model = User
+        fields = ("role", "is_active")
+        help_texts = {
+            "role": "A viewer reads. An operator also scans and adopts. "
+            "An admin also manages accounts, clusters and users.",
+            "is_active": "A deactivated user can neither sign in nor use a token.",
+        }
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            try:
+                users.check_change(user=self.instance, **self.cleaned_data)
+            except Refused as refusal:
+                raise forms.ValidationError(str(refusal)) from refusal
+        return self.cleaned_data
+
+
+@admin.register(User)
+class UserAdmin(auth_admin.UserAdmin):
+    form = UserForm
+    list_display = ("username", "role", "is_active", "last_login")
+    list_filter = ("role", "is_active")
+    search_fields = ("username",)
+    filter_horizontal = ()
+    actions = None
+    show_facets = admin.ShowFacets.NEVER
+    fieldsets = (
+        (None, {"fields": ("username", "role", "is_active", "sign_in", "last_login", "date_joined")}),
+    )
+    add_fieldsets = ((None, {"fields": ("username", "role", "usable_password", "password1", "password2")}),)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
+        # The audit log knows a user by name, so the name never changes.
+        return ("username", "sign_in", "last_login", "date_joined") if obj else ()
+
+    @admin.display(description="password")
+    def sign_in(self, user: User) -> str:
+        state = "Set." if user.has_usable_password() else "None: this user can only use tokens."
+        url = reverse("admin:auth_user_password_change", args=[user.pk])
+        return format_html('{} <a href="{}">Set a new password</a>', state, url)
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return not (obj and users.is_last_admin(obj))
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if change:
+            users.change_user(actor=Actor.of(request), user=obj, **form.cleaned_data)
+        else:
+            users.add_user(actor=Actor.of(request), user=obj)
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        users.remove_user(actor=Actor.of(request), user=obj)
+
+
+@admin.register(ApiToken)
+class TokenAdmin(admin.ModelAdmin):
+    list_display = ("starts_with", "user", "role", "created_at")
+    list_display_links = None
+    list_select_related = ("user",)
+    fields = list_display
+    search_fields = ("hint", "user__username")
+    search_help_text = "To issue a token, run: adoptui token USER"
+    ordering = ("-created_at",)
+    actions = ("revoke",)
+
+    @admin.display(description="token")
+    def starts_with(self, token: ApiToken) -> str:
+        return f"{token.hint}…"
+
+    @admin.display(ordering="user__role")
+    def role(self, token: ApiToken) -> str:
+        return token.user.get_role_display()
+
+    def has_add_permission(self, request: HttpRequest, obj: ApiToken | None = None) -> bool:
+        return False
+
+    has_change_permission = has_add_permission
+
+    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
+        # Django's own bulk delete would leave no audit event.
+        return {name: action for name, action in super().get_actions(request).items() if name in self.actions}
+
+    def delete_model(self, request: HttpRequest, obj: ApiToken) -> None:
+        revoke_token(actor=Actor.of(request), token=obj)
+
+    @admin.action(description="Revoke the selected tokens")
+    def revoke(self, request: HttpRequest, tokens: QuerySet[ApiToken]) -> None:
+        with transaction.atomic():
+            for token in tokens:
+                self.delete_model(request, token)
+        self.message_user(request, f"Tokens revoked: {len(tokens)}.")

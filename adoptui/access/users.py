@@ -1,0 +1,52 @@
+"""Adding, changing and removing users, while always leaving an admin who can undo it."""
+
+from typing import Any
+
+from django.db import transaction
+
+from adoptui.access.models import Role, User
+from adoptui.audit.actors import Actor
+from adoptui.audit.services import record
+from adoptui.problems import Conflict, Problem
+
+
+@transaction.atomic
+def add_user(*, actor: Actor, user: User) -> None:
+    user.save(force_insert=True)
+    record(actor, "user.added", user.audit_target, after={"role": user.role})
+
+
+@transaction.atomic
+def change_user(*, actor: Actor, user: User, role: str, is_active: bool) -> None:
+    check_change(user=user, role=role, is_active=is_active)
+    stored = User.objects.select_for_update().get(pk=user.pk)
+    before = _audited(stored)
+    stored.role, stored.is_active = role, is_active
+    if _audited(stored) != before:
+        stored.save(update_fields=["role", "is_active"])
+        record(actor, "user.changed", stored.audit_target, before=before, after=_audited(stored))
+
+
+@transaction.atomic
+def remove_user(*, actor: Actor, user: User) -> None:
+    check_change(user=user, role=user.role, is_active=False)
+    tokens = [token.hint for token in user.tokens.all()]
+    record(actor, "user.removed", user.audit_target, before={**_audited(user), "tokens": tokens or None})
+    user.delete()
+
+
+def check_change(*, user: User, role: str, is_active: bool) -> None:
+    if not (role == Role.ADMIN and is_active) and is_last_admin(user):
+        message = f"{user} is the last active admin. Make another user an admin first."
+        raise Conflict(Problem("last_admin", "role", message))
+
+
+@transaction.atomic
+def is_last_admin(user: User) -> bool:
+    # Locked, so that two admins cannot demote each other at the same moment.
+    admins = User.objects.select_for_update().filter(role=Role.ADMIN, is_active=True).order_by("pk")
+    return list(admins.values_list("pk", flat=True)) == [user.pk]
+
+
+def _audited(user: User) -> dict[str, Any]:
+    return {"role": user.role, "is_active": user.is_active}
