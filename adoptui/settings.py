@@ -104,7 +104,7 @@ REST_FRAMEWORK = {
     "DEFAULT_FILTER_BACKENDS": ["adoptui.api.filtering.Filters"],
     "DEFAULT_PAGINATION_CLASS": "adoptui.api.paging.Pages",
     "DEFAULT_SCHEMA_CLASS": "adoptui.api.openapi.Operation",
-    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_METADATA_CLASS": "adoptui.api.options.AllowedMethods",
     "EXCEPTION_HANDLER": "adoptui.api.errors.answer",
     "UNICODE_JSON": False,  # a message may quote an unpaired surrogate, which UTF-8 cannot carry
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
@@ -114,6 +114,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "adoptui",
     "DESCRIPTION": "Find AWS resources, adopt them into ACK or Crossplane, and follow each until verified.",
     "VERSION": "1",
+    "OAS_VERSION": "3.1.0",  # 3.0 has no valid way to say "this object, or null"
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_PERMISSIONS": REST_FRAMEWORK["DEFAULT_PERMISSION_CLASSES"],

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.forms import AdminUserCreationForm
 from django.contrib.auth.models import Group
 from django.db import transaction
 from django.db.models import QuerySet
@@ -40,9 +41,16 @@ class UserForm(forms.ModelForm):
         return self.cleaned_data
 
 
+class NewUserForm(AdminUserCreationForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["usable_password"].help_text = "Without a password, the user can only use API tokens."
+
+
 @admin.register(User)
 class UserAdmin(auth_admin.UserAdmin):
     form = UserForm
+    add_form = NewUserForm
     list_display = ("username", "role", "is_active", "last_login")
     list_filter = ("role", "is_active")
     search_fields = ("username",)

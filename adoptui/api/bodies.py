@@ -52,9 +52,7 @@ class TextList(serializers.ListField):
 
 class TextMap(serializers.DictField):
     child = Text()
-    default_error_messages = {
-        "not_a_dict": f'Give an object of at most {MOST_ITEMS} texts, like {{"key": "value"}}.'
-    }
+    default_error_messages = {"not_a_dict": f"Give an object of at most {MOST_ITEMS} keys, each with text."}
 
     def to_internal_value(self, data: Any) -> dict[str, str]:
         if not isinstance(data, dict) or len(data) > MOST_ITEMS:

@@ -57,7 +57,7 @@ def _translated(error: Exception, request: Any, view: Any) -> ApiError:
         case Http404() | ObjectDoesNotExist():
             return not_found("There is no such thing, or it was just removed. Check the URL.")
         case exceptions.MethodNotAllowed():
-            message = f"This route does not take {request.method}. Use {' or '.join(view.allowed_methods)}."
+            message = f"This route does not take {request.method}. Use: {', '.join(view.allowed_methods)}."
             return ApiError(HTTPStatus.METHOD_NOT_ALLOWED, "method_not_allowed", message)
         case exceptions.NotAcceptable():
             message = f"This route answers in {view.renderer_classes[0].media_type}. Accept that."

@@ -27,6 +27,11 @@ class Pages(PageNumberPagination):
             message = "This page is past the end of the list. Follow `next` until it is null."
             raise not_found(message, "page") from error
 
+    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
+        link = {"type": ["string", "null"], "format": "uri"}  # DRF's own is in the syntax of OpenAPI 3.0
+        properties = {"count": {"type": "integer"}, "next": link, "previous": link, "results": schema}
+        return {"type": "object", "required": list(properties), "properties": properties}
+
 
 class OnePage(Pages):
     page_size = LARGEST_PAGE

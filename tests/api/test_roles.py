@@ -1,0 +1,150 @@
+"""Every route of the API, the root and the admin, with every role and with none."""
+
+from typing import NamedTuple
+
+import pytest
+from django.contrib import admin
+from django.contrib.contenttypes.models import ContentType
+from django.urls import URLResolver, resolve
+
+from adoptui.access.models import ApiToken, Role, User
+from adoptui.access.services import issue_token
+from adoptui.api import urls as api_urls
+from adoptui.audit.models import Event
+from tests.api.conftest import Api
+from tests.api.replies import faults
+from tests.api.rows import a_scan, an_adoption
+
+ANYONE = None
+VIEWER, OPERATOR, ADMIN = Role.values
+RANKS = [ANYONE, VIEWER, OPERATOR, ADMIN]
+
+
+class Route(NamedTuple):
+    method: str
+    path: str
+    least_role: str | None
+    status: int  # for those who may; a write is sent with no body
+
+
+def reads(least_role, *paths, status=200):
+    return [Route("GET", path, least_role, status) for path in paths]
+
+
+API = [
+    *reads(ANYONE, "/healthz", "/readyz"),
+    *reads(VIEWER, "/metrics", "/api/v1/schema/"),
+    *reads(VIEWER, "/api/v1/accounts/", "/api/v1/accounts/shop.prod/"),
+    *reads(VIEWER, "/api/v1/clusters/", "/api/v1/clusters/main.eu/"),
+    *reads(VIEWER, "/api/v1/types/", "/api/v1/types/ecs.Service/"),
+    *reads(VIEWER, "/api/v1/scans/", "/api/v1/scans/{scan}/"),
+    *reads(VIEWER, "/api/v1/resources/", "/api/v1/resources/{resource}/"),
+    *reads(VIEWER, "/api/v1/adoptions/", "/api/v1/adoptions/{adoption}/"),
+    *reads(VIEWER, "/api/v1/audit/", "/api/v1/audit/{event}/"),
+    *reads(VIEWER, "/api/v1/nothing/", status=404),
+    Route("POST", "/api/v1/scans/", OPERATOR, 400),
+    Route("POST", "/api/v1/adoptions/", OPERATOR, 400),
+    Route("POST", "/api/v1/adoptions/preview/", OPERATOR, 200),
+    Route("POST", "/api/v1/adoptions/{adoption}/retry/", OPERATOR, 202),
+    Route("POST", "/api/v1/adoptions/{adoption}/cancel/", OPERATOR, 202),
+    Route("POST", "/api/v1/adoptions/{adoption}/release/", OPERATOR, 202),
+    Route("POST", "/api/v1/accounts/", ADMIN, 400),
+    Route("PATCH", "/api/v1/accounts/nothing/", ADMIN, 404),
+    Route("DELETE", "/api/v1/accounts/shop.prod/", ADMIN, 409),
+    Route("POST", "/api/v1/clusters/", ADMIN, 400),
+    Route("PATCH", "/api/v1/clusters/main.eu/", ADMIN, 200),
+    Route("DELETE", "/api/v1/clusters/main.eu/", ADMIN, 409),
+    Route("POST", "/api/v1/clusters/main.eu/check/", ADMIN, 200),
+]
+
+USERS, TOKENS, EVENTS = "/admin/access/user/", "/admin/access/apitoken/", "/admin/audit/event/"
+USER, TOKEN, EVENT = USERS + "{user}/", TOKENS + "{token}/", EVENTS + "{event}/"
+PAGES = [
+    *reads(VIEWER, "/api/v1/docs/"),
+    *reads(ADMIN, "/admin/", "/admin/access/", "/admin/jsi18n/"),
+    *reads(ADMIN, "/admin/password_change/", "/admin/password_change/done/"),
+    *reads(ADMIN, USERS, USERS + "add/", USER + "change/", USER + "password/", USER + "delete/"),
+    *reads(ADMIN, TOKENS, TOKEN + "change/", TOKEN + "delete/"),
+    *reads(ADMIN, EVENTS, EVENTS + "export/", EVENT + "change/"),
+    *reads(ADMIN, USER + "history/", TOKEN + "history/", EVENT + "history/"),
+    *reads(ADMIN, "/admin/login/", USER, TOKEN, EVENT, status=302),
+    *reads(ADMIN, TOKENS + "add/", EVENTS + "add/", EVENT + "delete/", "/admin/autocomplete/", status=403),
+    *reads(ADMIN, "/admin/nothing/", "/admin/r/{content_type}/0/", status=404),
+    Route("POST", "/admin/logout/", ADMIN, 302),
+]
+
+
+@pytest.fixture
+def ids(users, actor):
+    adoption = an_adoption(state="failed")
+    issue_token(actor=actor, user=users[VIEWER])
+    return {
+        "adoption": adoption.pk,
+        "resource": adoption.resource_id,
+        "scan": a_scan().pk,
+        "event": Event.objects.first().pk,
+        "token": ApiToken.objects.get().pk,
+        "user": users[VIEWER].pk,
+        "content_type": ContentType.objects.get_for_model(User).pk,
+    }
+
+
+def each_of(routes):
+    return pytest.mark.parametrize("route", routes, ids=lambda route: f"{route.method} {route.path}")
+
+
+def below(route):
+    return RANKS[: RANKS.index(route.least_role)]
+
+
+@pytest.mark.parametrize("role", RANKS)
+@each_of(API)
+def test_an_api_route_answers_only_a_high_enough_role(route, role, api_as, ids):
+    response = (api_as(role) if role else Api()).generic(route.method, route.path.format(**ids))
+
+    if role not in below(route):
+        assert response.status_code == route.status
+    elif role:
+        assert faults(response, 403) == [("forbidden", "")]
+    else:
+        assert faults(response, 401) == [("unauthenticated", "")]
+
+
+@pytest.mark.parametrize("role", RANKS)
+@each_of(PAGES)
+def test_a_page_answers_only_a_high_enough_role(route, role, client, users, ids):
+    if role:
+        client.force_login(users[role])
+
+    response = client.generic(route.method, route.path.format(**ids))
+
+    if role:
+        assert response.status_code == (403 if role in below(route) else route.status)
+        return
+    while response.url.startswith("/admin/"):
+        response = client.get(response.url)
+    assert response.url.startswith("/login/?next=")
+
+
+def views_of(patterns):
+    for pattern in patterns:
+        if isinstance(pattern, URLResolver):
+            yield from views_of(pattern.url_patterns)
+        else:
+            yield pattern.name, str(pattern.pattern), pattern.callback
+
+
+def test_the_tables_have_every_route_and_method(ids):
+    matches = [(route.method.lower(), resolve(route.path.format(**ids))) for route in API + PAGES]
+
+    missing = [
+        (method, name, pattern)
+        for name, pattern, view in views_of([*api_urls.urlpatterns, *admin.site.get_urls()])
+        for method in getattr(view, "actions", {"any": None}).keys() - {"head"}
+        if not any(
+            method in (tried, "any") and match.url_name == name and match.route.endswith(pattern.lstrip("^"))
+            for tried, match in matches
+        )
+    ]
+
+    assert missing == []
