@@ -24,9 +24,7 @@ class BearerAuthentication(BaseAuthentication):
 
 def role_needed(view: Any, method: str) -> Role:
     """Any user may read. To write takes the view's `write_role`, and an admin if it states none."""
-    if method in SAFE_METHODS or method not in view.allowed_methods:
-        return Role.VIEWER
-    return getattr(view, "write_role", Role.ADMIN)
+    return Role.VIEWER if method in SAFE_METHODS else getattr(view, "write_role", Role.ADMIN)
 
 
 class HasRole(BasePermission):
@@ -34,6 +32,8 @@ class HasRole(BasePermission):
         user = request.user
         if not isinstance(user, User):
             raise unauthenticated("This route needs a user.")
+        if request.method not in view.allowed_methods:
+            return True  # nothing runs, and a 404 or 405 helps more than a 403
         if not user.has_role(needed := role_needed(view, str(request.method))):
             message = f"This takes the role {needed}, and {user} has {user.role}. An admin can change that."
             raise ApiError(HTTPStatus.FORBIDDEN, "forbidden", message)

@@ -30,6 +30,21 @@ def test_every_operation_takes_a_token_and_documents_its_errors(document):
 
 
 @pytest.mark.parametrize(
+    ("method", "path", "role"),
+    [
+        ("get", "audit/", "viewer"),
+        ("post", "adoptions/{id}/retry/", "operator"),
+        ("post", "accounts/", "admin"),
+    ],
+)
+def test_an_operation_names_its_role(document, method, path, role):
+    operation = document["paths"][f"/api/v1/{path}"][method]
+
+    assert operation["description"].endswith(f"Role: {role}.")
+    assert ("403" in operation["responses"]) == (role != "viewer")
+
+
+@pytest.mark.parametrize(
     ("method", "path", "status"),
     [
         *(("get", f"{name}/", 200) for name in ("accounts", "clusters", "types", "scans")),
