@@ -1,3 +1,47 @@
-from django.urls import URLPattern
+from django.contrib.auth.views import LogoutView
+from django.urls import path, register_converter
+from django.urls.converters import StringConverter
 
-urlpatterns: list[URLPattern] = []
+from adoptui.adoptions import actions
+from adoptui.audit.registration import NAME
+from adoptui.clusters.models import Cluster
+from adoptui.inventory.models import Account
+from adoptui.web.views import adopt, adoptions, checks, connections, inventory, overview, scans, sessions
+
+
+class ConnectionName(StringConverter):
+    regex = NAME.pattern
+
+
+register_converter(ConnectionName, "connection")
+
+app_name = "web"
+urlpatterns = [
+    path("", overview.overview, name="overview"),
+    path("login/", sessions.SignIn.as_view(), name="sign-in"),
+    path("logout/", LogoutView.as_view(), name="sign-out"),
+    path("password/", sessions.ChangePassword.as_view(), name="password"),
+    path("connections/", connections.connections, name="connections"),
+    path("accounts/new/", connections.add_account, name="add-account"),
+    path("accounts/check/", checks.check_profile, name="check-profile"),
+    path("accounts/<connection:name>/edit/", connections.edit_account, name="edit-account"),
+    path("accounts/<connection:name>/check/", checks.check_account, name="check-account"),
+    path("accounts/<connection:name>/remove/", connections.remove, {"model": Account}, name="remove-account"),
+    path("clusters/new/", connections.add_cluster, name="add-cluster"),
+    path("clusters/check/", checks.check_context, name="check-context"),
+    path("clusters/<connection:name>/edit/", connections.edit_cluster, name="edit-cluster"),
+    path("clusters/<connection:name>/check/", checks.check_cluster, name="check-cluster"),
+    path("clusters/<connection:name>/remove/", connections.remove, {"model": Cluster}, name="remove-cluster"),
+    path("resources/", inventory.resource_list, name="resources"),
+    path("resources/<int:pk>/", inventory.resource_detail, name="resource"),
+    path("scans/", scans.scan_list, name="scans"),
+    path("scans/new/", scans.new_scan, name="new-scan"),
+    path("scans/<int:pk>/", scans.scan_detail, name="scan"),
+    path("adoptions/", adoptions.adoption_list, name="adoptions"),
+    path("adoptions/new/", adopt.adopt, name="adopt"),
+    path("adoptions/<uuid:pk>/", adoptions.adoption_detail, name="adoption"),
+    path("adoptions/<uuid:pk>/manifest.yaml", adoptions.download_manifest, name="manifest"),
+    path("adoptions/<uuid:pk>/retry/", adoptions.act, {"action": actions.retry}, name="retry"),
+    path("adoptions/<uuid:pk>/cancel/", adoptions.act, {"action": actions.cancel}, name="cancel"),
+    path("adoptions/<uuid:pk>/release/", adoptions.act, {"action": actions.release}, name="release"),
+]

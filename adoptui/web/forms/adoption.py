@@ -1,0 +1,165 @@
+"""The adoption form. Its fields and choices follow from what has been filled in so far."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from adoptui import aws
+from adoptui.adoptions.preflight import Plan
+from adoptui.adoptions.request import AdoptionRequest
+from adoptui.catalog import ResourceType, find_type, identify
+from adoptui.catalog.schema import Key
+from adoptui.clusters.models import Cluster
+from adoptui.inventory.models import Account, Resource
+from adoptui.mechanisms import MECHANISMS, Mechanism, names
+from adoptui.problems import Problem
+from adoptui.web import suggestions
+from adoptui.web.forms.base import CodeInput, Pairs, ServiceForm, Text, type_options
+
+KEY_PREFIX = "additional_keys."
+SOURCE_FIELDS = ("account", "region", "type", "identifier")
+OPTIONAL_FIELDS = ("name", "labels", "annotations", "provider_config")
+
+
+def mechanism_value(mechanism: Mechanism) -> str:
+    """One drop-down chooses both the mechanism and, for Crossplane, its scope."""
+    has_scopes = sum(other.name == mechanism.name for other in MECHANISMS) > 1
+    return f"{mechanism.name}:{mechanism.scope}" if has_scopes else mechanism.name
+
+
+def candidate_values(candidate: Mapping[str, Any]) -> dict[str, str]:
+    """The field values that single out one candidate of an ambiguous request."""
+    keys = {KEY_PREFIX + name: value for name, value in candidate["additional_keys"].items()}
+    return {name: candidate[name] for name in ("type", "region", "identifier")} | keys
+
+
+class AdoptionForm(ServiceForm):
+    token = Text("Form token", widget=forms.HiddenInput, max_length=64)
+
+    account = Text("Account")
+    region = Text("Region")
+    type = Text("Type")
+    identifier = Text("Name, ID or ARN", "An ARN is enough by itself: it names its type and region.")
+
+    cluster = Text("Cluster")
+    namespace = Text("Namespace")
+    mechanism = Text("Mechanism", "Only those that this cluster has installed for the type are listed.")
+    name = Text("Name", "Of the custom resource. The default is valid, stable and distinct.")
+    labels = Pairs("Labels", "team=payments")
+    annotations = Pairs("Annotations", "example.com/owner=Payments team")
+    provider_config = Text(
+        "Provider config",
+        "For Crossplane: NAME, ProviderConfig/NAME or ClusterProviderConfig/NAME.",
+        widget=CodeInput("default"),
+    )
+
+    def __init__(
+        self,
+        data: Mapping[str, str],
+        *,
+        resource: Resource | None,
+        accounts: list[Account],
+        clusters: list[Cluster],
+    ) -> None:
+        super().__init__(data)
+        self.resource = resource
+        self.chosen_cluster = next((c for c in clusters if c.name == self.stated("cluster")), None)
+        self.rtype: ResourceType | None
+        if resource:
+            self.rtype = resource.rtype
+            for name in SOURCE_FIELDS:
+                del self.fields[name]
+        else:
+            self.rtype = find_type(self.stated("type")) or identify.type_for_arn(self.stated("identifier"))
+            self._offer_sources(accounts)
+        self._offer_destinations(clusters)
+
+    @property
+    def key_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.fields if name.startswith(KEY_PREFIX)]
+
+    @property
+    def optional_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in OPTIONAL_FIELDS if name in self.fields]
+
+    @property
+    def uses_optional_fields(self) -> bool:
+        return any(field.value() or field.errors for field in self.optional_fields)
+
+    @property
+    def faulty_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.errors]
+
+    def as_request(self) -> AdoptionRequest:
+        """Leaves out what could not be parsed, so that the rest can still be previewed."""
+        self.is_valid()
+        values = {name: value for name, value in self.cleaned_data.items() if value and name != "token"}
+        keys = {n.removeprefix(KEY_PREFIX): values.pop(n) for n in list(values) if n.startswith(KEY_PREFIX)}
+        values["mechanism"], _, values["scope"] = values.get("mechanism", "").partition(":")
+        return AdoptionRequest(
+            resource=self.resource.pk if self.resource else None, additional_keys=keys, **values
+        )
+
+    def field_for(self, problem: Problem) -> str | None:
+        if problem.field == "scope":
+            return "mechanism"
+        return problem.field if problem.field in self.fields else super().field_for(problem)
+
+    def show_defaults(self, plan: Plan) -> None:
+        if plan.resolved:
+            self.fields["name"].widget.attrs["placeholder"] = names.default_name(plan.resolved.resource)
+        if plan.offer and not plan.offer.kinds[0].namespaced:
+            self.fields["namespace"].help_text = "Not used: this custom resource is cluster-scoped."
+
+    def _offer_sources(self, accounts: list[Account]) -> None:
+        account = next((a for a in accounts if a.name == self.stated("account")), None)
+        self.offer("account", {a.name: f"{a.name} ({a.account_id})" for a in accounts})
+        self._offer_regions(account)
+        self.offer("type", {"": "Choose a type, or paste an ARN below", **type_options()})
+        if self.rtype is None:
+            return
+        known = suggestions.key_values(account, self.stated("region"), self.rtype, self.stated("identifier"))
+        self.fields["identifier"].help_text = self.rtype.identifier_help
+        self.fields["identifier"].widget = CodeInput(suggestions=known[self.rtype.identifier_key])
+        for name, key in self.rtype.additional_keys.items():
+            self._add_key(KEY_PREFIX + name, key, known[name])
+
+    def _offer_regions(self, account: Account | None) -> None:
+        own = account.regions if account else []
+        others = [r for r in aws.known_regions(account.partition) if r not in own] if account else []
+        self.offer(
+            "region",
+            {"": "Any of the account's", **{r: r for r in own}, "Other regions": {r: r for r in others}},
+        )
+
+    def _add_key(self, name: str, key: Key, known: list[str]) -> None:
+        self.fields[name] = Text(key.label, key.help, widget=CodeInput("Read from AWS if empty", known))
+        if key.choices:
+            groups = {
+                "In the inventory": {value: value for value in known},
+                "Known to AWS": {value: value for value in key.choices if value not in known},
+            }
+            self.offer(name, {"": "Read from AWS", **{label: g for label, g in groups.items() if g}})
+
+    def _offer_destinations(self, clusters: list[Cluster]) -> None:
+        cluster = self.chosen_cluster
+        self.offer("cluster", {c.name: c.name for c in clusters})
+        self.fields["namespace"].widget = CodeInput(suggestions=cluster.namespaces if cluster else ())
+        installed = self._installed_mechanisms()
+        options = {
+            value: mechanism.title if mechanism in installed else f"{mechanism.title} (not installed)"
+            for mechanism in MECHANISMS
+            if (value := mechanism_value(mechanism)) == self.stated("mechanism") or mechanism in installed
+        }
+        self.offer("mechanism", {"": "Automatic: the first that can adopt it", **options})
+        if not self.stated("provider_config") and all(m.name != "crossplane" for m in installed):
+            del self.fields["provider_config"]
+
+    def _installed_mechanisms(self) -> list[Mechanism]:
+        if self.chosen_cluster is None:
+            return []
+        if self.rtype:
+            return self.chosen_cluster.mechanisms_for(self.rtype)
+        for_any_type = self.chosen_cluster.mechanisms
+        return [mechanism for mechanism in MECHANISMS if mechanism.name in for_any_type]

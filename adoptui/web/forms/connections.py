@@ -1,0 +1,67 @@
+from typing import Any
+
+from django import forms
+
+from adoptui import aws
+from adoptui.web import offers
+from adoptui.web.forms.base import CodeInput, ServiceForm, Text, Words
+
+FALLBACK_REGION = "us-east-1"
+
+
+def home_region(profile: str) -> str:
+    return aws.default_region(profile) or FALLBACK_REGION
+
+
+class ConnectionForm(ServiceForm):
+    name = Text(
+        "Name", "What it is called in adoptui and its API. It cannot be changed later.", required=True
+    )
+
+    def __init__(self, *args: Any, is_new: bool = True, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not is_new:
+            del self.fields["name"]
+        self.offer_found()
+
+    def offer_found(self) -> None:
+        """Turn what this machine has into a drop-down."""
+
+
+class AccountForm(ConnectionForm):
+    profile = Text(
+        "Profile", "From the AWS configuration of the machine that runs adoptui. No key is stored."
+    )
+    regions = Words(
+        "Regions",
+        "The regions to scan, separated by commas. Leave it empty for the profile's own region.",
+        widget=CodeInput("us-east-1, eu-west-1"),
+    )
+    role_arn = Text(
+        "Role to assume",
+        "Optional. Assumed with the profile's credentials, to reach another account.",
+        widget=CodeInput("arn:aws:iam::123456789012:role/adoptui"),
+    )
+    external_id = Text("External ID", "Only if the role's trust policy asks for one.")
+
+    def offer_found(self) -> None:
+        self.offer("profile", offers.found_profiles().titles)
+
+    def clean_regions(self) -> list[str]:
+        return self.cleaned_data["regions"] or [home_region(self.stated("profile"))]
+
+
+class ClusterForm(ConnectionForm):
+    context = Text(
+        "Context", "From the kubeconfig of the machine that runs adoptui. No credential is stored."
+    )
+    ack_gates_confirmed = forms.BooleanField(
+        label="The ACK controllers have ResourceAdoption and ReadOnlyResources turned on",
+        required=False,
+        help_text="With these feature gates off, a controller creates or changes a resource instead of "
+        "observing it. adoptui reads the gates from each controller's Deployment. Where it cannot, as with "
+        "AWS-managed ACK, it refuses the risky kinds until you have checked the gates and ticked this.",
+    )
+
+    def offer_found(self) -> None:
+        self.offer("context", offers.found_contexts().titles or {"": "No context was found"})

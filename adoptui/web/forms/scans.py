@@ -1,0 +1,27 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+
+from adoptui.catalog import all_types
+from adoptui.inventory.models import Account
+from adoptui.web.forms.base import CodeInput, ServiceForm, Text, Words
+
+
+class ScanForm(ServiceForm):
+    account = Text("Account")
+    regions = Words(
+        "Regions",
+        "Separated by commas. Leave it empty for all of the account's regions.",
+        widget=CodeInput("All of the account's regions"),
+    )
+    types = forms.MultipleChoiceField(
+        help_text="Tick none to scan every type.",
+        required=False,
+        choices=lambda: [(rtype.name, rtype.title) for rtype in all_types()],
+        widget=forms.CheckboxSelectMultiple({"class": "checkbox-grid"}),
+    )
+
+    def __init__(self, *args: Any, accounts: Iterable[Account], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.offer("account", {a.name: f"{a.name} ({', '.join(a.regions)})" for a in accounts})

@@ -1,0 +1,35 @@
+"""One word, icon and colour for each state, wherever it is shown."""
+
+from dataclasses import dataclass
+
+from adoptui.adoptions.models import State
+
+IN_PROGRESS = (State.QUEUED, State.WAITING, State.RELEASING)
+
+
+@dataclass(frozen=True)
+class Look:
+    label: str
+    icon: str
+    tone: str
+
+
+LOOKS = {
+    "unadopted": Look("Not adopted", "circle-dashed", "neutral"),
+    "gone": Look("Gone from AWS", "circle-off", "neutral"),
+    "queued": Look("Queued", "clock", "info"),
+    "waiting": Look("Waiting", "hourglass", "info"),
+    "adopted": Look("Adopted", "circle-check", "success"),
+    "degraded": Look("Degraded", "triangle-alert", "warning"),
+    "failed": Look("Failed", "circle-x", "danger"),
+    "cancelled": Look("Cancelled", "ban", "neutral"),
+    "releasing": Look("Releasing", "unlink", "info"),
+    "released": Look("Released", "unlink", "neutral"),
+    "running": Look("Running", "loader-circle", "info"),
+    "done": Look("Done", "circle-check", "success"),
+    "partial": Look("Partial", "triangle-alert", "warning"),
+}
+
+
+def look_of(state: str) -> Look:
+    return LOOKS.get(state) or Look(state.replace("_", " ").capitalize(), "circle", "neutral")

@@ -1,0 +1,95 @@
+"""The adoption form. Every POST but that of its Adopt button is a preview."""
+
+import secrets
+from typing import Any
+
+from django.http import Http404, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import urlencode
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from adoptui.access.models import Role
+from adoptui.adoptions.preflight import Plan, preview
+from adoptui.adoptions.submit import submit
+from adoptui.audit.actors import Actor
+from adoptui.clusters.models import Cluster
+from adoptui.clusters.services import check_soon_if_stale
+from adoptui.inventory.models import Account, Resource
+from adoptui.problems import Refused
+from adoptui.web import suggestions, summary
+from adoptui.web.forms.adoption import AdoptionForm, candidate_values
+from adoptui.web.guards import PageRequest, role_required
+
+TEMPLATE = "web/adopt/form.html"
+LONGEST_ID = 18
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@role_required(Role.OPERATOR)
+@never_cache  # Back must fetch a new token
+def adopt(request: PageRequest) -> HttpResponse:
+    accounts, clusters = list(Account.objects.all()), list(Cluster.objects.all())
+    resource = _picked_resource(request)
+    if not accounts or not clusters:
+        return render(request, "web/adopt/unready.html", {"setup": summary.setup()})
+    is_blank = request.method != "POST"
+    data = _opening_values(request, accounts, clusters) if is_blank else _posted_values(request)
+    form = AdoptionForm(data, resource=resource, accounts=accounts, clusters=clusters)
+    if not is_blank:
+        return _submit(request, form) if "adopt" in request.POST else _preview(request, form)
+    if form.chosen_cluster:
+        check_soon_if_stale(form.chosen_cluster)
+    # The page asks for its own preview, so that a slow cluster cannot keep it from opening.
+    return render(request, TEMPLATE, {"form": form})
+
+
+def _picked_resource(request: PageRequest) -> Resource | None:
+    picked = request.GET.get("resource")
+    if not picked:
+        return None
+    if not picked.isdecimal() or len(picked) > LONGEST_ID:
+        raise Http404
+    return get_object_or_404(Resource.objects.select_related("account"), pk=picked)
+
+
+def _opening_values(request: PageRequest, accounts: list[Account], clusters: list[Cluster]) -> dict[str, Any]:
+    destination = suggestions.usual_destination(request.user.get_username(), clusters)
+    return {"account": accounts[0].name, **destination, **request.GET.dict(), "token": secrets.token_hex(16)}
+
+
+def _posted_values(request: PageRequest) -> dict[str, Any]:
+    """A candidate's button carries the values that it fills in, as a query string."""
+    return {**request.POST.dict(), **QueryDict(request.POST.get("candidate")).dict()}
+
+
+def _submit(request: PageRequest, form: AdoptionForm) -> HttpResponse:
+    adoption_request = form.as_request()
+    if not form.is_valid():
+        return _render_plan(request, form, preview(adoption_request), is_refused=True)
+    # A second click repeats both token and request. An edit after it is a new request.
+    token = form.stated("token")
+    key = token and f"{token}:{adoption_request.digest}"
+    try:
+        adoption = submit(request=adoption_request, actor=Actor.of(request), idempotency_key=key)
+    except Refused as refusal:
+        return _render_plan(request, form, Plan(refusal.errors, refusal.warnings), is_refused=True)
+    return redirect("web:adoption", adoption.pk)
+
+
+def _preview(request: PageRequest, form: AdoptionForm) -> HttpResponse:
+    return _render_plan(request, form, preview(form.as_request()), is_refused=False)
+
+
+def _render_plan(request: PageRequest, form: AdoptionForm, plan: Plan, *, is_refused: bool) -> HttpResponse:
+    # Until the user submits, an empty field is a next step and no mistake.
+    to_do = [] if is_refused else [error for error in plan.errors if error.code == "required"]
+    form.show(error for error in plan.errors if error not in to_do)
+    form.show_defaults(plan)
+    candidates = [
+        {**candidate, "query": urlencode(candidate_values(candidate))}
+        for error in plan.errors
+        for candidate in error.candidates
+    ]
+    context = {"form": form, "plan": plan, "to_do": to_do, "candidates": candidates, "is_refused": is_refused}
+    return render(request, TEMPLATE, context)

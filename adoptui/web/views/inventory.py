@@ -1,0 +1,50 @@
+from django.db.models import OuterRef, Subquery
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from adoptui.adoptions.models import Adoption
+from adoptui.catalog import all_types, service, service_names
+from adoptui.inventory.filters import STATES, ResourceFilter
+from adoptui.inventory.models import Account, Resource
+from adoptui.web import summary
+from adoptui.web.guards import PageRequest
+from adoptui.web.listing import Facet, Listing, render_list
+from adoptui.web.states import look_of
+
+SORTS = {"name": "name", "type": "type", "region": "region", "state": "state"}
+
+
+@require_safe
+def resource_list(request: PageRequest) -> HttpResponse:
+    diagnosis = Subquery(Adoption.objects.filter(pk=OuterRef("adoption_id")).order_by().values("diagnosis"))
+    rows = Resource.objects.select_related("account").defer("search_text").annotate(diagnosis=diagnosis)
+    listing = Listing(request, rows, filter_class=ResourceFilter, sorts=SORTS, default_sort="name")
+    is_bare = not listing.page.paginator.count and not Resource.objects.exists()
+    setup = summary.setup() if is_bare else None
+    accounts = list(Account.objects.values_list("name", flat=True))
+    context = {"facets": _facets(listing, accounts), "setup": setup, "spans_accounts": len(accounts) > 1}
+    return render_list(request, "web/inventory/list.html", listing, **context)
+
+
+def _facets(listing: Listing, accounts: list[str]) -> list[Facet]:
+    services = listing.facet("service", {name: service(name).title for name in service_names()})
+    types = {rtype.name: rtype.title for rtype in all_types() if services.chosen in ("", rtype.service)}
+    return [
+        listing.facet("account", accounts),
+        listing.facet(
+            "region", Resource.objects.order_by("region").values_list("region", flat=True).distinct()
+        ),
+        services,
+        listing.facet("type", types),
+        listing.facet("state", {state: look_of(state).label for state in STATES}),
+    ]
+
+
+@require_safe
+def resource_detail(request: PageRequest, pk: int) -> HttpResponse:
+    resource = get_object_or_404(Resource.objects.select_related("account"), pk=pk)
+    history = list(Adoption.objects.filter(fingerprint=resource.fingerprint).select_related("cluster"))
+    holder = next((adoption for adoption in history if adoption.pk == resource.adoption_id), None)
+    context = {"resource": resource, "history": history, "holder": holder}
+    return render(request, "web/inventory/detail.html", context)

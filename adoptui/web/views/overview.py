@@ -1,0 +1,35 @@
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from adoptui.adoptions.models import NEEDS_ATTENTION, Adoption
+from adoptui.clusters.models import Cluster
+from adoptui.web import summary, timeline
+from adoptui.web.guards import PageRequest
+from adoptui.web.states import IN_PROGRESS
+
+MOST_TROUBLED_ADOPTIONS = 5
+
+
+@require_safe
+def overview(request: PageRequest) -> HttpResponse:
+    setup = summary.setup()
+    if setup.account is None:
+        return redirect("web:connections")
+    services = summary.coverage_by_service()
+    states = summary.count_by_state(Adoption.objects.all())
+    troubled = Adoption.objects.filter(state__in=NEEDS_ATTENTION).select_related("resource")
+    context = {
+        "setup": setup,
+        "services": services,
+        "coverage": summary.combined(services),
+        "in_progress": sum(states[state] for state in IN_PROGRESS),
+        "needing_attention": sum(states[state] for state in NEEDS_ATTENTION),
+        "in_progress_states": IN_PROGRESS,
+        "attention_states": NEEDS_ATTENTION,
+        "troubled_adoptions": troubled.order_by("-state_since")[:MOST_TROUBLED_ADOPTIONS],
+        "troubled_clusters": Cluster.objects.exclude(error=""),
+        "troubled_scans": summary.troubled_scans(),
+        "activity": timeline.recent_activity(),
+    }
+    return render(request, "web/overview/page.html", context)

@@ -1,0 +1,49 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from adoptui.access.models import Role
+from adoptui.audit.actors import Actor
+from adoptui.inventory.models import Account, Scan
+from adoptui.inventory.scans import start_scan
+from adoptui.problems import Refused
+from adoptui.web.forms.scans import ScanForm
+from adoptui.web.guards import PageRequest, role_required
+from adoptui.web.listing import Listing, render_list
+
+
+@require_safe
+def scan_list(request: PageRequest) -> HttpResponse:
+    listing = Listing(request, Scan.objects.select_related("account"))
+    return render_list(
+        request,
+        "web/scans/list.html",
+        listing,
+        has_account=Account.objects.exists(),
+        is_scanning=any(not scan.is_finished for scan in listing.page),
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@role_required(Role.OPERATOR)
+def new_scan(request: PageRequest) -> HttpResponse:
+    accounts = list(Account.objects.all())
+    form = ScanForm(request.POST if request.method == "POST" else None, accounts=accounts)
+    if form.is_valid():
+        scope = form.cleaned_data
+        try:
+            scan = start_scan(
+                actor=Actor.of(request), **{**scope, "account": Account.named(scope["account"])}
+            )
+        except Refused as refusal:
+            form.show(refusal.errors)
+        else:
+            return redirect("web:scan", scan.pk)
+    return render(request, "web/scans/new.html", {"form": form, "has_account": bool(accounts)})
+
+
+@require_safe
+def scan_detail(request: PageRequest, pk: int) -> HttpResponse:
+    scan = get_object_or_404(Scan.objects.select_related("account"), pk=pk)
+    denied = {error["action"] for error in scan.errors if error["code"] == "access_denied"}
+    return render(request, "web/scans/detail.html", {"scan": scan, "denied_actions": sorted(denied - {""})})

@@ -1,0 +1,29 @@
+"""Signing in, and changing one's own password."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import views as auth_views
+from django.http import HttpResponse
+from django.urls import reverse_lazy
+from django_htmx.http import HttpResponseClientRedirect
+
+
+class SignIn(auth_views.LoginView):
+    template_name = "web/sessions/sign_in.html"
+
+    def get(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.htmx:
+            # A background request lost its session. The whole page leaves, and returns after sign-in.
+            page = request.htmx.current_url_abs_path or "/"
+            return HttpResponseClientRedirect(auth_views.redirect_to_login(page).url)
+        return super().get(request, *args, **kwargs)
+
+
+class ChangePassword(auth_views.PasswordChangeView):
+    template_name = "web/sessions/password.html"
+    success_url = reverse_lazy("web:overview")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        messages.success(self.request, "Your password is changed. Your other sessions are signed out.")
+        return super().form_valid(form)

@@ -1,0 +1,9 @@
+import "./morph.js";
+import "./latest.js";
+import "./live.js";
+import "./stale.js";
+import "./checks.js";
+import "./copy.js";
+import "./dialogs.js";
+import "./focus.js";
+import "./submit-once.js";
