@@ -13,6 +13,8 @@ from adoptui.sandbox import Sandbox
 from adoptui.sandbox.environment import USER_PREFIXES, sandbox_variables
 from tests.upstream import UPSTREAM, real_crds
 
+pytest_plugins = ["tests.support.fixtures"]
+
 UNANSWERED_ENDPOINT = "http://127.0.0.1:1"
 
 

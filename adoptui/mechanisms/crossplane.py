@@ -22,7 +22,7 @@ PROVIDER_CONFIG_KINDS = ("ClusterProviderConfig", "ProviderConfig")
 REPLACEMENT = re.compile(r"requires replacing")
 REPLACED_FIELD = re.compile(r'argument \\?"([^"\\]+)')
 NAME_COMPLAINT = re.compile(r"external.name|format of (ID|resource)", re.IGNORECASE)
-WANTED_FORMAT = re.compile(r"(?:format|expect\w+)\W+(?:of\W+)?([\w-]+(?:[/:,|][\w-]+)+)(?!.*expect)")
+WANTED_FORMAT = re.compile(r"(?:format|follow|expect\w+)\W+(?:of\W+)?([\w-]+(?:[/:,|][\w-]+)+)(?!.*expect)")
 
 AWAITING_OBSERVATION = Verdict(
     Outcome.PENDING,

@@ -32,11 +32,9 @@ class Command(serve.Command):
             signal.signal(number, lambda *_: sys.exit(0))
         self.stdout.write("Starting the sandbox: moto, etcd, kube-apiserver and a simulated controller.")
         self.stdout.flush()
+        folder = settings.DATA_DIR / "sandbox"
         try:
-            with Sandbox(
-                settings.DATA_DIR / "sandbox", kubeconfig=self.options["kubeconfig"]
-            ) as self.sandbox:
-                self.sandbox.seed()
+            with Sandbox(folder, kubeconfig=self.options["kubeconfig"], seeded=True) as self.sandbox:
                 super().run(listener, bind)
         except SandboxError as error:
             raise CommandError(str(error)) from error

@@ -1,0 +1,127 @@
+import pytest
+
+from adoptui.adoptions.models import Adoption
+from adoptui.adoptions.preflight import preview
+from adoptui.adoptions.request import AdoptionRequest
+from adoptui.audit.models import Event
+from adoptui.catalog import all_types
+from adoptui.inventory.models import Resource
+from adoptui.kube import KubeClient
+from adoptui.mechanisms import mechanisms_for
+from tests.adoptions.desk import codes
+from tests.support.policies import MESSAGE, policy_on_buckets
+
+
+def test_every_type_passes_the_dry_run_by_every_mechanism(desk, scan):
+    scan()
+    for rtype in all_types():
+        resource = Resource.objects.filter(type=rtype.name).exclude(name__contains="DynamoDB").last()
+        assert len(mechanisms_for(rtype)) == 4
+        for mechanism in mechanisms_for(rtype):
+            request = AdoptionRequest(
+                resource.pk,
+                cluster="sandbox",
+                namespace=desk.namespace,
+                mechanism=mechanism.name,
+                scope=mechanism.scope,
+                provider_config="production",
+            )
+            assert preview(request).errors == [], (rtype.name, mechanism.title)
+
+
+def test_a_preview_writes_nothing(desk):
+    events = Event.objects.count()
+    assert desk.preview().manifest["kind"] == "Bucket"
+    assert (Resource.objects.count(), Adoption.objects.count(), Event.objects.count()) == (0, 0, events)
+    assert desk.kube.items(f"/apis/s3.services.k8s.aws/v1alpha1/namespaces/{desk.namespace}/buckets") == []
+
+
+@pytest.mark.parametrize(
+    ("fields", "code", "field"),
+    [
+        ({"cluster": "sandbx"}, "not_found", "cluster"),
+        ({"cluster": ""}, "required", "cluster"),
+        ({"namespace": "absent"}, "namespace_missing", "namespace"),
+        ({"namespace": "../default"}, "invalid_name", "namespace"),
+        ({"namespace": ""}, "required", "namespace"),
+        ({"mechanism": "terraform"}, "invalid_value", "mechanism"),
+        ({"scope": "everywhere"}, "invalid_value", "scope"),
+        ({"labels": {"team": "a b"}}, "invalid_value", "labels.team"),
+        ({"mechanism": "crossplane", "provider_config": "Config/a"}, "invalid_value", "provider_config"),
+    ],
+)
+def test_a_bad_destination_names_its_field(desk, fields, code, field):
+    assert [(error.code, error.field) for error in desk.preview(**fields).errors] == [(code, field)]
+
+
+def test_independent_errors_are_reported_together(desk):
+    plan = desk.preview("arn:aws:s3:::no-such-bucket", name="Bad_Name", cluster="nowhere")
+    assert [error.field for error in plan.errors] == ["identifier", "cluster", "name"]
+
+
+def test_a_request_cannot_turn_the_guards_off(desk):
+    plan = desk.preview(annotations={"services.k8s.aws/deletion-policy": "delete"})
+    assert codes(plan.errors) == ["invalid_value"]
+    assert plan.manifest["metadata"]["annotations"]["services.k8s.aws/deletion-policy"] == "retain"
+
+
+@pytest.mark.parametrize("mechanism", ["ack", "ack-adopted-resource"])
+def test_a_name_is_taken_by_a_queued_adoption_or_by_a_live_object(desk, mechanism):
+    other = desk.queued("arn:aws:s3:::shop-invoices", name="reserved")
+    desk.create_by_hand(other, name="by-hand")
+    for name in ("reserved", "by-hand"):
+        assert codes(desk.preview(name=name, mechanism=mechanism).errors) == ["name_taken"]
+
+
+def test_the_clusters_denial_is_shown(desk):
+    with policy_on_buckets(desk.kube, desk.namespace):
+        (error,) = desk.preview().errors
+    assert error.code == "rejected_by_cluster"
+    assert MESSAGE in error.message
+
+
+def test_the_clusters_warning_is_shown_and_kept(desk):
+    with policy_on_buckets(desk.kube, desk.namespace, "Warn"):
+        (warning,) = desk.queued().warnings
+    assert warning["code"] == "cluster_warning"
+    assert warning["message"].endswith(MESSAGE)
+
+
+@pytest.mark.parametrize(
+    ("hidden", "chosen"),
+    [
+        ((), ("ack", "namespaced")),
+        (("s3.services.k8s.aws",), ("crossplane", "namespaced")),
+        (("s3.services.k8s.aws", "s3.aws.m.upbound.io"), ("crossplane", "cluster")),
+        (("s3.services.k8s.aws", "s3.aws.m.upbound.io", "s3.aws.upbound.io"), None),
+    ],
+)
+def test_the_default_mechanism_is_the_first_that_is_installed(desk, monkeypatch, hidden, chosen):
+    served = KubeClient.served_versions
+    # The API server is asked about a group that it really lacks.
+    monkeypatch.setattr(
+        KubeClient, "served_versions", lambda c, g: served(c, f"no.{g}" if g in hidden else g)
+    )
+    plan = desk.preview()
+    assert (plan.offer and (plan.offer.mechanism.name, plan.offer.mechanism.scope)) == chosen
+    assert codes(plan.errors) == ([] if chosen else ["kind_not_installed"])
+
+
+@pytest.mark.parametrize(
+    ("scope", "typed", "reference"),
+    [
+        ("namespaced", "prod", {"kind": "ClusterProviderConfig", "name": "prod"}),
+        ("namespaced", "ProviderConfig/prod", {"kind": "ProviderConfig", "name": "prod"}),
+        ("cluster", "prod", {"name": "prod"}),
+    ],
+)
+def test_crossplane_takes_a_provider_config_in_both_scopes(desk, scope, typed, reference):
+    plan = desk.preview(mechanism="crossplane", scope=scope, provider_config=typed)
+    spec = plan.manifest["spec"]
+    assert (plan.errors, spec["providerConfigRef"], spec["managementPolicies"]) == (
+        [],
+        reference,
+        ["Observe"],
+    )
+    assert spec.get("deletionPolicy") == ("Orphan" if scope == "cluster" else None)
+    assert ("namespace" in plan.manifest["metadata"]) is (scope == "namespaced")

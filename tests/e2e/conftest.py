@@ -1,0 +1,34 @@
+import pytest
+
+from tests.e2e.user import User, set_up
+from tests.sandbox.conftest import SAMPLE_NAMES
+from tests.support.served import Served
+
+SETTINGS = {"ADOPTUI_SILENCE_SECONDS": "8", "ADOPTUI_RATE_LIMIT": "off"}
+
+
+@pytest.fixture(scope="package")
+def served(sandbox, tmp_path_factory):
+    with Served(tmp_path_factory.mktemp("served"), sandbox.child_environment() | SETTINGS) as running:
+        yield running
+    assert "Traceback" not in running.log.read_text()
+
+
+@pytest.fixture(scope="package")
+def api(served):
+    return set_up(served.api())
+
+
+@pytest.fixture
+def user(api, sandbox, namespace):
+    user = User(api, sandbox, namespace)
+    yield user
+    user.release_all()
+
+
+@pytest.fixture(scope="package")
+def shop_samples(api):
+    """The ARN of one seeded resource of each type."""
+    resources = api.get("resources/", page_size=1000)["results"]
+    ranked = sorted(resources, key=lambda resource: resource["name"] in SAMPLE_NAMES)
+    return {resource["type"]: resource["arn"] for resource in ranked}
