@@ -44,8 +44,8 @@ class Entry:
         return self.event.changes.get("message", ["", ""])[1]
 
     @property
-    def actor(self) -> str:
-        return "adoptui" if self.event.actor.startswith("system:") else self.event.actor
+    def person(self) -> str:
+        return "" if self.event.actor.startswith("system:") else self.event.actor
 
 
 def of_adoption(adoption_id: UUID) -> list[Entry]:

@@ -1,4 +1,3 @@
-from django.contrib.auth.views import LogoutView
 from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
@@ -19,7 +18,7 @@ app_name = "web"
 urlpatterns = [
     path("", overview.overview, name="overview"),
     path("login/", sessions.SignIn.as_view(), name="sign-in"),
-    path("logout/", LogoutView.as_view(), name="sign-out"),
+    path("logout/", sessions.SignOut.as_view(), name="sign-out"),
     path("password/", sessions.ChangePassword.as_view(), name="password"),
     path("connections/", connections.connections, name="connections"),
     path("accounts/new/", connections.add_account, name="add-account"),

@@ -130,7 +130,7 @@ class AdoptionForm(ServiceForm):
         others = [r for r in aws.known_regions(account.partition) if r not in own] if account else []
         self.offer(
             "region",
-            {"": "Any of the account's", **{r: r for r in own}, "Other regions": {r: r for r in others}},
+            {"": "Any connected region", **{r: r for r in own}, "Other regions": {r: r for r in others}},
         )
 
     def _add_key(self, name: str, key: Key, known: list[str]) -> None:

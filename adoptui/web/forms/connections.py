@@ -22,10 +22,6 @@ class ConnectionForm(ServiceForm):
         super().__init__(*args, **kwargs)
         if not is_new:
             del self.fields["name"]
-        self.offer_found()
-
-    def offer_found(self) -> None:
-        """Turn what this machine has into a drop-down."""
 
 
 class AccountForm(ConnectionForm):
@@ -44,7 +40,8 @@ class AccountForm(ConnectionForm):
     )
     external_id = Text("External ID", "Only if the role's trust policy asks for one.")
 
-    def offer_found(self) -> None:
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
         self.offer("profile", offers.found_profiles().titles)
 
     def clean_regions(self) -> list[str]:
@@ -60,8 +57,10 @@ class ClusterForm(ConnectionForm):
         required=False,
         help_text="With these feature gates off, a controller creates or changes a resource instead of "
         "observing it. adoptui reads the gates from each controller's Deployment. Where it cannot, as with "
-        "AWS-managed ACK, it refuses the risky kinds until you have checked the gates and ticked this.",
+        "AWS-managed ACK, it refuses the risky kinds until you have checked the gates and ticked this. "
+        "Messages and the API call it ack_gates_confirmed.",
     )
 
-    def offer_found(self) -> None:
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
         self.offer("context", offers.found_contexts().titles or {"": "No context was found"})

@@ -116,7 +116,8 @@ def labelled_keys(resource: Resource) -> list[tuple[str, str]]:
 def telling_keys(resource: Resource) -> list[str]:
     """The values that tell a resource from others of its name. URLs and ARNs are too long for a row."""
     values = (resource.identity.get(name, "") for name in resource.rtype.keys)
-    return [v for v in values if v and v != resource.name and not v.startswith(("arn:", "http:", "https:"))]
+    evident = ("", resource.name, resource.account.account_id)
+    return [v for v in values if v not in evident and not v.startswith(("arn:", "http:", "https:"))]
 
 
 @register.filter
@@ -131,4 +132,6 @@ def mechanism_title(name: str) -> str:
 
 @register.filter
 def highlighted(manifest: KubeObject) -> SafeString:
-    return mark_safe(highlight(to_yaml(manifest), YamlLexer(), HtmlFormatter(nowrap=True)))  # it escapes
+    """Each line is an element of its own, so that a long one wraps under its key."""
+    escaped = highlight(to_yaml(manifest), YamlLexer(), HtmlFormatter(nowrap=True))
+    return mark_safe("".join(f'<span class="line">{line}\n</span>' for line in escaped.rstrip().split("\n")))

@@ -1,6 +1,7 @@
 """The adoption form. Every POST but that of its Adopt button is a preview."""
 
 import secrets
+from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpResponse, QueryDict
@@ -73,7 +74,8 @@ def _submit(request: PageRequest, form: AdoptionForm) -> HttpResponse:
     try:
         adoption = submit(request=adoption_request, actor=Actor.of(request), idempotency_key=key)
     except Refused as refusal:
-        return _render_plan(request, form, Plan(refusal.errors, refusal.warnings), is_refused=True)
+        plan = replace(preview(adoption_request), errors=refusal.errors)  # a refusal has no manifest
+        return _render_plan(request, form, plan, is_refused=True)
     return redirect("web:adoption", adoption.pk)
 
 

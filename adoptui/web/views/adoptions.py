@@ -27,7 +27,7 @@ from adoptui.web.templatetags.ui import mechanism_title
 SORTS = {
     "resource": "resource__name",
     "state": "state",
-    "destination": "cluster__name",
+    "destination": "namespace",
     "since": "state_since",
 }
 TABS: dict[str, tuple[str, ...]] = {

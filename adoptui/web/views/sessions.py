@@ -1,11 +1,13 @@
-"""Signing in, and changing one's own password."""
+"""Signing in and out, and changing one's own password."""
 
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpResponse
 from django.urls import reverse_lazy
+from django.utils.decorators import method_decorator
 from django_htmx.http import HttpResponseClientRedirect
 
 
@@ -18,6 +20,11 @@ class SignIn(auth_views.LoginView):
             page = request.htmx.current_url_abs_path or "/"
             return HttpResponseClientRedirect(auth_views.redirect_to_login(page).url)
         return super().get(request, *args, **kwargs)
+
+
+@method_decorator(login_not_required, name="dispatch")  # or an expired session would sign in to sign out
+class SignOut(auth_views.LogoutView):
+    http_method_names = ["post"]
 
 
 class ChangePassword(auth_views.PasswordChangeView):

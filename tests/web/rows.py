@@ -1,0 +1,60 @@
+"""Rows written straight to the database, for pages that need no AWS and no cluster."""
+
+import uuid
+
+from django.utils import timezone
+
+from adoptui.adoptions.models import Adoption, CustomResource
+from adoptui.adoptions.transitions import mirror
+from adoptui.catalog import AwsResource
+from adoptui.clusters.models import Cluster
+from adoptui.inventory.models import Account, Scan
+from adoptui.inventory.store import store_one
+
+ACCOUNT_ID = "123456789012"
+
+
+def make_account(name="shop"):
+    defaults = {"account_id": ACCOUNT_ID, "partition": "aws", "regions": ["us-east-1"]}
+    return Account.objects.get_or_create(name=name, defaults=defaults)[0]
+
+
+def make_cluster(name="prod", **fields):
+    defaults = {"context": "no-such-context", "checked_at": timezone.now(), **fields}
+    return Cluster.objects.get_or_create(name=name, defaults=defaults)[0]
+
+
+def make_resource(name, type_name="s3.Bucket", region="us-east-1", **fields):
+    arn = f"arn:aws:s3:::{name}"
+    found = AwsResource(type_name, ACCOUNT_ID, region, arn, name, {"name": name}, **fields)
+    return store_one(make_account(), found)
+
+
+def make_scan(state="done", **fields):
+    finished_at = None if state in ("queued", "running") else timezone.now()
+    scope = {"account": make_account(), "regions": ["us-east-1"], "types": []}
+    return Scan.objects.create(state=state, finished_at=finished_at, **scope, **fields)
+
+
+def make_adoption(resource, state="adopted", reason=None, **fields):
+    place = {"cluster": make_cluster(), "namespace": "shop", "name": uuid.uuid4().hex}
+    adoption = Adoption.objects.create(
+        resource=resource,
+        fingerprint=resource.fingerprint,
+        mechanism="ack",
+        scope="namespaced",
+        manifest={"kind": "Bucket", "metadata": {"annotations": {"name": resource.name}}},
+        state=state,
+        diagnosis=reason and {"code": "controller_error", "message": reason, "fix": f"Mend: {reason}"},
+        may_exist=state != "queued",
+        **place,
+        **fields,
+    )
+    CustomResource.objects.create(adoption=adoption, kind="Bucket", plural="buckets", **place)
+    mirror(adoption)
+    return adoption
+
+
+def denial(action, type_name="kms.Key"):
+    error = {"code": "access_denied", "field": "types", "message": f"AWS denied {action}."}
+    return {**error, "action": action, "type": type_name, "region": "us-east-1"}

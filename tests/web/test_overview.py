@@ -1,0 +1,43 @@
+import html
+import re
+
+from adoptui.audit.services import record
+from tests.web.rows import denial, make_adoption, make_cluster, make_resource, make_scan
+
+COUNT_LINK = re.compile(r'href="([^"]+)">(?:\s*<span>.*?</span><strong>)?(\d+)<', re.DOTALL)
+
+
+def test_a_new_installation_opens_on_the_set_up(viewer):
+    assert "Welcome to adoptui" in viewer.get("/", follow=True).text
+
+
+def test_every_count_links_to_a_list_of_that_length(viewer):
+    for state in ("adopted", "waiting", "failed", "degraded", "released"):
+        make_adoption(make_resource(state), state)
+    make_resource("blue", "ecs.Cluster")
+    links = COUNT_LINK.findall(viewer.get("/").text)
+    assert len(links) == 4 + 3 * 2  # the tiles, and three for each service
+    for url, count in links:
+        assert viewer.get(html.unescape(url)).context["listing"].page.paginator.count == int(count), url
+
+
+def test_a_partial_scan_needs_attention_until_a_later_one_succeeds(viewer):
+    make_cluster(error="The API server is down.")
+    make_scan("partial", errors=[denial("kms:ListKeys")])
+    assert "AWS denied kms:ListKeys" in viewer.get("/").text
+    make_scan()
+    page = viewer.get("/").text
+    assert "kms:ListKeys" not in page
+    assert "The API server is down." in page
+
+
+def test_activity_leaves_out_sign_ins_and_links_only_to_adoptions_that_exist(viewer, actor):
+    kept, removed = (make_adoption(make_resource(name), "released") for name in ("kept", "removed"))
+    for adoption in (kept, removed):
+        record(actor, "adoption.released", str(adoption), adoption_id=adoption.pk)
+    removed.delete()
+    activity = viewer.get("/").context["activity"]
+    assert [(entry.look.label, entry.event.has_page) for entry in activity] == [
+        ("Released", False),
+        ("Released", True),
+    ]

@@ -1,0 +1,76 @@
+import pytest
+from django.urls import reverse
+
+from adoptui.access.models import Role
+from adoptui.web.urls import urlpatterns
+from tests.web.rows import make_account, make_adoption, make_cluster, make_resource, make_scan
+
+OPEN_ROUTES = {"sign-in", "sign-out"}
+# Route: the least role, what its URL names, and the status that each method answers.
+ROUTES = {
+    "overview": ("viewer", None, {"GET": 200}),
+    "password": ("viewer", None, {"GET": 200, "POST": 200}),
+    "connections": ("viewer", None, {"GET": 200}),
+    "add-account": ("admin", None, {"GET": 200, "POST": 200}),
+    "check-profile": ("admin", None, {"POST": 302}),
+    "edit-account": ("admin", "account", {"GET": 200, "POST": 302}),
+    "check-account": ("admin", "account", {"POST": 302}),
+    "remove-account": ("admin", "account", {"POST": 302}),
+    "add-cluster": ("admin", None, {"GET": 200, "POST": 200}),
+    "check-context": ("admin", None, {"POST": 302}),
+    "edit-cluster": ("admin", "cluster", {"GET": 200, "POST": 302}),
+    "check-cluster": ("admin", "cluster", {"POST": 302}),
+    "remove-cluster": ("admin", "cluster", {"POST": 302}),
+    "resources": ("viewer", None, {"GET": 200}),
+    "resource": ("viewer", "resource", {"GET": 200}),
+    "scans": ("viewer", None, {"GET": 200}),
+    "new-scan": ("operator", None, {"GET": 200, "POST": 200}),
+    "scan": ("viewer", "scan", {"GET": 200}),
+    "adoptions": ("viewer", None, {"GET": 200}),
+    "adopt": ("operator", None, {"GET": 200, "POST": 200}),
+    "adoption": ("viewer", "adoption", {"GET": 200}),
+    "manifest": ("viewer", "adoption", {"GET": 200}),
+    "retry": ("operator", "adoption", {"POST": 302}),
+    "cancel": ("operator", "adoption", {"POST": 302}),
+    "release": ("operator", "adoption", {"POST": 302}),
+}
+
+
+@pytest.fixture
+def url_of(db):
+    resource = make_resource("assets")
+    keys = {
+        "account": make_account().name,
+        "cluster": make_cluster().name,
+        "resource": resource.pk,
+        "scan": make_scan().pk,
+        "adoption": make_adoption(resource, "failed", "No luck.").pk,
+    }
+    return lambda route, target: reverse(f"web:{route}", args=[keys[target]] if target else [])
+
+
+def test_the_table_has_every_route():
+    assert {pattern.name for pattern in urlpatterns} == ROUTES.keys() | OPEN_ROUTES
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_route_answers_only_its_roles(route, url_of, client, client_of, users, sandbox):
+    least_role, target, statuses = ROUTES[route]
+    url = url_of(route, target)
+    for method, status in statuses.items():
+        assert client.generic(method, url).url == f"/login/?next={url}"
+        for role in Role.values:
+            response = client_of(role).generic(method, url)
+            assert response.status_code == (status if users[role].has_role(least_role) else 403), role
+            assert not response.get("Location", "").startswith("/login/")
+    for method in {"GET", "POST", "DELETE"} - statuses.keys():
+        assert client_of("admin").generic(method, url).status_code == 405
+
+
+def test_a_viewer_is_shown_no_way_to_change_anything(viewer, url_of):
+    forbidden = [url_of(route, target) for route, (role, target, _) in ROUTES.items() if role != "viewer"]
+    make_resource("free")
+    for route, (role, target, _) in ROUTES.items():
+        if role == "viewer":
+            page = viewer.get(url_of(route, target)).text
+            assert [url for url in [*forbidden, "/admin/"] if f'"{url}' in page] == [], route
