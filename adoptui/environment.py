@@ -52,6 +52,14 @@ def rate(name: str, default: str) -> str | None:
     return None if value == "off" else value
 
 
+def url_of(name: str, schemes: tuple[str, ...]) -> str:
+    """The message leaves the value out, since it may hold a password."""
+    prefixes = tuple(f"{scheme}://" for scheme in schemes)
+    if text(name) and not text(name).startswith(prefixes):
+        raise ImproperlyConfigured(f"{name} must start with one of: {', '.join(prefixes)}")
+    return text(name)
+
+
 def data_folder() -> Path:
     folder = Path(text("ADOPTUI_DATA_DIR") or user_data_path("adoptui")).expanduser().absolute()
     try:
@@ -81,7 +89,7 @@ def secret_key(folder: Path) -> str:
 
 def database(folder: Path) -> dict[str, Any]:
     config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "adoptui.sqlite3"}
-    if url := text("DATABASE_URL"):
+    if url := url_of("DATABASE_URL", ("postgres", "postgresql", "sqlite")):
         try:
             config = dict(dj_database_url.parse(url))
         except ValueError as error:

@@ -11,7 +11,7 @@ DATA_DIR = environment.data_folder()
 SILENCE_SECONDS = environment.seconds("ADOPTUI_SILENCE_SECONDS", 120)
 RATE_LIMIT = environment.rate("ADOPTUI_RATE_LIMIT", "1200/minute")
 IS_DEMO = environment.switch("ADOPTUI_DEMO")
-BROKER_URL = environment.text("CELERY_BROKER_URL")
+BROKER_URL = environment.url_of("CELERY_BROKER_URL", ("redis", "rediss"))
 
 DEBUG = environment.switch("ADOPTUI_DEBUG")
 SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -90,6 +90,8 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "/login/"
 LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = LOGIN_URL
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = environment.switch("ADOPTUI_HTTPS")
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if SESSION_COOKIE_SECURE else None
 SESSION_COOKIE_NAME = "adoptui_demo_session" if IS_DEMO else "adoptui_session"
 
 REST_FRAMEWORK = {

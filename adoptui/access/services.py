@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from adoptui.access.models import ApiToken, Role, User
-from adoptui.access.users import add_user
+from adoptui.access.users import add_user, change_user
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
 from adoptui.problems import Problem, Refused
@@ -31,9 +31,8 @@ def ensure_user(*, actor: Actor, username: str, role: Role | None = None) -> Use
             raise Refused(Problem("invalid_value", "username", " ".join(error.messages))) from error
         add_user(actor=actor, user=user)
     elif role and role != user.role:
-        record(actor, "user.changed", user.audit_target, before={"role": user.role}, after={"role": role})
-        user.role = role
-        user.save(update_fields=["role"])
+        change_user(actor=actor, user=user, role=role, is_active=user.is_active)
+        user.refresh_from_db()
     return user
 
 

@@ -2,7 +2,7 @@
 
 from adoptui.aws.connection import Caller, Connection, connect
 from adoptui.aws.errors import AwsError
-from adoptui.aws.lookups import exists, lookup
+from adoptui.aws.lookups import lookup, reread
 from adoptui.aws.scans import Unit, UnitResult, plan_scan, scan
 from adoptui.aws.sessions import Credentials, available_profiles, default_region, known_regions
 
@@ -16,9 +16,9 @@ __all__ = [
     "available_profiles",
     "connect",
     "default_region",
-    "exists",
     "known_regions",
     "lookup",
     "plan_scan",
+    "reread",
     "scan",
 ]

@@ -45,8 +45,8 @@ def lookup(
     return []
 
 
-def exists(connection: Connection, resource: AwsResource) -> bool:
-    """Whether the same identity is still there. Raises AwsError rather than guess."""
+def reread(connection: Connection, resource: AwsResource) -> AwsResource | None:
+    """The same identity as it is now, or None if it is gone. Raises AwsError rather than guess."""
     rtype = get_type(resource.type)
     account_id = connection.known_caller().account_id
     if account_id != resource.account_id:
@@ -56,11 +56,11 @@ def exists(connection: Connection, resource: AwsResource) -> bool:
         )
         raise AwsError("credentials", message)
     known = {**hints(rtype, resource.identity[rtype.identifier_key]), **resource.identity}
-    query = Query(known, lambda found: found.fingerprint == resource.fingerprint, with_tags=False)
+    query = Query(known, lambda found: found.fingerprint == resource.fingerprint)
     findings = _search(connection, rtype, resource.region, query)
     if findings.gaps and not findings.resources:
         raise findings.gaps[0]
-    return bool(findings.resources)
+    return next(iter(findings.resources), None)
 
 
 def _attempts(rtype: ResourceType, identifier: str, keys: Mapping[str, str]) -> list[dict[str, str]]:

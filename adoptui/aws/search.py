@@ -38,7 +38,6 @@ class Query:
 
     known: Mapping[str, str] = field(default_factory=dict)  # keys and hints, which narrow the calls
     wanted: Callable[[AwsResource], bool] = lambda resource: True
-    with_tags: bool = True
 
 
 class Search:
@@ -140,7 +139,7 @@ class Search:
         resource = read_resource(rtype, context)
         if not self._is_ours(resource) or not self._query.wanted(resource):
             return
-        if rtype.tags and self._query.with_tags:
+        if rtype.tags:
             resource = replace(resource, tags=self._tags(rtype.tags, resource, context))
         self._findings.resources.append(resource)
 

@@ -15,7 +15,6 @@ from django.core.management import CommandError
 from adoptui import processes
 from adoptui.commands.address import Address
 
-WEB_THREADS = 24
 POLL_SECONDS = 0.25
 WILDCARDS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -47,21 +46,9 @@ def serve(listener: socket.socket, bind: Address, on_ready: Callable[[str], None
 
 
 def _start_web(listener: socket.socket, address: Address) -> subprocess.Popen[bytes]:
-    options = {
-        "bind": f"fd://{listener.fileno()}",
-        "config": "python:adoptui.commands",  # sets nothing, and keeps a stray gunicorn.conf.py out
-        "worker-class": "gthread",
-        "workers": 1,
-        "threads": WEB_THREADS,
-        "graceful-timeout": 3,
-        "log-level": "warning",
-    }
-    arguments = [f"--{name}={value}" for name, value in options.items()]
     return processes.spawn_module(
-        "gunicorn",
-        *arguments,
-        "--no-control-socket",
-        "adoptui.wsgi",
+        "adoptui.commands.web_server",
+        str(listener.fileno()),
         pass_fds=[listener.fileno()],
         env={"ADOPTUI_ALLOWED_HOSTS": ",".join([*settings.ALLOWED_HOSTS, address.url_host])},
     )

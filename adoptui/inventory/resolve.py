@@ -47,10 +47,8 @@ def resolve(source: Source) -> Resolved:
 def recheck(row: Resource) -> None:
     """Bring one row up to date with AWS. Raises AwsError."""
     asked_at = timezone.now()
-    found = aws.lookup(connect(row.account), row.rtype, row.region, row.identifier, row.additional_keys)
-    same = [resource for resource in found if resource.fingerprint == row.fingerprint]
-    if same:
-        store_one(row.account, same[0])
+    if resource := aws.reread(connect(row.account), row.as_aws()):
+        store_one(row.account, resource)
     else:
         mark_gone(Resource.objects.filter(pk=row.pk), [], asked_at)
 

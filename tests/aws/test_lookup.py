@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from adoptui.aws import AwsError, exists, lookup
+from adoptui.aws import AwsError, lookup, reread
 from adoptui.catalog import all_types, get_type
 from adoptui.catalog.expressions import evaluate
 from tests.aws.account import ACCOUNT, REGION, SLASHED_POLICY, VARIANT, VARIANT_DIMENSION
@@ -172,12 +172,12 @@ def test_a_deleted_resource_no_longer_exists(find, connection, moto):
     url = sqs.create_queue(QueueName="short-lived")["QueueUrl"]
     [queue] = find("sqs.Queue", "short-lived", "eu-north-1")
     sqs.delete_queue(QueueUrl=url)
-    assert not exists(connection, queue)
+    assert not reread(connection, queue)
 
 
 def test_a_secret_made_again_under_its_name_is_another_resource(find, connection):
     [secret] = find("secretsmanager.Secret", "bare")
-    assert not exists(
+    assert not reread(
         connection, replace(secret, identity={"name": "bare", "id": f"{secret.arn[:-6]}000000"})
     )
 
@@ -187,10 +187,10 @@ def test_existence_is_never_guessed_from_an_error(find, connection, wiretap, rea
     [role] = find("iam.Role", "bare")
     wiretap.answer("GetRole", failure(reason))
     with pytest.raises(AwsError):
-        exists(connection, role)
+        reread(connection, role)
 
 
 def test_existence_is_never_judged_from_another_account(find, connection):
     [role] = find("iam.Role", "bare")
     with pytest.raises(AwsError, match="not 999999999999"):
-        exists(connection, replace(role, account_id="999999999999"))
+        reread(connection, replace(role, account_id="999999999999"))

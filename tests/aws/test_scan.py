@@ -3,7 +3,7 @@ import threading
 import pytest
 from botocore.exceptions import EndpointConnectionError
 
-from adoptui.aws import Credentials, Unit, connect, exists, lookup, plan_scan, scan
+from adoptui.aws import Credentials, Unit, connect, lookup, plan_scan, reread, scan
 from adoptui.aws.workers import CALLS_PER_LANE, Workers
 from adoptui.catalog import GLOBAL, all_types, get_type
 from adoptui.catalog.identify import type_for_arn
@@ -64,7 +64,7 @@ def test_a_lookup_by_arn_identifier_or_name_gives_what_the_scan_gave(everything,
     assert lookup(connection, rtype, REGION, resource.arn, {}) == [resource]
     assert lookup(connection, rtype, REGION, resource.identity[rtype.identifier_key], keys) == [resource]
     assert resource in lookup(connection, rtype, REGION, resource.name, {})
-    assert exists(connection, resource)
+    assert reread(connection, resource) == resource
 
 
 def test_a_policy_carries_every_key_and_its_whole_name(everything):

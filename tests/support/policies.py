@@ -11,7 +11,7 @@ MESSAGE = 'buckets need a "cost-centre" label'
 
 @contextmanager
 def policy_on_buckets(kube, namespace, action="Deny", operation="CREATE"):
-    """Objects to every such operation on an ACK bucket, and to creating a config map, which shows it works."""
+    """Objects to the operation on an ACK bucket, and to creating a config map, which shows it works."""
     rules = [
         {"apiGroups": [group], "apiVersions": ["*"], "operations": [verb], "resources": [plural]}
         for group, verb, plural in (

@@ -28,7 +28,7 @@ class Command(BaseCommand):
             if not bind.is_loopback:
                 self.stderr.write(
                     "adoptui is reachable from other machines, over plain HTTP. Put a TLS proxy in front, "
-                    "and list its host name in ADOPTUI_ALLOWED_HOSTS."
+                    "set ADOPTUI_HTTPS=on, and list its host name in ADOPTUI_ALLOWED_HOSTS."
                 )
             self.run(listener, bind)
 
