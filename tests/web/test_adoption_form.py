@@ -61,6 +61,12 @@ def test_a_type_brings_its_keys_with_choices_from_the_inventory_and_the_catalog(
     assert "Without it, ACK finds no policy" in response.text
 
 
+def test_keys_left_empty_show_what_aws_filled_in(post):
+    page = post(type="applicationautoscaling.ScalingPolicy", identifier="service/blue/web").text
+    assert ">ecs (read from AWS)</option>" in page
+    assert 'placeholder="web-cpu (read from AWS)"' in page
+
+
 def test_the_keys_of_the_type_before_are_dropped(post):
     assert post(**BUCKET, **{"additional_keys.cluster": "blue"}).context["plan"].errors == []
 
@@ -68,7 +74,8 @@ def test_the_keys_of_the_type_before_are_dropped(post):
 def test_a_candidate_settles_an_ambiguous_name(post):
     web = {"type": "ecs.Service", "identifier": "web"}
     _blue, green = post(**web).context["candidates"]
-    response = post(**web, candidate=green["query"])
+    assert green.difference == "cluster=green"
+    response = post(**web, candidate=green.query)
     assert response.context["form"]["additional_keys.cluster"].value() == "green"
     assert response.context["plan"].errors == []
 

@@ -31,7 +31,7 @@ def test_a_partial_scan_needs_attention_until_a_later_one_succeeds(viewer):
     assert "The API server is down." in page
 
 
-def test_activity_leaves_out_sign_ins_and_links_only_to_adoptions_that_exist(viewer, actor):
+def test_activity_leaves_out_sign_ins_and_links_only_to_existing_adoptions(viewer, actor):
     kept, removed = (make_adoption(make_resource(name), "released") for name in ("kept", "removed"))
     for adoption in (kept, removed):
         record(actor, "adoption.released", str(adoption), adoption_id=adoption.pk)

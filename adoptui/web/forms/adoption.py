@@ -1,7 +1,6 @@
 """The adoption form. Its fields and choices follow from what has been filled in so far."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from django import forms
 
@@ -28,10 +27,11 @@ def mechanism_value(mechanism: Mechanism) -> str:
     return f"{mechanism.name}:{mechanism.scope}" if has_scopes else mechanism.name
 
 
-def candidate_values(candidate: Mapping[str, Any]) -> dict[str, str]:
-    """The field values that single out one candidate of an ambiguous request."""
-    keys = {KEY_PREFIX + name: value for name, value in candidate["additional_keys"].items()}
-    return {name: candidate[name] for name in ("type", "region", "identifier")} | keys
+def _show_when_empty(widget: forms.Widget, text: str) -> None:
+    if isinstance(widget, forms.Select):
+        widget.choices = [("", text), *list(widget.choices)[1:]]
+    else:
+        widget.attrs["placeholder"] = text
 
 
 class AdoptionForm(ServiceForm):
@@ -108,7 +108,13 @@ class AdoptionForm(ServiceForm):
 
     def show_defaults(self, plan: Plan) -> None:
         if plan.resolved:
-            self.fields["name"].widget.attrs["placeholder"] = names.default_name(plan.resolved.resource)
+            resource = plan.resolved.resource
+            self.fields["name"].widget.attrs["placeholder"] = names.default_name(resource)
+            for field in self.key_fields:
+                if not field.value() and (
+                    value := resource.identity.get(field.name.removeprefix(KEY_PREFIX))
+                ):
+                    _show_when_empty(field.field.widget, f"{value} (read from AWS)")
         if plan.offer and not plan.offer.kinds[0].namespaced:
             self.fields["namespace"].help_text = "Not used: this custom resource is cluster-scoped."
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -19,7 +18,8 @@ from adoptui.clusters.services import check_soon_if_stale
 from adoptui.inventory.models import Account, Resource
 from adoptui.problems import Refused
 from adoptui.web import suggestions, summary
-from adoptui.web.forms.adoption import AdoptionForm, candidate_values
+from adoptui.web.forms.adoption import AdoptionForm
+from adoptui.web.forms.candidates import candidates_of
 from adoptui.web.guards import PageRequest, role_required
 
 TEMPLATE = "web/adopt/form.html"
@@ -88,10 +88,6 @@ def _render_plan(request: PageRequest, form: AdoptionForm, plan: Plan, *, is_ref
     to_do = [] if is_refused else [error for error in plan.errors if error.code == "required"]
     form.show(error for error in plan.errors if error not in to_do)
     form.show_defaults(plan)
-    candidates = [
-        {**candidate, "query": urlencode(candidate_values(candidate))}
-        for error in plan.errors
-        for candidate in error.candidates
-    ]
+    candidates = candidates_of(plan.errors)
     context = {"form": form, "plan": plan, "to_do": to_do, "candidates": candidates, "is_refused": is_refused}
     return render(request, TEMPLATE, context)
