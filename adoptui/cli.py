@@ -3,27 +3,65 @@
 import os
 import sys
 import tempfile
+from argparse import ArgumentParser
 from importlib import import_module
 
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+HELP = """usage: adoptui COMMAND [--help]
 
+  serve            run the dashboard, the API and the background work
+  demo             the same, on a sandbox with a seeded account and cluster
+  token            print a new API token
+  changepassword   set a user's password
+  createsuperuser  add an admin
+  lint             check adoption manifests offline
+  convert          rewrite AdoptedResources to adopt by annotation
+  webhook          serve the admission webhook
+  webhook-config   print the objects that register the webhook
+
+Django's own commands work too; `adoptui help --commands` lists them."""
+
+# These start without Django, a database or a data folder. Each is a module of adoptui.commands.
+STANDALONE = ("convert", "lint", "webhook", "webhook-config")
 USER_STORAGE = ("DATABASE_URL", "CELERY_BROKER_URL", "ADOPTUI_SECRET_KEY")
 
 
 def main() -> None:
-    if sys.argv[1:2] != ["demo"]:
-        _run_with_settings()
-        return
-    # Done before the settings load, since they open the data folder.
+    match sys.argv[1:]:
+        case [] | ["help" | "--help" | "-h"]:
+            print(HELP)
+        case ["help", command] if command in STANDALONE:
+            _run_standalone(command, ["--help"])
+        case [command, *arguments] if command in STANDALONE:
+            _run_standalone(command, arguments)
+        case ["demo", *_]:
+            _run_on_scratch_data()
+        case _:
+            _run_with_django()
+
+
+def _run_standalone(command: str, arguments: list[str]) -> None:
+    module = import_module(f"adoptui.commands.{command.replace('-', '_')}")
+    parser = ArgumentParser(f"adoptui {command}", description=module.__doc__)
+    module.add_arguments(parser)
+    try:
+        sys.exit(module.run(parser.parse_intermixed_args(arguments)))
+    except BrokenPipeError:  # as in `adoptui lint . | head`
+        os._exit(1)
+
+
+def _run_on_scratch_data() -> None:
+    """Done before the settings load, since they open the data folder."""
     with tempfile.TemporaryDirectory(prefix="adoptui-demo-", ignore_cleanup_errors=True) as folder:
         for name in USER_STORAGE:
             os.environ.pop(name, None)
         os.environ.update(ADOPTUI_DATA_DIR=folder, ADOPTUI_DEMO="on")
-        _run_with_settings()
+        _run_with_django()
 
 
-def _run_with_settings() -> None:
+def _run_with_django() -> None:
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+
     os.environ["DJANGO_SETTINGS_MODULE"] = "adoptui.settings"
     try:
         import_module("adoptui.settings")

@@ -33,8 +33,8 @@ class Conflict(Refused):
     """A request that is well formed but clashes with the present state."""
 
 
-def did_you_mean(typed: str, known: Iterable[str]) -> str:
+def did_you_mean(typed: str, known: Iterable[str], *, prefix: str = "", cutoff: float = 0.6) -> str:
     """A sentence naming the closest known spelling, with a leading space, or nothing."""
     by_lowercase = {word.lower(): word for word in known}
-    closest = get_close_matches(typed.lower(), by_lowercase, n=1)
-    return f" Did you mean {by_lowercase[closest[0]]}?" if closest else ""
+    closest = get_close_matches(typed.lower(), by_lowercase, n=1, cutoff=cutoff)
+    return f" Did you mean {prefix}{by_lowercase[closest[0]]}?" if closest else ""

@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 from http import HTTPStatus
 from uuid import UUID
 
+from adoptui.admission import validate
+from adoptui.admission.external_names import UNSAFE_EXTERNAL_NAME
+from adoptui.admission.names import check_metadata, check_name, is_namespace
 from adoptui.adoptions.models import ENDED, Adoption, CustomResource
 from adoptui.adoptions.offer import Offer, choose_offer
 from adoptui.adoptions.request import AdoptionRequest
@@ -21,13 +24,15 @@ from adoptui.mechanisms import (
     ApiKind,
     Destination,
     KubeObject,
-    names,
 )
 from adoptui.mechanisms.crossplane import PROVIDER_CONFIG_KINDS
+from adoptui.mechanisms.names import default_name
 from adoptui.problems import Problem, Refused
 
 ALREADY_ADOPTED = "already_adopted"
 NAME_TAKEN = "name_taken"
+# These decide what is adopted and whether it is safe, so a request may not set them.
+RESERVED_PREFIXES = ("adoptui/", "services.k8s.aws/", "crossplane.io/")
 
 
 @dataclass
@@ -85,18 +90,22 @@ def name_taken(kind: ApiKind, name: str) -> Problem:
 
 
 def _syntax_errors(request: AdoptionRequest) -> list[Problem]:
-    errors = names.label_errors(request.labels) + names.annotation_errors(request.annotations)
-    if request.name:
-        errors += names.name_errors(request.name)
-    if request.namespace:
-        errors += names.namespace_errors(request.namespace)
+    """These need no manifest, so they are reported even while the resource is unknown."""
+    pairs = {"labels": dict(request.labels), "annotations": dict(request.annotations)}
+    findings = list(check_metadata({"name": request.name, "namespace": request.namespace, **pairs}, ()))
+    config_kind, _, config_name = request.provider_config.rpartition("/")
     if request.provider_config:
-        kind, _, name = request.provider_config.rpartition("/")
-        errors += names.name_errors(name, "provider_config")
-        if kind not in ("", *PROVIDER_CONFIG_KINDS):
-            message = "Write NAME, ProviderConfig/NAME or ClusterProviderConfig/NAME."
-            errors.append(Problem("invalid_value", "provider_config", message))
-    return errors
+        findings += check_name(config_name, ("provider_config",))
+    errors = [finding.as_problem(".".join(map(str, finding.path))) for finding in findings]
+    if config_kind not in ("", *PROVIDER_CONFIG_KINDS):
+        message = "Write NAME, ProviderConfig/NAME or ClusterProviderConfig/NAME."
+        errors.append(Problem("invalid_value", "provider_config", message))
+    return errors + [
+        Problem("invalid_value", f"{section}.{key}", f'"{key}" is reserved: adoptui sets it. Remove it.')
+        for section, stated in pairs.items()
+        for key in stated
+        if key.startswith(RESERVED_PREFIXES)
+    ]
 
 
 def _choice_errors(request: AdoptionRequest) -> list[Problem]:
@@ -122,19 +131,29 @@ def _plan_manifest(
         raise Refused(*unsafe)
     kind = offer.kinds[0]
     destination = Destination(
-        name=request.name or names.default_name(resource),
+        name=request.name or default_name(resource),
         namespace=request.namespace if kind.namespaced else "",
         labels={**request.labels, **({ADOPTION_LABEL: str(adoption_id)} if adoption_id else {})},
         annotations=request.annotations,
         provider_config=request.provider_config,
     )
     plan.manifest = offer.mechanism.manifest(resource, kind, destination)
+    if not plan.errors:  # else the rules would repeat what is wrong with the request
+        _apply_rules(plan, plan.manifest)
     if kind.namespaced:
         _check_namespace(cluster, destination.namespace)
     # The cluster would only repeat what is already known to be wrong.
     if not plan.errors:
         _check_name_is_free(cluster, offer.kinds, destination)
         _dry_run(plan, cluster, kind, plan.manifest)
+
+
+def _apply_rules(plan: Plan, manifest: KubeObject) -> None:
+    """The rules for hand-written manifests. A request answers them by choosing another mechanism."""
+    for finding in validate(manifest):
+        is_choice = finding.code in (UNSAFE_EXTERNAL_NAME, "deprecated")
+        problem = finding.as_problem("mechanism" if is_choice else finding.field)
+        (plan.errors if finding.blocks else plan.warnings).append(problem)
 
 
 def _unused_fields(request: AdoptionRequest, offer: Offer) -> list[Problem]:
@@ -154,7 +173,7 @@ def _unused_fields(request: AdoptionRequest, offer: Offer) -> list[Problem]:
 def _check_namespace(cluster: Cluster, namespace: str) -> None:
     if not namespace:
         raise Refused(Problem("required", "namespace", "Choose the namespace for the custom resource."))
-    if not names.namespace_errors(namespace) and lacks_namespace(cluster.client, namespace):
+    if is_namespace(namespace) and lacks_namespace(cluster.client, namespace):
         raise Refused(_namespace_missing(cluster, namespace))
 
 

@@ -1,6 +1,13 @@
 """Which AWS resource types exist, how to find them, and how each controller names them."""
 
-from adoptui.catalog.loader import all_types, find_type, get_type, service, service_names
+from adoptui.catalog.loader import (
+    all_types,
+    find_crossplane_type,
+    find_type,
+    get_type,
+    service,
+    service_names,
+)
 from adoptui.catalog.resource import GLOBAL, AwsResource
 from adoptui.catalog.schema import ResourceType
 
@@ -9,6 +16,7 @@ __all__ = [
     "AwsResource",
     "ResourceType",
     "all_types",
+    "find_crossplane_type",
     "find_type",
     "get_type",
     "service",

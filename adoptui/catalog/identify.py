@@ -70,7 +70,7 @@ def normalise_keys(
     rtype: ResourceType, typed: Mapping[str, str]
 ) -> tuple[dict[str, str], list[Problem], list[Problem]]:
     """The keys as ACK spells them, then the errors, then the warnings."""
-    spellings = {_fold(name): name for name in rtype.keys}
+    spellings = {fold(name): name for name in rtype.keys}
     keys: dict[str, str] = {}
     errors: list[Problem] = []
     warnings: list[Problem] = []
@@ -78,7 +78,7 @@ def normalise_keys(
         text = typed_value.strip()
         if not text:
             continue
-        name = spellings.get(_fold(typed_name))
+        name = spellings.get(fold(typed_name))
         if name is None:
             errors.append(_unknown_key(rtype, typed_name))
             continue
@@ -95,7 +95,7 @@ def normalise_keys(
     return keys, errors, warnings
 
 
-def _fold(name: str) -> str:
+def fold(name: str) -> str:
     return re.sub(r"[\s_-]", "", name).lower()
 
 

@@ -36,6 +36,15 @@ def find_type(name: str) -> ResourceType | None:
     return next((t for t in service(service_name).types.values() if t.kind.lower() == kind), None)
 
 
+def find_crossplane_type(group: str, kind: str) -> ResourceType | None:
+    """`group` is the API group's first label. It is usually the service's name, which is read first."""
+    for name in sorted(service_names(), key=lambda name: name != group):
+        for rtype in service(name).types.values():
+            if rtype.crossplane and (rtype.crossplane.group, rtype.crossplane.kind) == (group, kind):
+                return rtype
+    return None
+
+
 def get_type(name: str) -> ResourceType:
     service_name, _, kind = name.partition(".")
     return service(service_name).types[kind]

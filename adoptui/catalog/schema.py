@@ -12,11 +12,18 @@ class Entry(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class Key(Entry):
+class Form(Entry):
+    """What a value looks like, so that a hand-written one can be checked without asking AWS."""
+
+    help: str
+    holds: Literal["name", "arn", "url"] = "name"
+    prefix: str = ""  # of an ID
+
+
+class Key(Form):
     """One field of a type's identity, named as ACK spells it."""
 
     label: str
-    help: str
     read: Expression
     enum: str | None = None  # a botocore shape; its values are generated into `choices`
     choices: tuple[str, ...] = ()
@@ -59,6 +66,8 @@ class Reading(Entry):
 class AckMapping(Entry):
     plural: str
     required: tuple[str, ...]  # keys without which the controller stops
+    narrowing: tuple[str, ...] = ()  # keys without which it goes on, and may bind another resource
+    name_or_arn: tuple[str, ...] = ()  # keys that it passes to an AWS call that takes either
     spec_required: tuple[str, ...]
     status_identity: dict[str, str] = {}  # key -> field of `status`, for kinds that report no ARN
     by_arn: bool = False  # an AdoptedResource takes `arn` in place of `nameOrID`
@@ -71,6 +80,7 @@ class CrossplaneMapping(Entry):
     plural: str
     # These expressions see the identity's keys, `details`, and `arn`.
     external_name: Expression
+    name_form: Form | None = None  # where the external name is neither a key nor a plain name
     for_provider: dict[str, Expression] = {}
     separator: str | None = None  # the provider cuts an external name that contains it
     has_region: bool = True

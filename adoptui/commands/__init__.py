@@ -1,1 +1,1 @@
-"""What the commands share."""
+"""The commands that need no Django, and what the commands share."""

@@ -1,6 +1,11 @@
-"""The web process of `serve`: gunicorn on an inherited socket, reading nothing from the current folder."""
+"""gunicorn on a socket that is already listening, reading nothing from the current folder.
+
+Run as a module, it is the web process of `serve`.
+"""
 
 import sys
+from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
@@ -16,19 +21,18 @@ OPTIONS = {
 
 
 class WebServer(BaseApplication):
-    def __init__(self, descriptor: int) -> None:
-        self.descriptor = descriptor
+    def __init__(self, descriptor: int, load_application: Callable[[], Any], **options: Any) -> None:
+        self._options = {**OPTIONS, **options, "bind": f"fd://{descriptor}"}
+        self._load_application = load_application
         super().__init__()
 
     def load_config(self) -> None:
-        for name, value in {**OPTIONS, "bind": f"fd://{self.descriptor}"}.items():
+        for name, value in self._options.items():
             self.cfg.set(name, value)
 
     def load(self) -> Any:
-        from adoptui.wsgi import application  # in the worker only, which keeps the arbiter small
-
-        return application
+        return self._load_application()  # in the worker only, which keeps the arbiter small
 
 
 if __name__ == "__main__":
-    WebServer(int(sys.argv[1])).run()
+    WebServer(int(sys.argv[1]), lambda: import_module("adoptui.wsgi").application).run()

@@ -104,21 +104,12 @@ class Crossplane(Mechanism):
         return diagnoses.UNVERIFIABLE
 
     def errors(self, resource: AwsResource) -> list[Problem]:
-        mapping = _mapping(resource)
-        if reasons := [reason for reason, test in mapping.refuse.items() if _evaluate(test, resource)]:
-            return [Problem("unsupported_resource", "mechanism", reason) for reason in reasons]
-        name, separator = external_name(resource), mapping.separator
-        if not name:
-            message = f"AWS did not report the ID by which Crossplane knows {resource.name}. Scan again."
-        elif separator and separator in name:
-            message = (
-                f'Crossplane cuts the external name "{name}" at "{separator}", keeps '
-                f'"{name.rpartition(separator)[2]}", and then wants to replace the resource. No manifest '
-                "avoids this. Adopt it with ACK (mechanism ack)."
+        reasons = [reason for reason, test in _mapping(resource).refuse.items() if _evaluate(test, resource)]
+        if not external_name(resource):
+            reasons.append(
+                f"AWS did not report the ID by which Crossplane knows {resource.name}. Scan again."
             )
-        else:
-            return []
-        return [Problem("unsafe_external_name", "mechanism", message)]
+        return [Problem("unsupported_resource", "mechanism", reason) for reason in reasons]
 
     def caution(self, rtype: ResourceType) -> str | None:
         return rtype.crossplane.caution if rtype.crossplane else None

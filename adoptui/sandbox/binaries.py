@@ -1,4 +1,4 @@
-"""Finds etcd and kube-apiserver, installing them once if the machine has none."""
+"""Finds etcd, kube-apiserver, kubectl and kustomize, installing them once if the machine has none."""
 
 import asyncio
 import fcntl
@@ -12,7 +12,11 @@ from platformdirs import user_cache_path
 from adoptui.sandbox.errors import SandboxError
 
 CHANNEL = "conda-forge"
-PACKAGES = ("kubernetes-server", "etcd")
+# Each set of programs is installed together, with the package that holds each.
+BUNDLES = {
+    "control-plane": {"etcd": "etcd", "kube-apiserver": "kubernetes-server"},
+    "clients": {"kubectl": "kubernetes-client", "kustomize": "kustomize"},
+}
 
 logger = logging.getLogger(__name__)
 
@@ -22,33 +26,34 @@ def find_binary(name: str) -> Path:
     found = (assets and shutil.which(name, path=assets)) or shutil.which(name)
     if found:
         return Path(found).absolute()
-    return _installed_prefix(user_cache_path("adoptui")) / "bin" / name
+    bundle = next(bundle for bundle, programs in BUNDLES.items() if name in programs)
+    return _installed_prefix(user_cache_path("adoptui"), bundle) / "bin" / name
 
 
-def _installed_prefix(cache: Path) -> Path:
-    prefix = cache / "control-plane"
+def _installed_prefix(cache: Path, bundle: str) -> Path:
+    prefix, programs = cache / bundle, " and ".join(BUNDLES[bundle])
     complete = prefix / "complete"  # written last, so an interrupted install is started again
     if complete.exists():
         return prefix
     try:
         cache.mkdir(parents=True, exist_ok=True)
-        with (cache / "control-plane.lock").open("w") as lock:
+        with (cache / f"{bundle}.lock").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             if not complete.exists():
-                logger.warning("Installing etcd and kube-apiserver into %s. This happens once.", prefix)
+                logger.warning("Installing %s into %s. This happens once.", programs, prefix)
                 shutil.rmtree(prefix, ignore_errors=True)
-                asyncio.run(_install(prefix))
+                asyncio.run(_install(prefix, list(BUNDLES[bundle].values())))
                 complete.touch()
     except Exception as error:  # rattler's errors share no base class
         raise SandboxError(
-            f"Could not install etcd and kube-apiserver from {CHANNEL}: {error}\n"
+            f"Could not install {programs} from {CHANNEL}: {error}\n"
             "Put both programs on PATH, or in a folder named by KUBEBUILDER_ASSETS."
         ) from error
     return prefix
 
 
-async def _install(prefix: Path) -> None:
+async def _install(prefix: Path, packages: list[str]) -> None:
     import rattler  # slow to import, and needed once
 
-    records = await rattler.solve([CHANNEL], PACKAGES, virtual_packages=rattler.VirtualPackage.detect())
+    records = await rattler.solve([CHANNEL], packages, virtual_packages=rattler.VirtualPackage.detect())
     await rattler.install(records, prefix, show_progress=False)

@@ -5,7 +5,17 @@ from adoptui.adoptions import actions
 from adoptui.audit.registration import NAME
 from adoptui.clusters.models import Cluster
 from adoptui.inventory.models import Account
-from adoptui.web.views import adopt, adoptions, checks, connections, inventory, overview, scans, sessions
+from adoptui.web.views import (
+    adopt,
+    adoptions,
+    checks,
+    connections,
+    inventory,
+    lint,
+    overview,
+    scans,
+    sessions,
+)
 
 
 class ConnectionName(StringConverter):
@@ -36,6 +46,7 @@ urlpatterns = [
     path("scans/", scans.scan_list, name="scans"),
     path("scans/new/", scans.new_scan, name="new-scan"),
     path("scans/<int:pk>/", scans.scan_detail, name="scan"),
+    path("lint/", lint.lint, name="lint"),
     path("adoptions/", adoptions.adoption_list, name="adoptions"),
     path("adoptions/new/", adopt.adopt, name="adopt"),
     path("adoptions/<uuid:pk>/", adoptions.adoption_detail, name="adoption"),

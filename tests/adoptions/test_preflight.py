@@ -1,5 +1,6 @@
 import pytest
 
+from adoptui.admission import apply_defaults
 from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.preflight import preview
 from adoptui.adoptions.request import AdoptionRequest
@@ -26,7 +27,12 @@ def test_every_type_passes_the_dry_run_by_every_mechanism(desk, scan):
                 scope=mechanism.scope,
                 provider_config="production",
             )
-            assert preview(request).errors == [], (rtype.name, mechanism.title)
+            plan = preview(request)
+            assert plan.errors == [], (rtype.name, mechanism.title)
+            # What adoptui writes itself needs no default, and breaks no rule.
+            assert apply_defaults(plan.manifest) == (plan.manifest, [])
+            expected = ["deprecated"] if mechanism.name == "ack-adopted-resource" else []
+            assert [w.code for w in plan.warnings if w.code not in ("caution", "ignored_field")] == expected
 
 
 def test_a_preview_writes_nothing(desk):
@@ -46,6 +52,9 @@ def test_a_preview_writes_nothing(desk):
         ({"namespace": ""}, "required", "namespace"),
         ({"mechanism": "terraform"}, "invalid_value", "mechanism"),
         ({"scope": "everywhere"}, "invalid_value", "scope"),
+        ({"labels": {"adoptui/adoption-id": "x"}}, "invalid_value", "labels.adoptui/adoption-id"),
+        ({"annotations": {"crossplane.io/paused": "x"}}, "invalid_value", "annotations.crossplane.io/paused"),
+        ({"annotations": {"a b": "x"}}, "invalid_value", "annotations.a b"),
         ({"labels": {"team": "a b"}}, "invalid_value", "labels.team"),
         ({"mechanism": "crossplane", "provider_config": "Config/a"}, "invalid_value", "provider_config"),
     ],

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from adoptui.mechanisms import to_yaml
+from tests.admission.manifests import ack
 from tests.support.browser import chromium, sign_in, watch_for_faults
 from tests.support.served import Served
 from tests.support.waiting import PATIENCE_SECONDS
@@ -195,3 +197,13 @@ def test_no_page_is_wider_than_a_phone(page, served):
     ):
         page.goto(served.url + path)
         assert page.evaluate("document.documentElement.scrollWidth") == 360, path
+
+
+def test_a_pasted_manifest_is_checked_as_it_is_typed(page):
+    page.get_by_role("link", name="Check a manifest").click()
+    box = page.get_by_label("YAML or JSON")
+    box.fill(to_yaml(ack(fields={"Name": "shop-assets"})))
+    expect(page.locator("#results")).to_contain_text("Did you mean name?")
+    expect(box).to_be_focused()
+    box.fill(page.locator("#manifest code").text_content())
+    expect(page.locator("#results")).to_contain_text("Nothing is wrong")

@@ -1,18 +1,18 @@
 import pytest
 import yaml
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
+from adoptui.admission.names import is_namespace
 from adoptui.mechanisms import names, to_yaml
 from tests.mechanisms import resources as aws
-
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
+from tests.support.properties import seeded
 
 
 @seeded
 @given(st.text(min_size=1, max_size=300))
 def test_any_default_name_is_valid_and_short_enough_for_a_label(aws_name):
-    assert names.namespace_errors(names.default_name(aws.bucket(aws_name))) == []
+    assert is_namespace(names.default_name(aws.bucket(aws_name)))
 
 
 def test_a_default_name_is_readable_and_never_changes():
@@ -29,22 +29,6 @@ def test_default_names_differ_where_only_case_length_parent_or_place_does():
         aws.ecs_service("green"),
     ]
     assert len({names.default_name(resource) for resource in alike}) == len(alike)
-
-
-@pytest.mark.parametrize("name", ["Web", "-web", "web.", "a..b", "wéb", "web\n", "x" * 254])
-def test_an_invalid_name_gets_a_valid_suggestion(name):
-    (error,) = names.name_errors(name)
-    assert error.code == "invalid_name"
-    assert names.name_errors(error.message.rpartition('Try "')[2].rstrip('".')) == []
-
-
-@pytest.mark.parametrize(
-    "key",
-    ["services.k8s.aws/read-only", "crossplane.io/external-name", "adoptui/adoption-id", "a b", "/a", ""],
-)
-def test_reserved_and_malformed_keys_are_refused(key):
-    assert [error.field for error in names.annotation_errors({key: "x"})] == [f"annotations.{key}"]
-    assert [error.field for error in names.label_errors({key: "x"})] == [f"labels.{key}"]
 
 
 @seeded

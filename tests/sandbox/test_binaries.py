@@ -18,7 +18,7 @@ def installs(tmp_path, monkeypatch):
     """A machine without the programs, and a record of each download."""
     calls = []
 
-    async def install(prefix):
+    async def install(prefix, packages):
         calls.append(prefix)
         await asyncio.sleep(0.05)  # lets a rival in, if the lock does not keep it out
         program(prefix / "bin", "etcd")
@@ -45,7 +45,7 @@ def test_concurrent_starts_download_once(installs):
 
 
 def test_an_interrupted_install_is_explained_and_then_started_again(installs, monkeypatch):
-    async def break_off(prefix):
+    async def break_off(prefix, packages):
         program(prefix / "bin", "half-written")
         raise ConnectionError("connection reset")
 

@@ -26,6 +26,7 @@ ROUTES = {
     "scans": ("viewer", None, {"GET": 200}),
     "new-scan": ("operator", None, {"GET": 200, "POST": 200}),
     "scan": ("viewer", "scan", {"GET": 200}),
+    "lint": ("viewer", None, {"GET": 200, "POST": 200}),
     "adoptions": ("viewer", None, {"GET": 200}),
     "adopt": ("operator", None, {"GET": 200, "POST": 200}),
     "adoption": ("viewer", "adoption", {"GET": 200}),

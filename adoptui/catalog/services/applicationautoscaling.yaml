@@ -83,6 +83,7 @@ types:
     ack:
       plural: scalabletargets
       required: [resourceID, serviceNamespace]
+      narrowing: [scalableDimension]
       spec_required: [resourceID, scalableDimension, serviceNamespace]
     crossplane:
       group: appautoscaling
@@ -121,6 +122,7 @@ types:
     ack:
       plural: scalingpolicies
       required: [resourceID, serviceNamespace]
+      narrowing: [scalableDimension, policyName]
       spec_required: [policyName, resourceID, scalableDimension, serviceNamespace]
     crossplane:
       group: appautoscaling

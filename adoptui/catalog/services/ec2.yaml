@@ -9,6 +9,7 @@ types:
         label: VPC ID
         help: The ID of the VPC, which starts with vpc-.
         read: item.VpcId
+        prefix: vpc-
     identifier_help: The VPC's ID, its Name tag, or its ARN.
     arn_pattern: 'ec2:vpc/(?P<vpcID>vpc-[0-9a-f]+)'
     accepts: ['(?P<vpcID>vpc-[0-9a-f]+)']
@@ -38,6 +39,7 @@ types:
         label: Subnet ID
         help: The ID of the subnet, which starts with subnet-.
         read: item.SubnetId
+        prefix: subnet-
     identifier_help: The subnet's ID, its Name tag, or its ARN.
     arn_pattern: 'ec2:subnet/(?P<subnetID>subnet-[0-9a-f]+)'
     accepts: ['(?P<subnetID>subnet-[0-9a-f]+)']
@@ -71,6 +73,7 @@ types:
         label: Security group ID
         help: The ID of the security group, which starts with sg-.
         read: item.GroupId
+        prefix: sg-
     identifier_help: The group's ID, its name, its Name tag, or its ARN.
     arn_pattern: 'ec2:security-group/(?P<id>sg-[0-9a-f]+)'
     accepts: ['(?P<id>sg-[0-9a-f]+)']

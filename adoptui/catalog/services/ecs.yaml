@@ -63,7 +63,7 @@ types:
       tags: item.tags
       details: {launchType: item.launchType, taskDefinition: item.taskDefinition}
       skip: item.status != 'ACTIVE'
-    ack: {plural: services, required: [name], spec_required: [name]}
+    ack: {plural: services, required: [name], narrowing: [cluster], name_or_arn: [cluster], spec_required: [name]}
     crossplane:
       group: ecs
       kind: Service
@@ -114,6 +114,7 @@ types:
       kind: TaskDefinition
       plural: taskdefinitions
       external_name: arn  # the provider's first read works only from a full ARN
+      name_form: {holds: arn, help: Give the ARN of a revision of the task definition.}
       for_provider: {family: family}
       caution: >-
         Crossplane observes the revision that is latest now, and copies its plain-text environment variables

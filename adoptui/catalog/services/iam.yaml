@@ -43,6 +43,7 @@ types:
         label: Policy ARN
         help: The ARN of the customer managed policy, with its path.
         read: item.Arn
+        holds: arn
     identifier_help: The policy's name or ARN.
     arn_pattern: 'iam:policy/[!-~]+'
     searchable: true

@@ -47,5 +47,5 @@ types:
         keySpec: item.KeySpec
         multiRegion: item.MultiRegion
       skip: item.KeyManager == 'AWS' || contains(['PendingDeletion', 'PendingReplicaDeletion'], item.KeyState)
-    ack: {plural: keys, required: [keyID], spec_required: [], status_identity: {keyID: keyID}}
+    ack: {plural: keys, required: [keyID], name_or_arn: [keyID], spec_required: [], status_identity: {keyID: keyID}}
     crossplane: {group: kms, kind: Key, plural: keys, external_name: keyID}

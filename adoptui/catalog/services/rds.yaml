@@ -42,6 +42,7 @@ types:
       kind: Instance
       plural: instances
       external_name: details.resourceID
+      name_form: {prefix: db-, help: Give the instance's resource ID (DbiResourceId) and put its name in forProvider.identifier.}
       for_provider: {identifier: dbInstanceIdentifier}
       refuse:
         Crossplane's Instance is for stand-alone databases, and this one belongs to a DB cluster.: details.dbCluster

@@ -13,6 +13,7 @@ types:
         label: Secret ARN
         help: The secret's full ARN, with the six characters that AWS adds. ACK reads the secret by it.
         read: item.ARN
+        holds: arn
     identifier_help: The secret's name or full ARN.
     arn_pattern: 'secretsmanager:secret:(?P<name>[\w/+=.@!-]+)-[A-Za-z0-9]{6}'
     accepts: ['(?P<name>[\w/+=.@!-]+)']
@@ -31,5 +32,5 @@ types:
       tags: item.Tags
       details: {description: item.Description, rotationEnabled: item.RotationEnabled || `false`}
       skip: item.DeletedDate || item.OwningService
-    ack: {plural: secrets, required: [name, id], spec_required: [name]}
+    ack: {plural: secrets, required: [name, id], name_or_arn: [id], spec_required: [name]}
     crossplane: {group: secretsmanager, kind: Secret, plural: secrets, external_name: id}

@@ -9,6 +9,7 @@ types:
         label: Topic ARN
         help: The ARN of the topic.
         read: item.TopicArn
+        holds: arn
     identifier_help: The topic's name or ARN.
     arn_pattern: 'sns:(?P<name>[\w-]+(\.fifo)?)'
     accepts: ['(?P<name>[\w-]+(\.fifo)?)']
@@ -39,6 +40,7 @@ types:
         label: Subscription ARN
         help: The ARN of the subscription, which is the topic's ARN followed by an ID.
         read: item.SubscriptionArn
+        holds: arn
     identifier_help: The subscription's ARN, or its name in the inventory.
     arn_pattern: 'sns:[\w-]+(\.fifo)?:[\w-]+'
     searchable: true

@@ -9,6 +9,7 @@ types:
         label: Queue URL
         help: The queue's URL, as AWS returns it.
         read: item
+        holds: url
     identifier_help: The queue's name, URL or ARN.
     arn_pattern: 'sqs:(?P<name>[\w-]+(\.fifo)?)'
     accepts:

@@ -131,7 +131,8 @@ def mechanism_title(name: str) -> str:
 
 
 @register.filter
-def highlighted(manifest: KubeObject) -> SafeString:
+def highlighted(manifest: KubeObject | str) -> SafeString:
     """Each line is an element of its own, so that a long one wraps under its key."""
-    escaped = highlight(to_yaml(manifest), YamlLexer(), HtmlFormatter(nowrap=True))
+    text = manifest if isinstance(manifest, str) else to_yaml(manifest)
+    escaped = highlight(text, YamlLexer(), HtmlFormatter(nowrap=True))
     return mark_safe("".join(f'<span class="line">{line}\n</span>' for line in escaped.rstrip().split("\n")))

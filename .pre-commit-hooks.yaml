@@ -1,0 +1,6 @@
+- id: adoptui-lint
+  name: adoptui lint
+  description: Check ACK and Crossplane adoption manifests
+  entry: adoptui lint
+  language: python
+  files: \.(ya?ml|json)$

@@ -1,0 +1,156 @@
+"""Rules for an ACK kind's own CR."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from adoptui.admission import ack_annotations
+from adoptui.admission.ack_annotations import ADOPT, ADOPT_OR_CREATE, FORCE_ADOPTION
+from adoptui.admission.adoption_fields import (
+    EXAMPLE,
+    FIELDS_PATH,
+    correct_fields,
+    parse_fields,
+    readable_fields,
+)
+from adoptui.admission.family import METADATA_SHAPE, Family, unknown_kind
+from adoptui.admission.field_types import correct_types
+from adoptui.admission.findings import Finding, Path, deprecated
+from adoptui.admission.keys import check_ack_value, check_keys
+from adoptui.admission.marks import has_marks
+from adoptui.admission.scaling import check_scaling
+from adoptui.admission.tree import (
+    ANNOTATIONS,
+    Tree,
+    correct_case,
+    mapping_at,
+    replace_entry,
+    set_default,
+    text_at,
+)
+from adoptui.admission.values import read_boolean
+from adoptui.catalog import ResourceType, find_type
+from adoptui.catalog.field_types import shape_of
+from adoptui.mechanisms.ack import (
+    ADOPTED,
+    ADOPTION_FIELDS,
+    ADOPTION_POLICY,
+    DELETION_POLICY,
+    READ_ONLY,
+    REGION,
+)
+
+POLICY_PATH = (*ANNOTATIONS, ADOPTION_POLICY)
+BOUND = ("status", "ackResourceMetadata")
+
+
+class AckFamily(Family):
+    @cached_property
+    def rtype(self) -> ResourceType | None:
+        return find_type(f"{self.group.partition('.')[0]}.{self.kind}")
+
+    @property
+    def annotations(self) -> Tree:
+        return mapping_at(self.obj, ANNOTATIONS)
+
+    @property
+    def spec(self) -> Tree:
+        return mapping_at(self.obj, ("spec",))
+
+    def asks_for_adoption(self) -> bool:
+        return ADOPTION_POLICY in self.annotations or bool(read_boolean(self.annotations.get(FORCE_ADOPTION)))
+
+    def is_adoption(self) -> bool:
+        return has_marks(self.obj) or ADOPTED in self.annotations
+
+    def is_bound(self) -> bool:
+        return ADOPTED in self.annotations or bool(text_at(self.obj, (*BOUND, "arn")))
+
+    def correct(self) -> Iterator[Finding]:
+        yield from correct_types(
+            self.obj, {"metadata": METADATA_SHAPE, "spec": shape_of(self.rtype, "ack")}, ()
+        )
+        if self.asks_for_adoption() and ADOPTION_POLICY not in self.annotations:
+            replace_entry(self.annotations, FORCE_ADOPTION, ADOPTION_POLICY, ADOPT)
+            yield deprecated((*ANNOTATIONS, FORCE_ADOPTION), f"{ADOPTION_POLICY}: {ADOPT}")
+        yield from ack_annotations.correct_annotations(self.obj, ("metadata",))
+        yield from correct_fields(self.annotations, self.rtype)
+        for name, key in self.rtype.keys.items() if self.rtype else ():
+            yield from correct_case(self.spec, ("spec", name), key.choices)
+
+    def add_defaults(self) -> None:
+        set_default(self.obj, (*ANNOTATIONS, DELETION_POLICY), "retain")
+
+    def check(self) -> Iterator[Finding]:
+        yield from ack_annotations.check_annotations(self.obj, ("metadata",))
+        yield from self._check_mode()
+        yield from self._check_fields()
+        yield from check_scaling(self.spec, ("spec",))
+        if self.rtype is None:
+            yield unknown_kind(("kind",), self.kind)
+
+    def check_retention(self) -> Iterator[Finding]:
+        return ack_annotations.check_ack_retention(self.obj, ("metadata",))
+
+    def repointed_in(self, new: Family) -> Iterator[Path]:
+        assert isinstance(new, AckFamily)
+        keys = self.rtype.keys if self.rtype else {}
+        in_spec = {name: self.spec[name] for name in keys if name in self.spec}
+        # The controller looks a bound resource up by its spec.
+        yield from (("spec", name) for name, value in in_spec.items() if new.spec.get(name, value) != value)
+        # Dropping the annotation, which has done its work, is fine.
+        before, after = readable_fields(self.annotations), readable_fields(new.annotations)
+        if after is not None and after != before:
+            known = {**mapping_at(self.obj, ("status",)), **in_spec, **(before or {})}
+            if any(known.get(name) != after.get(name) for name in {**after, **(before or {})}):
+                yield FIELDS_PATH
+        regions = (None, self.annotations.get(REGION), text_at(self.obj, (*BOUND, "region")))
+        if new.annotations.get(REGION) not in regions:
+            yield (*ANNOTATIONS, REGION)
+
+    def _check_mode(self) -> Iterator[Finding]:
+        policy = self.annotations.get(ADOPTION_POLICY)
+        if ADOPTION_POLICY not in self.annotations and not self.is_bound():
+            message = (
+                "Without this annotation, the controller adopts nothing and tries to create the resource."
+            )
+            yield Finding("missing_key", POLICY_PATH, message, f'Add it, with the value "{ADOPT}".')
+        if policy == ADOPT_OR_CREATE and self.annotations.get(READ_ONLY) == "true":
+            message = f"A read-only resource cannot be created, so {ADOPT_OR_CREATE} cannot work."
+            yield Finding(
+                "unsupported_setting", POLICY_PATH, message, f'Use "{ADOPT}", or remove {READ_ONLY}.'
+            )
+        # The CRD wants these as soon as there is a spec, and a create needs them in any case.
+        has_spec = isinstance(self.obj.get("spec"), dict)
+        if self.rtype and (has_spec or policy == ADOPT_OR_CREATE):
+            fix = (
+                "Add it."
+                if policy == ADOPT_OR_CREATE
+                else "Add it, or remove spec: the controller fills it in."
+            )
+            for name in self.rtype.ack.spec_required:
+                if name not in self.spec:
+                    yield Finding("missing_key", ("spec", name), f"The CRD requires {name} in a spec.", fix)
+
+    def _check_fields(self) -> Iterator[Finding]:
+        if ADOPTION_FIELDS in self.annotations:
+            try:
+                fields = parse_fields(self.annotations[ADOPTION_FIELDS])
+            except ValueError as error:
+                yield Finding("invalid_value", FIELDS_PATH, str(error), EXAMPLE)
+                return
+        elif self.annotations.get(ADOPTION_POLICY) == ADOPT and not self.is_bound():
+            keys = f" The keys are {', '.join(self.rtype.keys)}." if self.rtype else ""
+            yield Finding("missing_key", FIELDS_PATH, "Nothing says which resource to adopt.", EXAMPLE + keys)
+            return
+        else:
+            fields = None
+        if self.rtype is None:
+            return
+        in_spec = {name: value for name in self.rtype.keys if isinstance(value := self.spec.get(name), str)}
+        for name, value in in_spec.items():
+            yield from check_ack_value(value, ("spec", name), self.rtype, name)
+        # The annotation's keys are laid over the spec, but adopting insists on the required ones.
+        may_create = self.annotations.get(ADOPTION_POLICY) == ADOPT_OR_CREATE
+        given = in_spec.keys() - (() if may_create else self.rtype.ack.required)
+        if fields is not None:
+            yield from check_keys(fields, FIELDS_PATH, self.rtype, self.rtype.keys, given)

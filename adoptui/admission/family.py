@@ -1,0 +1,70 @@
+"""The rules of one kind of adoption manifest."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+
+from adoptui.admission.field_types import IDENTIFIER, TEXT_MAP
+from adoptui.admission.findings import Finding, Path, show, warning
+from adoptui.admission.tree import Tree, text_at
+from adoptui.catalog import ResourceType
+from adoptui.catalog.field_types import Shape
+
+METADATA_SHAPE: dict[str, Shape] = {
+    "name": IDENTIFIER,
+    "namespace": "string",
+    "labels": TEXT_MAP,
+    "annotations": TEXT_MAP,
+}
+
+
+class Family(ABC):
+    """Wraps one object. `correct` and `add_defaults` edit it in place."""
+
+    def __init__(self, obj: Tree) -> None:
+        self.obj = obj
+        self.group = text_at(obj, ("apiVersion",)).partition("/")[0]
+        self.kind = text_at(obj, ("kind",))
+
+    @property
+    @abstractmethod
+    def rtype(self) -> ResourceType | None:
+        """None for a kind that the catalog lacks."""
+
+    @abstractmethod
+    def asks_for_adoption(self) -> bool:
+        """Whether it is rightly marked. Only then is it defaulted."""
+
+    @abstractmethod
+    def is_adoption(self) -> bool:
+        """Whether it is plainly meant as an adoption, or is the result of one."""
+
+    @abstractmethod
+    def is_bound(self) -> bool: ...
+
+    @abstractmethod
+    def correct(self) -> Iterator[Finding]:
+        """Canonical spellings and types. It never changes what was meant."""
+
+    @abstractmethod
+    def add_defaults(self) -> None: ...
+
+    @abstractmethod
+    def check(self) -> Iterator[Finding]:
+        """The rules for an object that has been corrected."""
+
+    @abstractmethod
+    def check_retention(self) -> Iterator[Finding]:
+        """A warning if deleting it would delete the AWS resource."""
+
+    @abstractmethod
+    def repointed_in(self, new: "Family") -> Iterator[Path]:
+        """The fields in which a later version of this bound object names another resource."""
+
+
+def unknown_kind(path: Path, kind: str) -> Finding:
+    message = f"The catalog has no entry for {show(kind)}, so its keys are not checked."
+    return warning("unknown_kind", path, message, "Check them against the controller's documentation.")
+
+
+def would_delete(path: Path, fix: str, *, unless: str = "") -> Finding:
+    return warning("would_delete", path, f"Deleting this object deletes the AWS resource{unless}.", fix)

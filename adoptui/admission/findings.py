@@ -1,0 +1,85 @@
+"""What a rule found. docs/rules.md lists the codes."""
+
+import json
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+from adoptui.problems import Problem
+
+Path = tuple[str | int, ...]
+
+LONGEST_QUOTE = 200
+PLAIN_KEY = re.compile(r"[\w-]+")
+
+
+@dataclass(frozen=True)
+class Finding:
+    code: str
+    path: Path
+    message: str
+    fix: str
+    blocks: bool = True
+    # Set on a fault that defaulting corrects: the warning's code, and what was done.
+    correction: tuple[str, str] | None = None
+
+    @property
+    def field(self) -> str:
+        steps = (
+            f".{s}" if isinstance(s, str) and PLAIN_KEY.fullmatch(s) else f"[{show(s, '')}]"
+            for s in self.path
+        )
+        return "".join(steps).removeprefix(".")
+
+    def __str__(self) -> str:
+        return f"{self.field}: {self.message} {self.fix} [{self.code}]".removeprefix(": ")
+
+    @property
+    def severity(self) -> str:
+        return "error" if self.blocks else "warning"
+
+    def as_problem(self, field: str) -> Problem:
+        return Problem(self.code, field, f"{self.message} {self.fix}")
+
+    def as_corrected(self) -> "Finding":
+        """How to tell of it once the correction has been made."""
+        code, done = self.correction or (self.code, self.fix)
+        return replace(self, code=code, fix=done, blocks=False, correction=None)
+
+
+def warning(code: str, path: Path, message: str, fix: str) -> Finding:
+    return Finding(code, path, message, fix, blocks=False)
+
+
+def corrected(path: Path, message: str, right: Any) -> Finding:
+    return Finding(
+        "invalid_value",
+        path,
+        message,
+        f"Write {show(right)}.",
+        correction=("value_corrected", f"It is now {show(right)}."),
+    )
+
+
+def deprecated(path: Path, current: str) -> Finding:
+    message = f"{path[-1]} is an old spelling, which today's controllers ignore."
+    return Finding(
+        "deprecated", path, message, f"Write {current}.", correction=("deprecated", f"It is now {current}.")
+    )
+
+
+def show(value: Any, quote: str = '"') -> str:
+    """A user's value, short and on one line, so that it is safe in a terminal or an HTTP header."""
+    if isinstance(value, str):
+        return f"{quote}{_shorten(printable(value))}{quote}"
+    if isinstance(value, dict | list):
+        return "a mapping" if isinstance(value, dict) else "a list"
+    return _shorten(json.dumps(value) if value is None or isinstance(value, bool) else str(value))
+
+
+def printable(text: str) -> str:
+    return text if text.isprintable() else json.dumps(text)[1:-1]
+
+
+def _shorten(text: str) -> str:
+    return text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]}…"

@@ -1,0 +1,135 @@
+"""Changes objects in a text by editing only what differs, so that comments, order and layout stay."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from adoptui.admission.values import Unquoted, read_plain
+from adoptui.manifests.reading import Node, read_objects
+from adoptui.manifests.text import Text, Unreadable
+from adoptui.mechanisms.yaml_text import needs_quotes, to_yaml
+
+COMMENT = re.compile(r"#[^\r\n]*")
+BLOCK_SCALAR_HEAD = re.compile(r"[^\r\n]*(\r?\n[ ]*)+")
+
+
+@dataclass(frozen=True)
+class Splice:
+    start: int
+    end: int
+    text: str
+
+
+def rewrite(
+    content: str, objects: Sequence[Node], wanted: Sequence[Any], *, whole: bool = False
+) -> str | None:
+    """None if the edited text would not read back as `wanted`, as when an anchor shares an edited value."""
+    text = Text(content)
+    splices: list[Splice] = []
+    for node, value in zip(objects, wanted, strict=True):
+        editor = _Editor(text, is_json=node.style == "flow")
+        if whole and value is not node.value:
+            splices.append(editor.replace_object(node, value))
+        else:
+            splices += editor.edit(node, value, in_flow=False)
+    pieces, done = [], 0
+    for splice in sorted(splices, key=lambda splice: splice.start):  # stable: inner insertions come first
+        pieces += [content[done : splice.start], splice.text]
+        done = splice.end
+    edited = "".join([*pieces, content[done:]])
+    try:
+        is_faithful = not splices or _same([node.value for node in read_objects(edited)], list(wanted))
+    except Unreadable:
+        return None
+    return edited if is_faithful else None
+
+
+def _same(read: Any, wanted: Any) -> bool:
+    if isinstance(read, dict) and isinstance(wanted, dict):
+        return read.keys() == wanted.keys() and all(_same(read[key], wanted[key]) for key in read)
+    if isinstance(read, list) and isinstance(wanted, list):
+        return len(read) == len(wanted) and all(map(_same, read, wanted))
+    return read == (read_plain(json.dumps(wanted)) if isinstance(wanted, int | float) else wanted)
+
+
+class _Editor:
+    def __init__(self, text: Text, *, is_json: bool) -> None:
+        self._text = text
+        self._is_json = is_json
+
+    def edit(self, node: Node, new: Any, *, in_flow: bool) -> Iterator[Splice]:
+        if node.value == new:
+            return
+        in_flow = in_flow or node.style == "flow"
+        if node.entries and isinstance(new, dict):
+            yield from self._edit_mapping(node, new, in_flow=in_flow)
+        elif node.items and isinstance(new, list) and len(new) == len(node.items):
+            for item, value in zip(node.items, new, strict=True):
+                yield from self.edit(item, value, in_flow=in_flow)
+        else:
+            yield self._replace(node, new)
+
+    def replace_object(self, node: Node, new: Any) -> Splice:
+        body = json.dumps(new, indent=2) if self._is_json else to_yaml(new).rstrip("\n")
+        body = "\n".join([*self._comments_in(node), body])
+        return Splice(self._text.offset(node.start), self._end(node), self._indented(body, node.start.column))
+
+    def _comments_in(self, node: Node) -> Iterator[str]:
+        """A comment is whatever follows a # outside the scalars."""
+        done = self._text.offset(node.start)
+        for child in [*node.items, *(part for entry in node.entries.values() for part in entry)]:
+            yield from COMMENT.findall(self._text.content, done, self._text.offset(child.start))
+            yield from self._comments_in(child)
+            done = self._end(child)
+
+    def _edit_mapping(self, node: Node, new: dict[str, Any], *, in_flow: bool) -> Iterator[Splice]:
+        # Defaults never remove a key, and a renamed key keeps its position.
+        renamed = {old: now for old, now in zip(node.value, new, strict=False) if old in node.entries}
+        for old, now in renamed.items():
+            key, child = node.entries[old]
+            if now != old:
+                yield self._replace(key, now)
+            yield from self.edit(child, new[now], in_flow=in_flow)
+        # A value that came through a merge key is overridden here.
+        added = {k: v for k, v in new.items() if k not in renamed.values() and node.value.get(k, ...) != v}
+        if added:
+            yield self._append(node, added, in_flow=in_flow)
+
+    def _append(self, node: Node, added: dict[str, Any], *, in_flow: bool) -> Splice:
+        key, child = list(node.entries.values())[-1]
+        end = self._end(child)
+        if in_flow:
+            gap = self._indented("\n", key.start.column) if key.start.line > node.start.line else " "
+            pairs = (f",{gap}{self._inline(name)}: {self._inline(value)}" for name, value in added.items())
+            return Splice(end, end, "".join(pairs))
+        end = self._text.end_of_line(end)
+        return Splice(end, end, self._indented("\n" + to_yaml(added).rstrip("\n"), key.start.column))
+
+    def _replace(self, node: Node, new: Any) -> Splice:
+        start, end = self._text.offset(node.start), self._end(node)
+        if node.style in ("|", ">") and isinstance(new, str) and new.strip().isprintable():
+            head = BLOCK_SCALAR_HEAD.match(self._text.content, start, end)
+            if head and new.endswith("\n") == node.value.endswith("\n"):
+                return Splice(head.end(), end, new.strip())
+        lead = " " if start == end else f"&{node.anchor} " if node.anchor else ""
+        return Splice(start, end, lead + self._inline(new))
+
+    def _inline(self, value: Any) -> str:
+        if isinstance(value, dict):
+            return "{" + ", ".join(f"{self._inline(k)}: {self._inline(v)}" for k, v in value.items()) + "}"
+        if isinstance(value, list):
+            return "[" + ", ".join(map(self._inline, value)) + "]"
+        if isinstance(value, str) and not self._is_json:
+            return to_yaml(value).rstrip("\n") if needs_quotes(value) else value
+        return value.text if isinstance(value, Unquoted) else json.dumps(value, ensure_ascii=False)
+
+    def _end(self, node: Node) -> int:
+        """Without the line breaks that a block scalar takes in."""
+        end = self._text.offset(node.end)
+        start = self._text.offset(node.start)
+        return start + len(self._text.content[start:end].rstrip())
+
+    def _indented(self, lines: str, column: int) -> str:
+        return lines.replace("\n", self._text.newline + " " * column)

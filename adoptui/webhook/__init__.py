@@ -1,0 +1,1 @@
+"""The admission webhook. It needs no database, and has no side effects."""
