@@ -7,14 +7,13 @@ from uuid import UUID
 from adoptui.adoptions.models import ENDED, NEEDS_ATTENTION, Adoption, State
 from adoptui.adoptions.transitions import locked, make_due, move, update
 from adoptui.audit.actors import Actor
-from adoptui.mechanisms.diagnoses import CREATED_INSTEAD
 from adoptui.problems import Conflict, Problem
 
 
 def why_not_retry(adoption: Adoption) -> str | None:
     if adoption.state not in NEEDS_ATTENTION:
         return f"Only a failed or degraded adoption can be retried, and this one is {adoption.state}."
-    if adoption.diagnosis_code == CREATED_INSTEAD:
+    if adoption.stray:
         return (
             "A retry could create yet another AWS resource. Fix the controller, then release this adoption."
         )

@@ -1,10 +1,11 @@
 """Plain words for what adoptui itself finds. docs/diagnoses.md lists the codes."""
 
-from adoptui.adoptions.models import Adoption, CustomResource
+from adoptui.adoptions.models import Adoption, CustomResource, State
 from adoptui.kube import KubeError
 from adoptui.mechanisms import Diagnosis
 from adoptui.mechanisms.adopted_resource import AckAdoptedResource
 
+CLUSTER_UNREACHABLE = "cluster_unreachable"
 CONTROLLER_SILENT = "controller_silent"
 RELEASE_FAILED = "release_failed"
 
@@ -36,7 +37,7 @@ def controller_silent(adoption: Adoption, aws_trouble: str = "") -> Diagnosis:
 
 def cluster_trouble(error: KubeError) -> Diagnosis:
     if error.is_transient:
-        return Diagnosis("cluster_unreachable", error.message, "Check the cluster and the connection to it.")
+        return Diagnosis(CLUSTER_UNREACHABLE, error.message, "Check the cluster and the connection to it.")
     fix = "Change the cluster's policy or adoptui's permissions, as its message says."
     return Diagnosis(error.code, f"The cluster refused: {error.message}", fix)
 
@@ -49,8 +50,13 @@ def name_taken(cr: CustomResource) -> Diagnosis:
     )
 
 
-def guards_refused(cr: CustomResource) -> KubeError:
-    return KubeError(f"an admission rule undoes the settings that make {cr} retain its AWS resource.")
+def guards_removed(cr: CustomResource) -> Diagnosis:
+    return Diagnosis(
+        "guards_removed",
+        f"{cr} has lost the settings that keep it observe-only and retained on delete. Its controller may "
+        "now change or delete the AWS resource.",
+        "Retry or release, which both restore them first. Do not delete it with kubectl as it is.",
+    )
 
 
 def awaiting_removal(cr: CustomResource, finalizers: list[str]) -> Diagnosis:
@@ -66,8 +72,8 @@ def will_try_again(cause: Diagnosis) -> Diagnosis:
     return Diagnosis(cause.code, cause.message, f"adoptui tries again by itself. {cause.fix}")
 
 
-def gave_up(cause: Diagnosis, *, releasing: bool) -> Diagnosis:
-    if releasing:
-        message = f"The release did not finish. {cause.message}"
+def gave_up(adoption: Adoption, cause: Diagnosis) -> Diagnosis:
+    if adoption.state == State.RELEASING:
+        message = f"The release did not finish. {cause.message} {adoption.stray}".strip()
         return Diagnosis(RELEASE_FAILED, message, f"{cause.fix} Then release again.")
     return Diagnosis(cause.code, cause.message, f"{cause.fix} Then retry.")

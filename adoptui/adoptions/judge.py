@@ -7,12 +7,12 @@ from django.utils import timezone
 
 from adoptui.adoptions import diagnoses
 from adoptui.adoptions.models import ENDED, Adoption, State
-from adoptui.adoptions.transitions import locked, mirror, move, update
+from adoptui.adoptions.transitions import locked, make_due, mirror, move, update
 from adoptui.audit.actors import Actor
 from adoptui.inventory.models import Resource
 from adoptui.inventory.store import chunks
 from adoptui.mechanisms import Diagnosis, Observation, Outcome, Verdict
-from adoptui.mechanisms.diagnoses import CREATED_INSTEAD, not_found_in_aws
+from adoptui.mechanisms.diagnoses import CREATED_INSTEAD, WRONG_RESOURCE, not_found_in_aws
 from adoptui.mechanisms.verdict import failed
 
 TRACKED = (State.WAITING, State.ADOPTED, State.DEGRADED, State.FAILED)
@@ -37,7 +37,8 @@ def settle(adoption: Adoption, actor: Actor, *, if_silent: Diagnosis | None = No
             return
         elif adoption.due_at is None:
             update(adoption, due_at=timezone.now() + silence())
-    state = _state_for(verdict.outcome, was_adopted=adoption.adopted_at is not None)
+    state = _state_for(verdict.outcome, adoption)
+    update(adoption, stray=_stray_in(verdict))
     move(adoption, actor, state, None if state == State.ADOPTED else verdict.diagnosis)
 
 
@@ -50,10 +51,20 @@ def verdict_on(adoption: Adoption) -> Verdict | None:
         return None
     resource = adoption.resource.as_aws()
     verdict = adoption.adapter.verdict([cr.observation or Observation() for cr in adoption.crs], resource)
+    unguarded = [cr for cr in adoption.crs if cr.observation and not cr.observation.guarded]
+    if unguarded and not _stray_in(verdict):
+        return failed(diagnoses.guards_removed(unguarded[-1]))
     # ACK goes on reporting success after the resource is deleted, so our own look counts for more.
     if adoption.resource.gone_at and verdict.outcome is not Outcome.FAILED:
         return failed(not_found_in_aws(resource, who="adoptui"))
     return verdict
+
+
+def is_in_doubt(adoption: Adoption) -> bool:
+    """Whether what we know of the AWS resource may be out of date, so that only a new look can settle it."""
+    # A resource that was made again has a new ARN. Another registration of its account may have missed it.
+    rows = Resource.objects.filter(fingerprint=adoption.fingerprint)
+    return adoption.diagnosis_code == WRONG_RESOURCE or rows.exclude(gone_at=None).exists()
 
 
 def follow_inventory(changed: list[Resource]) -> None:
@@ -65,18 +76,25 @@ def follow_inventory(changed: list[Resource]) -> None:
             with locked(adoption_id) as adoption:
                 settle(adoption, actor)
                 mirror(adoption)
+                if adoption.resource not in chunk and adoption.state in TRACKED and is_in_doubt(adoption):
+                    make_due(adoption)
+
+
+def _stray_in(verdict: Verdict) -> str:
+    return (
+        verdict.diagnosis.message if verdict.diagnosis and verdict.diagnosis.code == CREATED_INSTEAD else ""
+    )
 
 
 def _failure_stands(adoption: Adoption, verdict: Verdict) -> bool:
-    """Failures that later evidence must not hide: a stray AWS resource, and a release left undone."""
-    if adoption.diagnosis_code == CREATED_INSTEAD:
-        return verdict.outcome is not Outcome.CONFIRMED
-    return adoption.diagnosis_code == diagnoses.RELEASE_FAILED
+    """Failures that later evidence must not hide: a release left undone, and a stray AWS resource."""
+    is_stray = bool(adoption.stray) and verdict.outcome is not Outcome.CONFIRMED
+    return is_stray or adoption.diagnosis_code == diagnoses.RELEASE_FAILED
 
 
-def _state_for(outcome: Outcome, *, was_adopted: bool) -> State:
-    if outcome is Outcome.CONFIRMED or (was_adopted and outcome is Outcome.SETTLING):
+def _state_for(outcome: Outcome, adoption: Adoption) -> State:
+    if outcome is Outcome.CONFIRMED or (outcome is Outcome.SETTLING and adoption.state == State.ADOPTED):
         return State.ADOPTED
-    if was_adopted:
+    if adoption.adopted_at:
         return State.DEGRADED
     return State.FAILED if outcome is Outcome.FAILED else State.WAITING

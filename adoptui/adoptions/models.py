@@ -11,7 +11,6 @@ from adoptui.inventory.models import Resource
 from adoptui.jobs.leases import Job
 from adoptui.mechanisms import ADOPTION_LABEL, ApiKind, KubeObject, Mechanism, Observation, get_mechanism
 from adoptui.mechanisms.kinds import labels_of
-from adoptui.problems import Problem
 
 
 class State(models.TextChoices):
@@ -34,13 +33,6 @@ class Mode(models.TextChoices):
 ENDED = (State.CANCELLED, State.RELEASED)
 NEEDS_ATTENTION = (State.DEGRADED, State.FAILED)
 
-GUARDS_REMOVED = Problem(
-    "guards_removed",
-    "",
-    "Somebody edited away the settings that keep this custom resource observe-only and retained on delete. "
-    "Its controller may now change or delete the AWS resource. Restore them, or release the adoption.",
-)
-
 
 def protect_unless_ended(collector: Any, field: Any, adoptions: Any, using: str) -> None:
     """An account or cluster can be removed with its ended adoptions. Their audit events stay."""
@@ -59,12 +51,14 @@ class Adoption(Job):
     namespace = models.CharField(max_length=63, blank=True)
     name = models.CharField(max_length=253)
     manifest = models.JSONField()
-    request_warnings = models.JSONField(default=list)
+    destination = models.JSONField(default=dict)  # from which a retry builds the manifest again
+    warnings = models.JSONField(default=list)
 
     state = models.CharField(max_length=24, choices=State, default=State.QUEUED, db_index=True)
     mode = models.CharField(max_length=16, choices=Mode, default=Mode.OBSERVE)
     pending_action = models.CharField(max_length=16, blank=True)
     diagnosis = models.JSONField(null=True)
+    stray = models.TextField(blank=True)  # tells what a controller created instead of adopting
     # Set before a create is sent: a request that times out may still have been carried out.
     may_exist = models.BooleanField(default=False)
     replacing = models.BooleanField(default=False)  # a retry has yet to remove the old CR
@@ -115,16 +109,6 @@ class Adoption(Job):
     @property
     def conditions(self) -> list[dict[str, str]]:
         return [condition for cr in self.crs if cr.observation for condition in cr.observation.conditions]
-
-    @property
-    def is_guarded(self) -> bool:
-        return all(cr.observation.guarded for cr in self.crs if cr.observation)
-
-    @property
-    def warnings(self) -> list[dict[str, Any]]:
-        return (
-            self.request_warnings if self.is_guarded else [GUARDS_REMOVED.as_dict(), *self.request_warnings]
-        )
 
 
 class CustomResource(models.Model):

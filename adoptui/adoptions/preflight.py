@@ -9,6 +9,7 @@ from uuid import UUID
 from adoptui.admission import validate
 from adoptui.admission.external_names import UNSAFE_EXTERNAL_NAME
 from adoptui.admission.names import check_metadata, check_name, is_namespace
+from adoptui.adoptions.dry_run import dry_run
 from adoptui.adoptions.models import ENDED, Adoption, CustomResource
 from adoptui.adoptions.offer import Offer, choose_offer
 from adoptui.adoptions.request import AdoptionRequest
@@ -44,6 +45,7 @@ class Plan:
     resolved: Resolved | None = None
     cluster: Cluster | None = None
     offer: Offer | None = None
+    destination: Destination | None = None
     manifest: KubeObject | None = None
 
     @contextmanager
@@ -83,10 +85,8 @@ def held_by_another(resource: AwsResource) -> list[Problem]:
     return [Problem(ALREADY_ADOPTED, "resource", message)]
 
 
-def name_taken(kind: ApiKind, name: str) -> Problem:
-    return Problem(
-        NAME_TAKEN, "name", f'Another {kind.kind} is named "{name}" there. Choose a different name.'
-    )
+def name_taken(name: str) -> Problem:
+    return Problem(NAME_TAKEN, "name", f'Another object is named "{name}" there. Choose a different name.')
 
 
 def _syntax_errors(request: AdoptionRequest) -> list[Problem]:
@@ -130,11 +130,11 @@ def _plan_manifest(
     if unsafe := offer.mechanism.errors(resource):
         raise Refused(*unsafe)
     kind = offer.kinds[0]
-    destination = Destination(
+    plan.destination = destination = Destination(
         name=request.name or default_name(resource),
         namespace=request.namespace if kind.namespaced else "",
         labels={**request.labels, **({ADOPTION_LABEL: str(adoption_id)} if adoption_id else {})},
-        annotations=request.annotations,
+        annotations=dict(request.annotations),
         provider_config=request.provider_config,
     )
     plan.manifest = offer.mechanism.manifest(resource, kind, destination)
@@ -145,7 +145,7 @@ def _plan_manifest(
     # The cluster would only repeat what is already known to be wrong.
     if not plan.errors:
         _check_name_is_free(cluster, offer.kinds, destination)
-        _dry_run(plan, cluster, kind, plan.manifest)
+        _dry_run(plan, cluster, offer, plan.manifest)
 
 
 def _apply_rules(plan: Plan, manifest: KubeObject) -> None:
@@ -183,36 +183,26 @@ def _namespace_missing(cluster: Cluster, namespace: str) -> Problem:
 
 
 def _check_name_is_free(cluster: Cluster, kinds: list[ApiKind], destination: Destination) -> None:
-    namespace, name = destination.namespace, destination.name
-    reserved = CustomResource.objects.filter(active=True, cluster=cluster, namespace=namespace, name=name)
-    for kind in kinds:
-        is_derived = kind is not kinds[0]  # the dry run checks the first kind
-        if reserved.filter(group=kind.group, plural=kind.plural).exists() or (
-            is_derived and cluster.client.get(kind, namespace, name)
-        ):
-            raise Refused(name_taken(kind, name))
+    """Of adoptions that have yet to create their CRs. The dry run finds the objects that exist."""
+    reserved = CustomResource.objects.filter(
+        active=True, cluster=cluster, namespace=destination.namespace, name=destination.name
+    )
+    if any(reserved.filter(group=kind.group, plural=kind.plural).exists() for kind in kinds):
+        raise Refused(name_taken(destination.name))
 
 
-def _dry_run(plan: Plan, cluster: Cluster, kind: ApiKind, manifest: KubeObject) -> None:
+def _dry_run(plan: Plan, cluster: Cluster, offer: Offer, manifest: KubeObject) -> None:
     try:
-        reply = cluster.client.create(kind, manifest, dry_run=True)
+        warnings = dry_run(cluster.client, offer.mechanism, offer.kinds, manifest)
     except KubeError as error:
         warnings = error.warnings
-        plan.errors.append(_denial(error, cluster, kind, manifest["metadata"]))
-    else:
-        warnings = reply.warnings
-        if plan.offer and plan.offer.mechanism.retain_patch(reply.body):
-            message = (
-                "The cluster's admission rules change the settings that keep the resource observe-only and "
-                "retained on delete. Exempt adoptions from those rules."
-            )
-            plan.errors.append(Problem("rejected_by_cluster", "cluster", message))
+        plan.errors.append(_denial(error, cluster, manifest["metadata"]))
     plan.warnings += [Problem("cluster_warning", "cluster", text) for text in warnings]
 
 
-def _denial(error: KubeError, cluster: Cluster, kind: ApiKind, metadata: KubeObject) -> Problem:
+def _denial(error: KubeError, cluster: Cluster, metadata: KubeObject) -> Problem:
     if error.reason == "AlreadyExists":
-        return name_taken(kind, metadata["name"])
+        return name_taken(metadata["name"])
     if error.status == HTTPStatus.NOT_FOUND and error.about == "namespaces":
         return _namespace_missing(cluster, metadata["namespace"])
     return Problem(error.code, "cluster", f"The dry run failed: {error.message}")

@@ -1,15 +1,45 @@
 """Deletes an adoption's CRs in such a way that the AWS resource cannot go with them."""
 
+from datetime import timedelta
+
+from django.utils import timezone
+
 from adoptui.adoptions import diagnoses
-from adoptui.adoptions.models import Adoption, CustomResource
+from adoptui.adoptions.attempt import still_current
+from adoptui.adoptions.dry_run import GUARDS_UNDONE
+from adoptui.adoptions.models import Adoption, CustomResource, State
 from adoptui.adoptions.sightings import fetch
-from adoptui.adoptions.transitions import audit
+from adoptui.adoptions.transitions import audit, move, update
 from adoptui.audit.actors import Actor
+from adoptui.kube import KubeError
 from adoptui.mechanisms import Diagnosis, KubeObject
 
+# The watch reports a finished deletion at once. These bound the look that covers a broken watch.
+SHORTEST_WAIT = timedelta(seconds=2)
+LONGEST_WAIT = timedelta(minutes=5)
 
-def remove(adoption: Adoption, actor: Actor) -> Diagnosis | None:
-    """None once all are gone, else what is being waited for. Raises KubeError."""
+
+def release(adoption: Adoption, actor: Actor) -> None:
+    if is_removed(adoption, actor):
+        with still_current(adoption) as current:
+            move(current, actor, State.RELEASED)
+
+
+def is_removed(adoption: Adoption, actor: Actor) -> bool:
+    """Carries the removal on. If it has to wait, the adoption says for what, and is due again."""
+    if waiting_for := _remove(adoption, actor):
+        with still_current(adoption) as current:
+            waited = timezone.now() - current.state_since
+            if waited > SHORTEST_WAIT:  # a healthy controller lets go sooner
+                move(current, actor, current.state, waiting_for)
+            if current.due_at == adoption.due_at:  # else the watch has already seen it go
+                update(
+                    current, due_at=timezone.now() + min(max(waited, SHORTEST_WAIT), LONGEST_WAIT), attempts=0
+                )
+    return waiting_for is None
+
+
+def _remove(adoption: Adoption, actor: Actor) -> Diagnosis | None:
     if not adoption.may_exist:
         return None
     # An owner reference could pass the first deletion on, so the derived CRs must retain beforehand.
@@ -30,6 +60,6 @@ def _make_retain(adoption: Adoption, cr: CustomResource, actor: Actor) -> KubeOb
     if obj and (patch := adoption.adapter.retain_patch(obj)):
         obj = adoption.cluster.client.patch(cr.api_kind, obj, patch)
         if adoption.adapter.retain_patch(obj):
-            raise diagnoses.guards_refused(cr)
+            raise KubeError(GUARDS_UNDONE)
         audit(adoption, actor, "guards_restored", {}, {"patch": patch})
     return obj

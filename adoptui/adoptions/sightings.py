@@ -2,9 +2,9 @@
 
 from django.utils import timezone
 
-from adoptui.adoptions.judge import TRACKED, settle
-from adoptui.adoptions.models import ENDED, Adoption, CustomResource, State
-from adoptui.adoptions.transitions import audit, locked, make_due, update
+from adoptui.adoptions.judge import is_in_doubt, settle
+from adoptui.adoptions.models import ENDED, NEEDS_ATTENTION, Adoption, CustomResource, State
+from adoptui.adoptions.transitions import locked, make_due, update
 from adoptui.audit.actors import Actor
 from adoptui.mechanisms import ADOPTION_LABEL, KubeObject
 
@@ -22,8 +22,9 @@ def label_patch(cr: CustomResource, obj: KubeObject) -> KubeObject:
 def report(cr: CustomResource, obj: KubeObject, actor: Actor) -> None:
     """Take in an object that a watch delivered."""
     uid = obj["metadata"]["uid"]
-    if cr.uid and (uid != cr.uid or cr.observed is None):
-        refresh(cr, actor)  # a late event of a deleted object, or the first of its successor
+    # A late event of a deleted object, the first of its successor, or a label that has to be put back.
+    if (cr.uid and (uid != cr.uid or cr.observed is None)) or not cr.labels_us(obj):
+        refresh(cr, actor)
     elif cr.observation != cr.adoption.adapter.observe(obj, cr.adoption.resource.rtype):
         _commit(cr, obj, actor)
 
@@ -61,16 +62,13 @@ def _commit(as_read: CustomResource, obj: KubeObject | None, actor: Actor) -> No
         overtaken = cr.uid not in (as_read.uid, obj and obj["metadata"]["uid"])
         if overtaken or adoption.state in ENDED:
             return
-        was_guarded, before = adoption.is_guarded, cr.observed
+        before = cr.observed
         note(adoption, cr, obj)
         if cr.observed == before:
             return
-        if obj and adoption.is_guarded != was_guarded:
-            audit(adoption, actor, "guards_changed", {"guarded": was_guarded}, {"guarded": not was_guarded})
         settle(adoption, actor)
         removal_progressed = obj is None and (adoption.replacing or adoption.state == State.RELEASING)
-        may_be_back_in_aws = obj and adoption.resource.gone_at and adoption.state in TRACKED
-        if removal_progressed or may_be_back_in_aws:
+        if removal_progressed or (obj and adoption.state in NEEDS_ATTENTION and is_in_doubt(adoption)):
             make_due(adoption)
 
 

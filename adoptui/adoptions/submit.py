@@ -1,6 +1,7 @@
 """The one door through which every adoption request enters."""
 
 import uuid
+from dataclasses import asdict
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
@@ -57,15 +58,14 @@ def _replay(request: AdoptionRequest, actor: Actor, key: str) -> Adoption | None
 
 def _accept(adoption: Adoption, plan: Plan, actor: Actor) -> None:
     """Losing a race to another request adds to the plan's errors."""
-    assert plan.resolved and plan.cluster and plan.offer and plan.manifest  # noqa: PT018
+    assert plan.resolved and plan.cluster and plan.offer and plan.destination and plan.manifest  # noqa: PT018
     resource, kinds = plan.resolved.resource, plan.offer.kinds
     adoption.fingerprint = resource.fingerprint
     adoption.cluster = plan.cluster
     adoption.mechanism, adoption.scope = plan.offer.mechanism.name, plan.offer.mechanism.scope
-    adoption.name = plan.manifest["metadata"]["name"]
-    adoption.namespace = plan.manifest["metadata"].get("namespace", "")
-    adoption.manifest = plan.manifest
-    adoption.request_warnings = [warning.as_dict() for warning in plan.warnings]
+    adoption.name, adoption.namespace = plan.destination.name, plan.destination.namespace
+    adoption.destination, adoption.manifest = asdict(plan.destination), plan.manifest
+    adoption.warnings = [warning.as_dict() for warning in plan.warnings]
     adoption.due_at = timezone.now()
     place = {
         "adoption": adoption,
@@ -86,4 +86,4 @@ def _accept(adoption: Adoption, plan: Plan, actor: Actor) -> None:
             audit(adoption, actor, "requested", {}, requested)
             wake(ADVANCE_ADOPTION, adoption.pk)
     except IntegrityError:
-        plan.errors += held_by_another(resource) or [name_taken(kinds[0], adoption.name)]
+        plan.errors += held_by_another(resource) or [name_taken(adoption.name)]

@@ -3,19 +3,20 @@
 import logging
 import threading
 from dataclasses import dataclass
-from uuid import UUID
 
 from django.db import close_old_connections, connection
 from django.db.models import QuerySet
 
+from adoptui.adoptions.diagnoses import CLUSTER_UNREACHABLE
+from adoptui.adoptions.judge import settle
 from adoptui.adoptions.models import CustomResource
 from adoptui.adoptions.sightings import refresh, report
+from adoptui.adoptions.transitions import locked
 from adoptui.audit.actors import Actor
 from adoptui.clusters.services import clear_error, note_error
 from adoptui.kube import KubeError, client_for
 from adoptui.kube.watch import Changed, Event, Interrupted, Listed, follow
 from adoptui.mechanisms import ADOPTION_LABEL, ApiKind, KubeObject
-from adoptui.mechanisms.kinds import labels_of
 
 LOOK_SECONDS = 0.5  # at our own database, for kinds that came into use
 RESTART_SECONDS = 2
@@ -50,11 +51,12 @@ class Stream:
                 clear_error(self.cluster_id, self._error_prefix)
                 self._catch_up(objects, actor)
             case Changed(obj, deleted):
-                adoption_id, namespace, name = _address(obj)
-                cr = self._tracked().filter(adoption=adoption_id, namespace=namespace, name=name).first()
+                namespace, name = _address(obj)
+                # Labels get copied, so an object is ours only under our namespace and name too.
+                cr = self._tracked().filter(namespace=namespace, name=name).first()
                 if cr and deleted:
                     refresh(cr, actor)
-                elif cr:
+                elif cr and cr.is_same_object(obj):
                     report(cr, obj, actor)
 
     @property
@@ -64,14 +66,20 @@ class Stream:
     def _catch_up(self, objects: list[KubeObject], actor: Actor) -> None:
         listed = {_address(obj): obj for obj in objects}
         for cr in list(self._tracked()):
-            if obj := listed.get((cr.adoption_id, cr.namespace, cr.name)):
+            obj = listed.get((cr.namespace, cr.name))
+            if obj and cr.is_same_object(obj):
                 report(cr, obj, actor)
             elif cr.observed is not None:
                 refresh(cr, actor)
+            if cr.adoption.diagnosis_code == CLUSTER_UNREACHABLE:  # which it no longer is
+                with locked(cr.adoption_id) as adoption:
+                    settle(adoption, actor)
 
     def _tracked(self) -> QuerySet[CustomResource]:
         rows = CustomResource.objects.select_related("adoption__cluster", "adoption__resource")
-        return rows.filter(active=True, cluster=self.cluster_id, group=self.kind.group, kind=self.kind.kind)
+        return rows.filter(
+            active=True, cluster=self.cluster_id, group=self.kind.group, plural=self.kind.plural
+        )
 
 
 def streams_in_use() -> set[Stream]:
@@ -101,10 +109,5 @@ def track(stop: threading.Event) -> None:
     connection.close()
 
 
-def _address(obj: KubeObject) -> tuple[UUID | None, str, str]:
-    """Labels get copied, so an object is ours only under our namespace and name too."""
-    try:
-        adoption_id = UUID(labels_of(obj).get(ADOPTION_LABEL, ""))
-    except ValueError:
-        adoption_id = None
-    return adoption_id, obj["metadata"].get("namespace", ""), obj["metadata"]["name"]
+def _address(obj: KubeObject) -> tuple[str, str]:
+    return obj["metadata"].get("namespace", ""), obj["metadata"]["name"]

@@ -1,18 +1,29 @@
 """Claims a due adoption, runs its step, and decides what a failure of that step means."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from uuid import UUID
 
 from adoptui.adoptions import diagnoses
+from adoptui.adoptions.attempt import Stopped, Superseded, still_current
+from adoptui.adoptions.creation import apply
+from adoptui.adoptions.investigation import investigate
+from adoptui.adoptions.judge import TRACKED
 from adoptui.adoptions.models import Adoption, State
-from adoptui.adoptions.steps import STEPS, Stopped, Superseded, still_current
+from adoptui.adoptions.removal import release
 from adoptui.adoptions.transitions import move, update, with_relations
 from adoptui.audit.actors import Actor
 from adoptui.jobs.app import ADVANCE_ADOPTION, wake
 from adoptui.jobs.leases import MAX_ATTEMPTS, claim, due
 from adoptui.kube import KubeError
 from adoptui.mechanisms import Diagnosis
+
+STEPS: dict[str, Callable[[Adoption, Actor], None]] = {
+    State.QUEUED: apply,
+    State.RELEASING: release,
+    **dict.fromkeys(TRACKED, investigate),
+}
 
 logger = logging.getLogger(__name__)
 
@@ -57,7 +68,7 @@ def _postpone(adoption: Adoption, actor: Actor, cause: Diagnosis) -> None:
 
 
 def _give_up(adoption: Adoption, actor: Actor, cause: Diagnosis) -> None:
-    _fail(adoption, actor, diagnoses.gave_up(cause, releasing=adoption.state == State.RELEASING))
+    _fail(adoption, actor, diagnoses.gave_up(adoption, cause))
 
 
 def _fail(adoption: Adoption, actor: Actor, diagnosis: Diagnosis) -> None:

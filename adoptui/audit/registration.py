@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any, Self
 
-from django.db import IntegrityError, models, transaction
+from django.db import DEFAULT_DB_ALIAS, IntegrityError, models, transaction
+from django.db.models.deletion import Collector
 
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
@@ -63,6 +64,15 @@ class Registered(models.Model):
         self.save(update_fields=values)
         if self._audited() != before:
             self._record(actor, "changed", before=before, after=self._audited())
+
+    @property
+    def is_in_use(self) -> bool:
+        """Whether an active adoption protects it from removal."""
+        try:
+            Collector(using=DEFAULT_DB_ALIAS).collect([self])
+        except models.ProtectedError:
+            return True
+        return False
 
     def unregister(self, actor: Actor) -> None:
         try:

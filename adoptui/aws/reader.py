@@ -65,8 +65,13 @@ class Reader:
             if error.code in ("unreachable", "credentials"):
                 self._dead_ends[region] = error  # or each of a thousand items would wait out its own retries
             # After a first page there is something, so an error can only mean that the rest is unknown.
-            if started or error.reason not in call.absent:
+            if started or not _means_nothing(error, call):
                 raise
+
+
+def _means_nothing(error: AwsError, call: Call) -> bool:
+    entries = (entry.partition(": ") for entry in call.absent)
+    return any(error.reason == code and words.lower() in error.message.lower() for code, _, words in entries)
 
 
 def rejects_the_input(error: AwsError) -> bool:

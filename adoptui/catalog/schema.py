@@ -36,7 +36,7 @@ class Call(Entry):
     call: str
     params: dict[str, Expression] = {}  # a null result leaves the parameter out
     result: Expression
-    absent: tuple[str, ...] = ()  # error codes that mean "there is nothing"
+    absent: tuple[str, ...] = ()  # the errors that mean "there is nothing": "CODE", or "CODE: words"
     client: str | None = None  # for a call to another service
     action: str | None = None  # the IAM action, where it is not `<iam_prefix>:<call>`
 

@@ -10,7 +10,7 @@ from adoptui.audit.actors import Actor
 from adoptui.clusters.models import Cluster
 from adoptui.clusters.survey import survey
 from adoptui.jobs.app import CHECK_CLUSTER, wake
-from adoptui.problems import Problem, Refused
+from adoptui.problems import Conflict, Problem, Refused
 
 STALE_AFTER = timedelta(seconds=30)
 
@@ -45,6 +45,9 @@ def update_cluster(
     if context is not None and context != cluster.context:
         context = context or _default_context()
         values = {"context": context, **_findings(context)}
+        if cluster.is_in_use and _is_another_cluster(cluster, context):
+            message = f"{context} is another cluster, and {cluster} has adoptions. Add it under a new name."
+            raise Conflict(Problem("in_use", "context", message))
     if ack_gates_confirmed is not None:
         values["ack_gates_confirmed"] = ack_gates_confirmed
     cluster.change(actor, values)
@@ -79,6 +82,15 @@ def clear_error(cluster_id: int, prefix: str) -> None:
 def _replace_error(row: QuerySet[Cluster], error: str) -> None:
     if row.exists():  # a read takes no lock
         row.update(error=error)
+
+
+def _is_another_cluster(cluster: Cluster, context: str) -> bool:
+    """Not if the old one is lost: moving to its successor is how its adoptions are retried or released."""
+    old, new = cluster.client, kube.client_for(context)
+    try:
+        return old.identity() != new.identity() and old.transport.server != new.transport.server
+    except kube.KubeError:
+        return False
 
 
 def _default_context() -> str:

@@ -61,6 +61,11 @@ def _from_inventory(source: Source) -> Resolved:
     if row is None:
         message = f"The inventory has no resource with the id {source.resource}. Pick one from its list."
         raise Refused(Problem("not_found", "resource", message))
+    facts = {"account": row.account.name, "region": row.region, "type": row.type}
+    for name, fact in facts.items():
+        if getattr(source, name).lower() not in ("", fact.lower()) and fact != GLOBAL:
+            message = f"The {name} of resource {row.pk} is {fact}. Correct this, or leave it out."
+            raise Refused(Problem("invalid_value", name, message))
     if row.gone_at:
         message = f"{row.name} was no longer in AWS at the last look. If it is back, scan again."
         raise Refused(Problem("not_found", "resource", message))
@@ -78,7 +83,7 @@ def _from_aws(source: Source) -> Resolved:
     if errors:
         raise Refused(*errors, warnings=warnings)
     asked_region = _asked_region(source, account)
-    regions = _regions_to_search(account, rtype, identifier, asked_region)
+    regions = _regions_to_search(account, rtype, source, asked_region)
     try:
         connection = connect(account)
         found = [r for region in regions for r in aws.lookup(connection, rtype, region, identifier, keys)]
@@ -118,17 +123,22 @@ def _asked_region(source: Source, account: Account) -> str:
     return checked_regions([source.region], "region", account.partition)[0]
 
 
-def _regions_to_search(account: Account, rtype: ResourceType, identifier: str, asked: str) -> list[str]:
-    arn, hints = identify.parse_arn(identifier), identify.hints(rtype, identifier)
-    owner, region = (arn.account_id, arn.region) if arn else (hints.get("account"), hints.get("region"))
-    if owner and owner != account.account_id and not rtype.foreign_arn:
-        message = f"This belongs to account {owner}, but {account.name} is {account.account_id}."
-        raise Refused(Problem("not_found", "identifier", f"{message} Choose the account that owns it."))
+def _regions_to_search(account: Account, rtype: ResourceType, source: Source, asked: str) -> list[str]:
+    """An ARN or a URL says where the resource is, also as the value of a key."""
+    hints = identify.hints(rtype, source.identifier)
+    arns = filter(None, map(identify.parse_arn, [source.identifier, *source.additional_keys.values()]))
+    places = [(hints.get("account"), hints.get("region")), *((arn.account_id, arn.region) for arn in arns)]
+    for owner, _ in places:
+        if owner and owner != account.account_id and not rtype.foreign_arn:
+            message = f"This belongs to account {owner}, but {account.name} is {account.account_id}."
+            raise Refused(Problem("not_found", "identifier", f"{message} Choose the account that owns it."))
+    named = checked_regions((region for _, region in places if region), "identifier", account.partition)
+    if len(named) > 1:
+        message = f"The identifier and the keys name {' and '.join(named)}. Keep to one region."
+        raise Refused(Problem("invalid_value", "additional_keys", message))
     if rtype.scope == "global":
         return [GLOBAL]
-    if region:
-        return checked_regions([region], "identifier", account.partition)
-    return [asked] if asked else account.regions
+    return named or ([asked] if asked else account.regions)
 
 
 def _not_found(rtype: ResourceType, identifier: str, keys: Mapping[str, str], regions: list[str]) -> Problem:

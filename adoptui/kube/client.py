@@ -51,6 +51,15 @@ class KubeClient:
     def has_namespace(self, name: str) -> bool:
         return self._find(f"/api/v1/namespaces/{quote(name, safe='')}") is not None
 
+    def identity(self) -> str:
+        """The same for every context that leads to this cluster, where we may read its first namespace."""
+        try:
+            return self.transport.request("GET", "/api/v1/namespaces/kube-system").body["metadata"]["uid"]
+        except KubeError as error:
+            if error.is_transient:
+                raise
+            return self.transport.server
+
     def list_all(self, kind: ApiKind, selector: str = "") -> tuple[list[KubeObject], str]:
         """The kind's objects in every namespace, and the version from which to watch them."""
         pages = list(self._pages(path_of(kind), selector))

@@ -80,7 +80,9 @@ class Ack(Mechanism):
         if unsynced := seen.condition("ACK.ResourceSynced", "False", "Unknown"):
             words = words_of(unsynced)
             is_routine = not words or words.startswith(ROUTINE_WAITING)
-            if is_routine or (is_bound and unsynced["status"] == "False" and not unsynced["reason"]):
+            # A controller tells of a busy resource in `message` alone, such as a database that is stopped.
+            is_busy = is_bound and unsynced["status"] == "False" and not unsynced["reason"]
+            if is_routine or (is_busy and not diagnoses.DENIED.search(words)):
                 outcome = Outcome.SETTLING if is_bound else Outcome.PENDING
                 return diagnoses.not_ready(outcome, words or "it is not synced.")
             return diagnoses.explain_error(words, resource)

@@ -45,6 +45,10 @@ class AckAdoptedResource(Ack):
             },
         }
 
+    def objects(self, manifest: KubeObject, kinds: Sequence[ApiKind]) -> list[KubeObject]:
+        target, metadata = kinds[-1], manifest["spec"]["kubernetes"]["metadata"]
+        return [manifest, {"apiVersion": target.api_version, "kind": target.kind, "metadata": metadata}]
+
     def retain_patch(self, obj: KubeObject) -> KubeObject:
         if obj["kind"] != ADOPTED_RESOURCE.kind:
             return super().retain_patch(obj)

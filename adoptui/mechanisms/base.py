@@ -42,6 +42,10 @@ class Mechanism(ABC):
     def manifest(self, resource: AwsResource, kind: ApiKind, destination: Destination) -> KubeObject:
         """An observe-only CR, retained on delete, of the first of `kinds` at its served version."""
 
+    def objects(self, manifest: KubeObject, kinds: Sequence[ApiKind]) -> list[KubeObject]:
+        """One for each of `kinds`: the manifest, then what the controller will make of it, less its spec."""
+        return [manifest]
+
     @abstractmethod
     def retain_patch(self, obj: KubeObject) -> KubeObject:
         """The merge patch after which deleting `obj` cannot touch AWS. Empty if it needs none."""

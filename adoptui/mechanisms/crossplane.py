@@ -101,6 +101,8 @@ class Crossplane(Mechanism):
             return AWAITING_OBSERVATION
         if seen.arn or seen.ids.get("id") == external_name(resource):
             return Verdict(Outcome.CONFIRMED)
+        if seen.ids and not _mapping(resource).separator:  # with one, the ID is more than the name
+            return failed(diagnoses.wrong_resource(resource, seen.ids["id"]))
         return diagnoses.UNVERIFIABLE
 
     def errors(self, resource: AwsResource) -> list[Problem]:

@@ -6,6 +6,7 @@ from adoptui.catalog import AwsResource
 from adoptui.mechanisms.verdict import Diagnosis, Outcome, Verdict, failed
 
 CREATED_INSTEAD = "created_instead"
+WRONG_RESOURCE = "wrong_resource"
 NOT_FOUND_IN_AWS = "not_found_in_aws"
 
 DENIED = re.compile(
@@ -52,7 +53,7 @@ def not_found_in_aws(resource: AwsResource, *, who: str) -> Diagnosis:
 
 def wrong_resource(resource: AwsResource, bound: str) -> Diagnosis:
     return Diagnosis(
-        "wrong_resource",
+        WRONG_RESOURCE,
         f"The controller bound {bound}, not {resource.arn} in {resource.region}.",
         f"Check that the namespace or provider configuration leads to account {resource.account_id} and "
         "that nothing edited the custom resource, then retry. Neither AWS resource is touched by that.",

@@ -19,7 +19,7 @@ LOOKS = {
     "adoption.diagnosed": Look("New diagnosis", "stethoscope", "neutral"),
     "adoption.retried": Look("Retry requested", "rotate-cw", "neutral"),
     "adoption.releasing": replace(look_of("releasing"), label="Release requested"),
-    "adoption.guards_changed": Look("Safety settings edited in the cluster", "shield-alert", "warning"),
+    "adoption.manifest_renewed": Look("Manifest brought up to date with AWS", "file-code", "neutral"),
     "adoption.guards_restored": Look("Safety settings restored", "shield-check", "success"),
     "scan.requested": Look("Scan requested", "radar", "neutral"),
     "scan.finished": Look("Scan finished", "radar", "neutral"),

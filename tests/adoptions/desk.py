@@ -1,5 +1,8 @@
 """Drives adoptions by hand, one job or watch event at a time, so that a test chooses their order."""
 
+from datetime import timedelta
+
+from django.db.models import F
 from django.utils import timezone
 
 from adoptui.adoptions import sightings
@@ -41,6 +44,11 @@ class Desk:
         Adoption.objects.filter(pk=adoption.pk, due_at__isnull=False).update(due_at=timezone.now())
         advance(adoption.pk)
         return self.reload(adoption)
+
+    def outwait(self, adoption):
+        """Run its job as if every CR had been created an hour earlier."""
+        Adoption.objects.update(applied_at=F("applied_at") - timedelta(hours=1))
+        return self.work(adoption)
 
     def answer(self, adoption, *conditions, arn=None, marked=True):
         if marked:

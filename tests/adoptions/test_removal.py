@@ -1,10 +1,13 @@
+import re
 from datetime import timedelta
 
 import pytest
 
 from adoptui.adoptions import actions
+from adoptui.clusters.services import update_cluster
 from adoptui.kube import KubeClient
 from adoptui.problems import Conflict
+from adoptui.sandbox import ControlPlane
 from tests.adoptions.desk import standing
 from tests.support.policies import policy_on_buckets
 
@@ -48,7 +51,7 @@ def test_nothing_is_deleted_if_the_guards_cannot_be_restored(desk):
 
 
 def test_a_release_waits_for_finalizers_and_names_them(desk, monkeypatch):
-    monkeypatch.setattr("adoptui.adoptions.steps.SHORTEST_REMOVAL_WAIT", timedelta(0))
+    monkeypatch.setattr("adoptui.adoptions.removal.SHORTEST_WAIT", timedelta(0))
     adoption = desk.adopted()
     desk.edit(adoption, HOLD)
     release(desk, adoption)
@@ -101,3 +104,24 @@ def test_actions_are_refused_in_the_wrong_state(desk):
     with pytest.raises(Conflict, match="already released"):
         actions.release(adoption_id=adoption.pk, actor=desk.actor)
     assert desk.history(adoption) == ["requested", "waiting", "adopted", "releasing", "released"]
+
+
+def test_a_failed_release_neither_hides_a_stray_resource_nor_opens_the_way_to_a_retry(desk):
+    adoption = desk.answer(desk.waiting(), arn="arn:aws:s3:::a-new-one", marked=False)
+    with policy_on_buckets(desk.kube, desk.namespace, operation="DELETE"):
+        assert "a-new-one" in release(desk, adoption).diagnosis["message"]
+    with pytest.raises(Conflict, match="yet another"):
+        actions.retry(adoption_id=adoption.pk, actor=desk.actor)
+
+
+def test_a_cluster_with_adoptions_is_moved_only_if_it_is_lost(desk, cluster, sandbox, tmp_path, monkeypatch):
+    desk.adopted()
+    with ControlPlane(tmp_path) as other:
+        renamed = re.sub(r"\bsandbox$", "other", other.kubeconfig.read_text(), flags=re.MULTILINE)
+        other.kubeconfig.write_text(renamed)
+        monkeypatch.setenv("KUBECONFIG", f"{sandbox.kubeconfig}:{other.kubeconfig}")
+        with pytest.raises(Conflict, match="other is another cluster"):
+            update_cluster(actor=desk.actor, cluster=cluster, context="other")
+        cluster.context = "deleted-from-the-kubeconfig"
+        update_cluster(actor=desk.actor, cluster=cluster, context="other")
+    assert cluster.context == "other"

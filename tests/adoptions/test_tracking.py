@@ -1,14 +1,18 @@
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.utils import timezone
 
 from adoptui.adoptions import actions
-from adoptui.adoptions.models import CustomResource
+from adoptui.adoptions.judge import follow_inventory
+from adoptui.adoptions.models import Adoption, CustomResource
 from adoptui.adoptions.tracker import streams_in_use
 from adoptui.clusters.models import Cluster
+from adoptui.inventory.accounts import add_account
 from adoptui.inventory.models import Resource
-from adoptui.kube import Unreachable
+from adoptui.inventory.scans import run_scan, start_scan
+from adoptui.kube import KubeClient, Unreachable
 from adoptui.kube.watch import Changed, Interrupted, Listed
 from adoptui.problems import Conflict
 from adoptui.sandbox.seed.storage import create_bucket
@@ -63,14 +67,15 @@ def test_silence_is_explained_by_a_look_in_aws(desk, settings):
     adoption = desk.waiting()
     waited = adoption.due_at - adoption.applied_at
     assert abs(waited.total_seconds() - settings.SILENCE_SECONDS) < 30
-    assert standing(desk.work(adoption)) == ("failed", "controller_silent")
+    assert desk.work(adoption).state == "waiting"
+    assert standing(desk.outwait(adoption)) == ("failed", "controller_silent")
     assert desk.answer(adoption).state == "adopted"
 
 
 def test_a_resource_that_vanished_before_adoption_is_adopted_once_it_is_back(desk, aws, own_bucket):
     adoption = desk.waiting(own_bucket)
     aws("s3").delete_bucket(Bucket=desk.namespace)
-    assert standing(desk.work(adoption)) == ("failed", "not_found_in_aws")
+    assert standing(desk.outwait(adoption)) == ("failed", "not_found_in_aws")
     create_bucket(aws("s3"), desk.namespace)
     desk.answer(adoption)
     assert standing(desk.work(adoption)) == ("adopted", None)
@@ -80,7 +85,7 @@ def test_the_silence_clock_is_held_while_older_crs_are_being_answered(desk):
     older = desk.waiting("arn:aws:s3:::shop-invoices")
     adoption = desk.waiting()
     desk.answer(older)
-    assert standing(desk.work(adoption)) == ("waiting", "awaiting_controller")
+    assert standing(desk.outwait(adoption)) == ("waiting", "awaiting_controller")
     CustomResource.objects.filter(adoption=older).update(answered_at=timezone.now() - timedelta(hours=1))
     assert standing(desk.work(adoption)) == ("failed", "controller_silent")
 
@@ -140,8 +145,50 @@ def test_a_deletion_during_a_disconnect_is_found_by_the_next_list(desk):
     assert Cluster.objects.get().error == ""
 
 
-def test_guards_that_are_edited_away_are_reported(desk):
+def test_a_label_with_another_value_is_put_right(desk):
     adoption = desk.adopted()
-    desk.edit(adoption, {"metadata": {"annotations": {"services.k8s.aws/read-only": None}}})
-    assert [warning["code"] for warning in desk.look(adoption).warnings] == ["guards_removed"]
-    assert desk.history(adoption)[-1] == "guards_changed"
+    deliver(
+        Changed(desk.edit(adoption, {"metadata": {"labels": {"adoptui/adoption-id": "a"}}}), deleted=False)
+    )
+    assert desk.live(adoption)["metadata"]["labels"]["adoptui/adoption-id"] == str(adoption.pk)
+
+
+def test_guards_that_are_edited_away_degrade_it_until_they_are_back(desk):
+    adoption = desk.adopted()
+    for value, expected in ((None, ("degraded", "guards_removed")), ("true", ("adopted", None))):
+        desk.edit(adoption, {"metadata": {"annotations": {"services.k8s.aws/read-only": value}}})
+        assert standing(desk.look(adoption)) == expected
+
+
+def test_only_success_ends_a_degradation(desk):
+    adoption = desk.answer(desk.adopted(), DENIED)
+    assert standing(desk.answer(adoption, BUSY, arn=adoption.resource.arn)) == ("degraded", "not_ready")
+
+
+def test_an_outage_that_is_over_is_no_longer_the_diagnosis(desk, monkeypatch):
+    adoption = desk.waiting()
+    with monkeypatch.context() as outage:
+        outage.setattr(KubeClient, "get", Mock(side_effect=Unreachable("down")))
+        assert [standing(desk.work(adoption)) for _ in range(10)][-1] == ("failed", "cluster_unreachable")
+    deliver(Listed([desk.live(adoption)]))
+    assert standing(desk.reload(adoption)) == ("waiting", "awaiting_controller")
+    assert standing(desk.outwait(adoption)) == ("failed", "controller_silent")
+
+
+def test_a_scan_through_another_registration_of_the_account_degrades_it_too(desk, aws, own_bucket):
+    adoption = desk.adopted(own_bucket)
+    twin = add_account(actor=desk.actor, name="twin", regions=["us-east-1"])
+    run_scan(start_scan(actor=desk.actor, account=twin, types=["s3.Bucket"]), follow_inventory)
+    aws("s3").delete_bucket(Bucket=desk.namespace)
+    Adoption.objects.update(due_at=None)
+    run_scan(start_scan(actor=desk.actor, account=twin, types=["s3.Bucket"]), follow_inventory)
+    assert standing(desk.work(adoption)) == ("degraded", "not_found_in_aws")
+
+
+def test_an_arn_that_is_stale_in_the_inventory_is_looked_up_before_the_controller_is_blamed(desk):
+    adoption = desk.waiting("arn:aws:ecs:us-east-1:123456789012:cluster/blue")
+    true_arn = adoption.resource.arn
+    Resource.objects.update(arn=f"{true_arn}-of-last-year")
+    Adoption.objects.update(due_at=None)
+    desk.answer(adoption, arn=true_arn)
+    assert standing(desk.work(adoption)) == ("adopted", None)

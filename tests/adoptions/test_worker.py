@@ -9,9 +9,18 @@ from adoptui.adoptions.worker import advance
 from adoptui.kube import KubeClient, Unreachable
 from adoptui.problems import Conflict
 from tests.adoptions.desk import standing
-from tests.support.policies import MESSAGE, policy_on_buckets
+from tests.support.policies import MESSAGE, guards_stripped_from_buckets, policy_on_buckets
 
 REAL_CREATE = KubeClient.create
+
+
+def intercept_create(monkeypatch, replacement):
+    """Dry runs go through."""
+
+    def create(*arguments, dry_run=False):
+        return REAL_CREATE(*arguments, dry_run=True) if dry_run else replacement(*arguments)
+
+    monkeypatch.setattr(KubeClient, "create", create)
 
 
 def break_create(monkeypatch, error, *, after_sending=False):
@@ -20,7 +29,7 @@ def break_create(monkeypatch, error, *, after_sending=False):
             REAL_CREATE(*arguments)
         raise error
 
-    monkeypatch.setattr(KubeClient, "create", create)
+    intercept_create(monkeypatch, create)
 
 
 def test_a_repeated_message_creates_one_cr(desk):
@@ -98,7 +107,7 @@ def test_a_release_during_the_create_still_removes_the_cr(desk, monkeypatch):
         actions.release(adoption_id=adoption.pk, actor=desk.actor)
         return REAL_CREATE(*arguments)
 
-    monkeypatch.setattr(KubeClient, "create", create)
+    intercept_create(monkeypatch, create)
     assert desk.work(adoption).state == "releasing"
     assert desk.work(adoption).state == "released"
     assert desk.live(adoption) is None
@@ -115,3 +124,32 @@ def test_a_cancel_just_before_the_create_prevents_it(desk, monkeypatch):
     monkeypatch.setattr(KubeClient, "list_all", cancel_while_reading_the_gates)
     assert desk.work(adoption).state == "cancelled"
     assert desk.live(adoption) is None
+
+
+@pytest.mark.parametrize("mechanism", ["ack", "ack-adopted-resource"])
+def test_nothing_is_created_where_admission_would_strip_the_guards(desk, tmp_path, mechanism):
+    adoption = desk.queued(mechanism=mechanism)
+    with guards_stripped_from_buckets(desk.kube, desk.namespace, tmp_path):
+        (error,) = desk.preview("arn:aws:s3:::shop-invoices", mechanism=mechanism).errors
+        assert standing(desk.work(adoption)) == ("failed", "rejected_by_cluster")
+    assert "observe-only" in error.message
+    assert desk.live(adoption) is None
+
+
+def test_a_retry_sends_what_is_in_aws_now(desk, aws):
+    def register():
+        containers = [{"name": "a", "image": "a", "memory": 128}]
+        reply = aws("ecs").register_task_definition(family=desk.namespace, containerDefinitions=containers)
+        return reply["taskDefinition"]["taskDefinitionArn"]
+
+    first = register()
+    adoption = desk.waiting(first, mechanism="crossplane")
+    second = register()
+    desk.kube.delete(desk.path(adoption))
+    desk.look(adoption)
+    actions.retry(adoption_id=adoption.pk, actor=desk.actor)
+    metadata = desk.live(desk.work(adoption))["metadata"]
+    for revision in (first, second):
+        aws("ecs").deregister_task_definition(taskDefinition=revision)
+    assert metadata["annotations"]["crossplane.io/external-name"] == second
+    assert metadata["labels"] == adoption.manifest["metadata"]["labels"]

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from adoptui.aws import AwsError, lookup, reread
+from adoptui.aws import AwsError, lookup, plan_scan, reread, scan
 from adoptui.catalog import all_types, get_type
 from adoptui.catalog.expressions import evaluate
 from tests.aws.account import ACCOUNT, REGION, SLASHED_POLICY, VARIANT, VARIANT_DIMENSION
@@ -194,3 +194,20 @@ def test_existence_is_never_judged_from_another_account(find, connection):
     [role] = find("iam.Role", "bare")
     with pytest.raises(AwsError, match="not 999999999999"):
         reread(connection, replace(role, account_id="999999999999"))
+
+
+@pytest.mark.parametrize(
+    ("type_", "operation", "code"),
+    [
+        ("ecs.TaskDefinition", "DescribeTaskDefinition", "ClientException"),
+        ("sagemaker.Endpoint", "DescribeEndpoint", "ValidationException"),
+        ("applicationautoscaling.ScalableTarget", "DescribeScalableTargets", "ValidationException"),
+    ],
+)
+def test_a_code_that_has_several_meanings_is_absence_only_in_the_right_words(
+    connection, wiretap, type_, operation, code
+):
+    (scanned,) = scan(connection, plan_scan([type_], [connection.region]))
+    wiretap.answer(operation, failure(code))
+    with pytest.raises(AwsError):
+        reread(connection, scanned.resources[0])

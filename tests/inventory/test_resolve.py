@@ -7,6 +7,10 @@ from adoptui.problems import Refused
 QUEUE_ARN = "arn:aws:sqs:us-east-1:123456789012:orders"
 
 
+def service_in(cluster):
+    return {"type": "ecs.Service", "identifier": "web", "additional_keys": {"cluster": cluster}}
+
+
 @pytest.mark.parametrize(
     ("source", "code", "field"),
     [
@@ -21,6 +25,8 @@ QUEUE_ARN = "arn:aws:sqs:us-east-1:123456789012:orders"
         ({"identifier": QUEUE_ARN.replace("1234", "9999")}, "not_found", "identifier"),
         ({"identifier": "arn:aws:sqs"}, "invalid_value", "identifier"),
         ({"identifier": QUEUE_ARN, "additional_keys": {"a": "b"}}, "unknown_key", "additional_keys.a"),
+        (service_in("arn:aws:ecs:us-east-1:999999999999:cluster/green"), "not_found", "identifier"),
+        (service_in("arn:aws:ecs:eu-west-1:123456789012:cluster/green"), "not_found", "identifier"),
         ({"resource": 10**30}, "not_found", "resource"),
         ({"resource": 1, "identifier": "orders"}, "invalid_value", "resource"),
     ],
@@ -41,3 +47,5 @@ def test_a_resource_from_the_inventory_needs_no_read_of_aws(scan, monkeypatch):
     row = Resource.objects.get(name="shop-assets")
     monkeypatch.setenv("AWS_ENDPOINT_URL", "http://127.0.0.1:1")
     assert resolve(Source(row.pk)).resource.fingerprint == row.fingerprint
+    with pytest.raises(Refused, match=r"region of resource .* is us-east-1"):
+        resolve(Source(row.pk, region="eu-west-1"))

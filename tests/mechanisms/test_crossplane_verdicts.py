@@ -63,3 +63,8 @@ def test_a_wanted_format_is_spelt_out(message):
     diagnosis = judge(unsynced(f"observe failed: {message}")).diagnosis
     assert diagnosis.code == "external_name_rejected"
     assert diagnosis.fix == "Set the annotation crossplane.io/external-name to blue/web."
+
+
+def test_an_id_that_should_be_the_external_name_and_is_not():
+    obj = {"metadata": {}, "status": {"conditions": [READY, SYNCED], "atProvider": {"id": "another"}}}
+    assert verdict_of(CROSSPLANE, aws.bucket(), obj).diagnosis.code == "wrong_resource"

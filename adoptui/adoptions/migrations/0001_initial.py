@@ -31,7 +31,9 @@ class Migration(migrations.Migration):
                 ("namespace", models.CharField(blank=True, max_length=63)),
                 ("name", models.CharField(max_length=253)),
                 ("manifest", models.JSONField()),
-                ("request_warnings", models.JSONField(default=list)),
+                ("destination", models.JSONField(default=dict)),
+                ("warnings", models.JSONField(default=list)),
+                ("stray", models.TextField(blank=True)),
                 (
                     "state",
                     models.CharField(

@@ -69,7 +69,7 @@ types:
       # The dimension is never sent: AWS rejects it without a resource ID, which would look like `absent`.
       params: {ServiceNamespace: serviceNamespace, ResourceIds: '[resourceID]'}
       result: ScalableTargets
-      absent: [ValidationException]  # a namespace that this region does not have
+      absent: ['ValidationException: namespace']  # a namespace that this region does not have
     tags:  # moto lacks the service's own ListTagsForResource, and answers it with a 500
       client: resourcegroupstaggingapi
       call: GetResources
@@ -114,7 +114,7 @@ types:
       each: serviceNamespace
       params: {ServiceNamespace: serviceNamespace, ResourceId: resourceID, PolicyNames: '[policyName]'}
       result: ScalingPolicies
-      absent: [ValidationException]
+      absent: ['ValidationException: namespace']
     read:
       arn: item.PolicyARN
       name: item.PolicyName

@@ -92,7 +92,7 @@ types:
       call: DescribeTaskDefinition
       params: {taskDefinition: family, include: "['TAGS']"}
       result: '@'
-      absent: [ClientException]  # a family with no active revision
+      absent: ['ClientException: Unable to describe task definition']  # a family with no active revision
     read:
       arn: item.taskDefinition.taskDefinitionArn
       name: item.taskDefinition.family

@@ -20,7 +20,7 @@ types:
       call: DescribeEndpoint
       params: {EndpointName: endpointName}
       result: '@'
-      absent: [ValidationException]  # SageMaker's answer for an endpoint that does not exist
+      absent: ['ValidationException: Could not find endpoint']
     tags:
       call: ListTags
       params: {ResourceArn: arn}

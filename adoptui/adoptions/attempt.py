@@ -1,0 +1,29 @@
+"""How a step of a job ends early, and how it writes while people may be acting too."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from adoptui.adoptions.judge import TRACKED
+from adoptui.adoptions.models import Adoption
+from adoptui.adoptions.transitions import locked
+from adoptui.mechanisms import Diagnosis
+
+
+class Superseded(Exception):
+    """A person changed the adoption while the step ran, and that change made it due again."""
+
+
+class Stopped(Exception):
+    """The step cannot succeed without a person."""
+
+    def __init__(self, diagnosis: Diagnosis) -> None:
+        self.diagnosis = diagnosis
+
+
+@contextmanager
+def still_current(claimed: Adoption) -> Iterator[Adoption]:
+    """Locks the adoption for a step's write, provided that the step is still the one it needs."""
+    with locked(claimed.pk) as adoption:
+        if adoption.state not in (TRACKED if claimed.state in TRACKED else [claimed.state]):
+            raise Superseded
+        yield adoption

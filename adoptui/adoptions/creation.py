@@ -1,0 +1,76 @@
+"""The job of a queued adoption. It can be run again after a crash at any point."""
+
+from contextlib import suppress
+
+from django.utils import timezone
+
+from adoptui.adoptions import diagnoses
+from adoptui.adoptions.attempt import Stopped, still_current
+from adoptui.adoptions.dry_run import dry_run
+from adoptui.adoptions.gates import check_gates
+from adoptui.adoptions.judge import settle
+from adoptui.adoptions.models import Adoption, State
+from adoptui.adoptions.removal import is_removed
+from adoptui.adoptions.sightings import note
+from adoptui.adoptions.transitions import audit, locked, move, update
+from adoptui.audit.actors import Actor
+from adoptui.aws import AwsError
+from adoptui.inventory.resolve import recheck
+from adoptui.kube import KubeError
+from adoptui.mechanisms import Destination, Diagnosis, KubeObject
+from adoptui.mechanisms.diagnoses import NO_ANSWER_YET
+
+
+def apply(adoption: Adoption, actor: Actor) -> None:
+    # The gates and the dry run are checked again, since a retry can come months after the preflight.
+    gates = check_gates(adoption.cluster, adoption.adapter, adoption.resource.rtype)
+    if gates and gates.blocks:
+        raise Stopped(Diagnosis(gates.code, gates.message, gates.fix))
+    if adoption.replacing and not is_removed(adoption, actor):
+        return
+    is_stale = bool(adoption.applied_at or adoption.resource.gone_at)
+    if is_stale:
+        with suppress(AwsError):  # the controller's verdict is still worth having
+            recheck(adoption.resource)
+    with still_current(adoption) as current:
+        if current.replacing:
+            current.custom_resources.update(observed=None, lost=False, answered_at=None)
+        if is_stale:
+            _renew_manifest(current, actor)
+        update(current, replacing=False, may_exist=True)
+        adoption.manifest = current.manifest
+    obj = _create(adoption)
+    with locked(adoption.pk) as current:  # even if superseded: a release needs to know this object
+        note(current, current.crs[0], obj)
+        if current.state == State.QUEUED:
+            update(current, applied_at=timezone.now(), due_at=None, attempts=0)
+            move(current, actor, State.WAITING, NO_ANSWER_YET.diagnosis)
+            settle(current, actor)
+
+
+def _renew_manifest(adoption: Adoption, actor: Actor) -> None:
+    """An external name can be an ID that changes, as a task definition's does with each revision."""
+    kind, destination = adoption.crs[0].api_kind, Destination(**adoption.destination)
+    manifest = adoption.adapter.manifest(adoption.resource.as_aws(), kind, destination)
+    if manifest != adoption.manifest:
+        audit(adoption, actor, "manifest_renewed", {"manifest": adoption.manifest}, {"manifest": manifest})
+        update(adoption, manifest=manifest)
+
+
+def _create(adoption: Adoption) -> KubeObject:
+    client, kinds = adoption.cluster.client, [cr.api_kind for cr in adoption.crs]
+    try:
+        dry_run(client, adoption.adapter, kinds, adoption.manifest)
+        return client.create(kinds[0], adoption.manifest).body
+    except KubeError as refusal:
+        if refusal.is_transient:
+            raise
+        live = {cr: obj for cr in adoption.crs if (obj := client.get(cr.api_kind, cr.namespace, cr.name))}
+        ours = {cr: obj for cr, obj in live.items() if cr.is_same_object(obj)}
+        if adoption.crs[0] in ours:
+            return ours[adoption.crs[0]]  # an earlier attempt got through
+        with still_current(adoption) as current:
+            update(current, may_exist=bool(ours))
+        for cr in live.keys() - ours.keys():
+            raise Stopped(diagnoses.name_taken(cr)) from refusal
+        raise
