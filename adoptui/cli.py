@@ -17,11 +17,13 @@ HELP = """usage: adoptui COMMAND [--help]
   convert          rewrite AdoptedResources to adopt by annotation
   webhook          serve the admission webhook
   webhook-config   print the objects that register the webhook
+  iam-policy       print the least AWS policy that adoptui needs
+  rbac             print the least Kubernetes role that adoptui needs
 
 Django's own commands work too; `adoptui help --commands` lists them."""
 
 # These start without Django, a database or a data folder. Each is a module of adoptui.commands.
-STANDALONE = ("convert", "lint", "webhook", "webhook-config")
+STANDALONE = ("convert", "iam-policy", "lint", "rbac", "webhook", "webhook-config")
 USER_STORAGE = ("DATABASE_URL", "CELERY_BROKER_URL", "ADOPTUI_SECRET_KEY")
 
 
