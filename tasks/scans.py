@@ -4,9 +4,9 @@ import subprocess
 import threading
 
 from adoptui import processes
-from adoptui.inventory import scans
+from adoptui.inventory import scans, schedule
 from adoptui.inventory.models import Scan
-from adoptui.jobs.app import RUN_SCAN
+from adoptui.jobs.app import QUEUE_DUE_SCANS, RUN_SCAN
 from adoptui.jobs.leases import MAX_ATTEMPTS, claim
 
 from .base import task
@@ -15,6 +15,11 @@ SCANS_AT_ONCE = 3  # the other worker threads stay free for adoptions
 
 _slots = threading.Semaphore(SCANS_AT_ONCE)
 _children: set[subprocess.Popen[bytes]] = set()
+
+
+@task(QUEUE_DUE_SCANS)
+def queue_due_scans() -> None:
+    schedule.queue_due_scans()
 
 
 @task(RUN_SCAN)

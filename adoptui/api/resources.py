@@ -26,6 +26,7 @@ extend_schema_field({"type": "string", "enum": list(service_names())})(ResourceF
 extend_schema_field({"type": "array", "items": {"type": "string"}, "description": TAG_HELP})(
     ResourceFilter.tagged
 )
+extend_schema_field(int)(ResourceFilter.changed_in)
 
 
 class AdoptionSummary(Reply):

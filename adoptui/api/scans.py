@@ -1,15 +1,16 @@
 from http import HTTPStatus
 
 from drf_spectacular.utils import extend_schema
-from rest_framework.fields import CharField, ChoiceField, DateTimeField, IntegerField
+from rest_framework.fields import CharField, ChoiceField, DateTimeField, IntegerField, SerializerMethodField
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.reverse import reverse
 
 from adoptui.access.models import Role
 from adoptui.api.bodies import OPTIONAL, Body, Text, TextList
 from adoptui.api.shapes import Reply, texts
 from adoptui.api.views import ById
-from adoptui.inventory.models import Account, Scan, ScanState
+from adoptui.inventory.models import SCHEDULER, Account, Scan, ScanState
 from adoptui.inventory.scans import start_scan
 
 
@@ -39,11 +40,22 @@ class ScanSerializer(Reply):
     found = IntegerField()
     appeared = IntegerField()
     disappeared = IntegerField()
+    appeared_url = SerializerMethodField(help_text="Lists the resources that appeared.")
+    disappeared_url = SerializerMethodField(help_text="Lists the resources that disappeared.")
     errors = ScanError(many=True)  # type: ignore[assignment]
-    requested_by = CharField()
+    requested_by = CharField(help_text=f"A user, or `{SCHEDULER}`.")
     created_at = DateTimeField()
     started_at = DateTimeField(allow_null=True)
     finished_at = DateTimeField(allow_null=True)
+
+    def get_appeared_url(self, scan: Scan) -> str:
+        return f"{self._resources_url()}?appeared_in={scan.pk}"
+
+    def get_disappeared_url(self, scan: Scan) -> str:
+        return f"{self._resources_url()}?disappeared_in={scan.pk}"
+
+    def _resources_url(self) -> str:
+        return reverse("api:resource-list", request=self.context["request"])
 
 
 class Scans(ById):

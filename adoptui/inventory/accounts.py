@@ -7,11 +7,12 @@ from typing import Any
 from adoptui import aws
 from adoptui.audit.actors import Actor
 from adoptui.inventory.choices import checked_regions
-from adoptui.inventory.models import Account
+from adoptui.inventory.models import DEFAULT_SCAN_INTERVAL_HOURS, Account
 from adoptui.problems import Problem, Refused, did_you_mean
 
 ROLE_ARN = re.compile(r"arn:aws[a-z-]*:iam::\d{12}:role/\S+")
 EDITABLE = ("regions", "profile", "role_arn", "external_id")
+LONGEST_SCAN_INTERVAL_HOURS = 30 * 24
 
 
 def probe(*, regions: Sequence[str], profile: str = "", role_arn: str = "", external_id: str = "") -> Account:
@@ -31,18 +32,34 @@ def probe(*, regions: Sequence[str], profile: str = "", role_arn: str = "", exte
     return account
 
 
-def add_account(*, actor: Actor, name: str, **connection: Any) -> Account:
+def add_account(
+    *, actor: Actor, name: str, scan_interval_hours: int = DEFAULT_SCAN_INTERVAL_HOURS, **connection: Any
+) -> Account:
     """`connection` holds the arguments of `probe`."""
-    if errors := Account.name_errors(name):
+    if errors := Account.name_errors(name) + _interval_errors(scan_interval_hours):
         raise Refused(*errors)
     account = probe(**connection)
-    account.name = name
+    account.name, account.scan_interval_hours = name, scan_interval_hours
     account.register(actor)
     return account
 
 
-def update_account(*, actor: Actor, account: Account, **connection: Any) -> None:
+def update_account(
+    *, actor: Actor, account: Account, scan_interval_hours: int | None = None, **connection: Any
+) -> None:
     """`connection` holds those arguments of `probe` that change."""
+    values: dict[str, Any] = {}
+    if scan_interval_hours is not None:
+        if errors := _interval_errors(scan_interval_hours):
+            raise Refused(*errors)
+        values["scan_interval_hours"] = scan_interval_hours
+    # AWS is asked only about a change, so that the schedule can be turned off while the credentials fail.
+    if any(getattr(account, field) != value for field, value in connection.items()):
+        values |= _probed_again(account, connection)
+    account.change(actor, values)
+
+
+def _probed_again(account: Account, connection: dict[str, Any]) -> dict[str, Any]:
     probed = probe(**{field: getattr(account, field) for field in EDITABLE} | connection)
     if probed.account_id != account.account_id:
         message = (
@@ -50,7 +67,7 @@ def update_account(*, actor: Actor, account: Account, **connection: Any) -> None
             "Add that one as a new account."
         )
         raise Refused(Problem("invalid_value", "role_arn" if probed.role_arn else "profile", message))
-    account.change(actor, {field: getattr(probed, field) for field in EDITABLE})
+    return {field: getattr(probed, field) for field in EDITABLE}
 
 
 def connect(account: Account) -> aws.Connection:
@@ -64,6 +81,13 @@ def connect(account: Account) -> aws.Connection:
             "Correct the profile or role.",
         )
     return connection
+
+
+def _interval_errors(hours: int) -> list[Problem]:
+    if 0 <= hours <= LONGEST_SCAN_INTERVAL_HOURS:
+        return []
+    message = f"Give 1 to {LONGEST_SCAN_INTERVAL_HOURS} hours, or 0 to scan only on request."
+    return [Problem("invalid_value", "scan_interval_hours", message)]
 
 
 def _credential_errors(account: Account) -> list[Problem]:

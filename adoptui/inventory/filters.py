@@ -8,12 +8,13 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from adoptui.catalog import all_types, service_names
 from adoptui.inventory.choices import checked_type
-from adoptui.inventory.models import GONE, UNADOPTED, Resource, Tag
+from adoptui.inventory.models import GONE, UNADOPTED, ChangeKind, Resource, ScanChange, Tag
 from adoptui.problems import Refused
 
 # The states of an adoption that holds its resource stand between the inventory's own two.
 STATES = (UNADOPTED, "queued", "waiting", "adopted", "degraded", "failed", "releasing", GONE)
 MOST_TERMS = 20
+LARGEST_ID = 2**63 - 1
 
 
 class TypeField(forms.CharField):
@@ -37,6 +38,18 @@ class RepeatedField(forms.Field):
         return [item for item in values if item]
 
 
+class ScanIdField(forms.IntegerField):
+    def clean(self, value: Any) -> int | None:
+        try:
+            return forms.IntegerField(required=False, min_value=1, max_value=LARGEST_ID).clean(value)
+        except forms.ValidationError as error:
+            raise forms.ValidationError("Give the id of a scan, from the list of scans.") from error
+
+
+class ScanIdFilter(django_filters.NumberFilter):
+    field_class = ScanIdField
+
+
 class TypeFilter(django_filters.CharFilter):
     field_class = TypeField
 
@@ -58,7 +71,13 @@ class ResourceFilter(django_filters.FilterSet):
     tag = RepeatedFilter(method="tagged", help_text="KEY=VALUE, or KEY alone. May be repeated.")
     state = django_filters.ChoiceFilter(
         choices=[(state, state) for state in STATES],
-        help_text="What is gone from AWS and has no adoption is listed only with state=gone.",
+        help_text="What is gone from AWS and has no adoption is listed only with state=gone, or by scan.",
+    )
+    appeared_in = ScanIdFilter(
+        ChangeKind.APPEARED, method="changed_in", help_text="A scan's id: what it found new, or back again."
+    )
+    disappeared_in = ScanIdFilter(
+        ChangeKind.DISAPPEARED, method="changed_in", help_text="A scan's id: what it no longer found."
     )
 
     class Meta:
@@ -66,7 +85,7 @@ class ResourceFilter(django_filters.FilterSet):
         fields: list[str] = []
 
     def filter_queryset(self, queryset: QuerySet[Resource]) -> QuerySet[Resource]:
-        if not self.form.cleaned_data.get("state"):
+        if not any(self.form.cleaned_data.get(name) for name in ("state", "appeared_in", "disappeared_in")):
             queryset = queryset.exclude(state=GONE)
         return super().filter_queryset(queryset)
 
@@ -77,6 +96,9 @@ class ResourceFilter(django_filters.FilterSet):
 
     def of_service(self, queryset: QuerySet[Resource], name: str, service: str) -> QuerySet[Resource]:
         return queryset.filter(type__in=[rtype.name for rtype in all_types() if rtype.service == service])
+
+    def changed_in(self, queryset: QuerySet[Resource], kind: str, scan_id: int) -> QuerySet[Resource]:
+        return queryset.filter(pk__in=ScanChange.resource_ids(scan_id, kind))
 
     def tagged(self, queryset: QuerySet[Resource], name: str, tags: list[str]) -> QuerySet[Resource]:
         for tag in tags:

@@ -1,14 +1,19 @@
+from datetime import datetime, timedelta
+
 from django.db import models
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from adoptui import aws
+from adoptui.audit.actors import Actor
 from adoptui.audit.registration import Registered
 from adoptui.catalog import AwsResource, ResourceType, get_type
 from adoptui.jobs.leases import Job
 
 UNADOPTED = "unadopted"
 GONE = "gone"
+DEFAULT_SCAN_INTERVAL_HOURS = 6
+SCHEDULER = Actor.system("scheduler").name
 
 
 class Account(Registered):
@@ -19,7 +24,28 @@ class Account(Registered):
     role_arn = models.TextField(blank=True)
     external_id = models.TextField(blank=True)
 
-    audited_fields = ("account_id", "regions", "profile", "role_arn", "external_id_digest")
+    scan_interval_hours = models.PositiveSmallIntegerField(default=DEFAULT_SCAN_INTERVAL_HOURS)  # 0 for never
+    full_scan_ended_at = models.DateTimeField(null=True)
+
+    audited_fields = (
+        "account_id",
+        "regions",
+        "profile",
+        "role_arn",
+        "external_id_digest",
+        "scan_interval_hours",
+    )
+
+    @property
+    def next_scan_at(self) -> datetime | None:
+        """None while the schedule is off, and until somebody has asked for a full scan."""
+        if not (self.scan_interval_hours and self.full_scan_ended_at):
+            return None
+        return self.full_scan_ended_at + timedelta(hours=self.scan_interval_hours)
+
+    @property
+    def is_scan_due(self) -> bool:
+        return self.next_scan_at is not None and self.next_scan_at <= timezone.now()
 
     @property
     def credentials(self) -> aws.Credentials:
@@ -144,3 +170,34 @@ class Scan(Job):
     @property
     def is_finished(self) -> bool:
         return self.finished_at is not None
+
+    @property
+    def is_scheduled(self) -> bool:
+        return self.requested_by == SCHEDULER
+
+    @property
+    def is_full(self) -> bool:
+        return not self.types and set(self.regions) >= set(self.account.regions)
+
+
+class ChangeKind(models.TextChoices):
+    APPEARED = "appeared"
+    DISAPPEARED = "disappeared"
+
+
+class ScanChange(models.Model):
+    """Kept apart from the resource, so that a scan's changes stay listed whatever later scans find."""
+
+    scan = models.ForeignKey(Scan, models.CASCADE, related_name="changes", db_index=False)
+    resource = models.ForeignKey(Resource, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=16, choices=ChangeKind)
+
+    class Meta:
+        indexes = [models.Index(fields=["scan", "kind", "resource"])]
+
+    def __str__(self) -> str:
+        return f"{self.resource} {self.kind} in {self.scan}"
+
+    @classmethod
+    def resource_ids(cls, scan_id: int, kind: str) -> models.QuerySet["ScanChange", int]:
+        return cls.objects.filter(scan=scan_id, kind=kind).values_list("resource", flat=True)

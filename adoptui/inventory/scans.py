@@ -15,8 +15,8 @@ from adoptui.audit.services import record
 from adoptui.catalog import GLOBAL, all_types, get_type
 from adoptui.inventory.accounts import connect
 from adoptui.inventory.choices import checked_regions, checked_type
-from adoptui.inventory.models import Account, Resource, Scan, ScanState
-from adoptui.inventory.store import mark_gone, store
+from adoptui.inventory.models import Account, ChangeKind, Resource, Scan, ScanChange, ScanState
+from adoptui.inventory.store import CHUNK, Changes, mark_gone, store
 from adoptui.jobs.app import RUN_SCAN, wake
 
 OnChange = Callable[[list[Resource]], None]
@@ -72,6 +72,7 @@ def _store_step(scan: Scan, result: aws.UnitResult, asked_at: datetime, on_chang
     changes = store(scan.account, result.resources, covered)
     if result.complete:
         changes.disappeared = mark_gone(covered, result.resources, asked_at)
+    _note_changes(scan, changes)
     on_change(changes.resources)
     errors = [
         {"code": e.code, "field": "types", "message": e.message, "action": e.action, **asdict(result.unit)}
@@ -87,11 +88,20 @@ def _store_step(scan: Scan, result: aws.UnitResult, asked_at: datetime, on_chang
     )
 
 
+def _note_changes(scan: Scan, changes: Changes) -> None:
+    by_kind = {ChangeKind.APPEARED: changes.appeared, ChangeKind.DISAPPEARED: changes.disappeared}
+    notes = [ScanChange(scan=scan, resource=row, kind=kind) for kind, rows in by_kind.items() for row in rows]
+    ScanChange.objects.bulk_create(notes, CHUNK)
+
+
 @transaction.atomic
 def _finish(scan: Scan, state: ScanState) -> None:
+    finished_at = timezone.now()
+    if scan.is_full:  # a failed one counts too, or the schedule would repeat it without a pause
+        Account.objects.filter(pk=scan.account_id).update(full_scan_ended_at=finished_at)
     before = {"state": scan.state}
     errors = sorted(scan.errors, key=lambda error: (error["type"], error["region"]))
-    _save(scan, state=state, errors=errors, finished_at=timezone.now(), due_at=None)
+    _save(scan, state=state, errors=errors, finished_at=finished_at, due_at=None)
     after = {name: getattr(scan, name) for name in ("state", "found", "appeared", "disappeared")}
     record(Actor.system("scanner"), "scan.finished", str(scan), before=before, after=after)
 

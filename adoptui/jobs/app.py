@@ -9,16 +9,21 @@ from django.db import transaction
 
 ADVANCE_ADOPTION = "adoptions.advance"
 CHECK_CLUSTER = "clusters.check"
+QUEUE_DUE_SCANS = "scans.queue_due"
 RUN_SCAN = "scans.run"
 SWEEP = "jobs.sweep"
 SWEEP_SECONDS = 1.0
+QUEUE_DUE_SCANS_SECONDS = 30.0
 
 
 @cache
 def celery_app() -> Celery:
     app = Celery("adoptui", fixups=[], set_as_current=False)
     app.conf.update(
-        beat_schedule={SWEEP: {"task": SWEEP, "schedule": SWEEP_SECONDS, "options": {"expires": 10}}},
+        beat_schedule={
+            task: {"task": task, "schedule": seconds, "options": {"expires": 10}}
+            for task, seconds in ((SWEEP, SWEEP_SECONDS), (QUEUE_DUE_SCANS, QUEUE_DUE_SCANS_SECONDS))
+        },
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
         task_ignore_result=True,

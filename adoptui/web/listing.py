@@ -15,7 +15,7 @@ from django_htmx.http import push_url
 from adoptui.web.guards import PageRequest
 
 PAGE_SIZE = 50
-CHIP_LABELS = {"q": "search"}
+CHIP_LABELS = {"q": "search", "appeared_in": "new in scan", "disappeared_in": "gone in scan"}
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
-from adoptui.inventory.models import Scan
-from tests.web.rows import denial, make_account, make_scan
+import re
+
+from adoptui.inventory.models import Account, Scan, ScanChange
+from tests.web.rows import denial, make_account, make_resource, make_scan
 
 
 def test_a_scan_can_be_narrowed_and_is_live_until_it_ends(operator):
@@ -21,3 +23,36 @@ def test_a_partial_scan_lists_each_missing_permission_once(viewer):
     errors = [denial("kms:ListKeys"), denial("kms:ListKeys"), denial("sqs:ListQueues", "sqs.Queue")]
     page = viewer.get(f"/scans/{make_scan('partial', errors=errors).pk}/").text
     assert "<code>kms:ListKeys, sqs:ListQueues</code>" in page
+
+
+def test_a_scan_names_its_first_changes_and_links_to_the_rest(viewer):
+    scan = make_scan(appeared=12, disappeared=1, requested_by="system:scheduler")
+    make_resource("unchanged")
+    for number in range(12):
+        ScanChange.objects.create(scan=scan, resource=make_resource(f"new-{number:02}"), kind="appeared")
+    ScanChange.objects.create(scan=scan, resource=make_resource("deleted"), kind="disappeared")
+    page = viewer.get(f"/scans/{scan.pk}/").text
+    assert [name in page for name in ("new-09", "deleted", "new-10", "unchanged")] == [
+        True,
+        True,
+        False,
+        False,
+    ]
+    assert "on schedule" in page
+    (link,) = re.findall(r'href="([^"]+)">See all 12 in the inventory', page)
+    inventory = viewer.get(link)
+    assert inventory.context["listing"].page.paginator.count == 12
+    assert f'<input type="hidden" name="appeared_in" value="{scan.pk}">' in inventory.text
+
+
+def test_the_account_form_shows_and_changes_the_interval(admin):
+    make_account()
+    assert '<option value="6" selected>' in admin.get("/accounts/new/").text
+    Account.objects.update(scan_interval_hours=5)
+    assert '<option value="5" selected>Every 5 hours' in admin.get("/accounts/shop/edit/").text
+    assert "every 5 hours, after the first full scan" in admin.get("/connections/").text
+    saved = admin.post(
+        "/accounts/shop/edit/", {"regions": "us-east-1", "scan_interval_hours": "0"}, follow=True
+    )
+    assert "Scanned only on request" in saved.text
+    assert '<option value="0" selected>' in admin.get("/accounts/shop/edit/").text

@@ -3,10 +3,19 @@ from typing import Any
 from django import forms
 
 from adoptui import aws
+from adoptui.inventory.models import DEFAULT_SCAN_INTERVAL_HOURS
 from adoptui.web import offers
 from adoptui.web.forms.base import CodeInput, ServiceForm, Text, Words
 
 FALLBACK_REGION = "us-east-1"
+SCAN_INTERVALS = {
+    "0": "Only on request",
+    "1": "Every hour",
+    "6": "Every 6 hours",
+    "12": "Every 12 hours",
+    "24": "Every day",
+    "168": "Every week",
+}
 
 
 def home_region(profile: str) -> str:
@@ -39,10 +48,24 @@ class AccountForm(ConnectionForm):
         widget=CodeInput("arn:aws:iam::123456789012:role/adoptui"),
     )
     external_id = Text("External ID", "Only if the role's trust policy asks for one.")
+    scan_interval_hours = forms.IntegerField(
+        label="Scan",
+        required=False,
+        initial=DEFAULT_SCAN_INTERVAL_HOURS,
+        help_text="Counted from the end of the last full scan. The schedule waits for somebody to run "
+        "the first.",
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.offer("profile", offers.found_profiles().titles)
+        hours = self.stated("scan_interval_hours")  # the API can set any number
+        unlisted = {hours: f"Every {hours} hours"} if hours and hours not in SCAN_INTERVALS else {}
+        self.offer("scan_interval_hours", SCAN_INTERVALS | unlisted)
+
+    def clean(self) -> dict[str, Any]:
+        """An interval that was not sent, as by the one-click form, is left to the service."""
+        return {name: value for name, value in self.cleaned_data.items() if value is not None}
 
     def clean_regions(self) -> list[str]:
         return self.cleaned_data["regions"] or [home_region(self.stated("profile"))]

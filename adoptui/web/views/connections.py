@@ -58,7 +58,7 @@ def add_cluster(request: PageRequest) -> HttpResponse:
 @admin_form
 def edit_account(request: PageRequest, name: str) -> HttpResponse:
     account = get_object_or_404(Account, name=name)
-    values = {field: getattr(account, field) for field in accounts.EDITABLE}
+    values = {field: getattr(account, field) for field in (*accounts.EDITABLE, "scan_interval_hours")}
     values["regions"] = ", ".join(account.regions)
     save = partial(accounts.update_account, account=account)
     return _edit(request, AccountForm, save, "AWS account", values, account)

@@ -1,15 +1,18 @@
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from adoptui.access.models import Role
 from adoptui.audit.actors import Actor
-from adoptui.inventory.models import Account, Scan
+from adoptui.inventory.models import Account, ChangeKind, Resource, Scan, ScanChange
 from adoptui.inventory.scans import start_scan
 from adoptui.problems import Refused
 from adoptui.web.forms.scans import ScanForm
 from adoptui.web.guards import PageRequest, role_required
 from adoptui.web.listing import Listing, render_list
+
+MOST_CHANGES_SHOWN = 10
 
 
 @require_safe
@@ -46,4 +49,15 @@ def new_scan(request: PageRequest) -> HttpResponse:
 def scan_detail(request: PageRequest, pk: int) -> HttpResponse:
     scan = get_object_or_404(Scan.objects.select_related("account"), pk=pk)
     denied = {error["action"] for error in scan.errors if error["code"] == "access_denied"}
-    return render(request, "web/scans/detail.html", {"scan": scan, "denied_actions": sorted(denied - {""})})
+    context = {
+        "scan": scan,
+        "denied_actions": sorted(denied - {""}),
+        "appeared": _first_changed(scan, ChangeKind.APPEARED),
+        "disappeared": _first_changed(scan, ChangeKind.DISAPPEARED),
+    }
+    return render(request, "web/scans/detail.html", context)
+
+
+def _first_changed(scan: Scan, kind: ChangeKind) -> QuerySet[Resource]:
+    changed = Resource.objects.filter(pk__in=ScanChange.resource_ids(scan.pk, kind))
+    return changed.select_related("account")[:MOST_CHANGES_SHOWN]
