@@ -61,3 +61,13 @@ def test_error_pages_say_what_happened(viewer, client, monkeypatch):
 def test_only_the_demo_says_that_it_is_simulated(viewer, settings, is_demo):
     settings.IS_DEMO = is_demo
     assert ("controller is simulated" in viewer.get("/scans/").text) is is_demo
+
+
+@pytest.mark.parametrize(
+    ("page", "landing"), [("http://testserver/scans/",) * 2, ("http://other.example/", "/")]
+)
+def test_a_button_pressed_after_the_session_expired_leads_back_to_its_page(client, users, page, landing):
+    sign_in = client.post("/accounts/shop/remove/", headers={"Referer": page}).url
+    users["admin"].set_password("a-long-enough-password")
+    users["admin"].save()
+    assert client.post(sign_in, {"username": "admin", "password": "a-long-enough-password"}).url == landing
