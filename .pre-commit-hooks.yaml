@@ -3,4 +3,4 @@
   description: Check ACK and Crossplane adoption manifests
   entry: adoptui lint
   language: python
-  files: \.(ya?ml|json)$
+  files: \.ya?ml$

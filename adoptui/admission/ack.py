@@ -14,8 +14,8 @@ from adoptui.admission.adoption_fields import (
 )
 from adoptui.admission.family import METADATA_SHAPE, Family, unknown_kind
 from adoptui.admission.field_types import correct_types
-from adoptui.admission.findings import Finding, Path, deprecated
-from adoptui.admission.keys import check_ack_value, check_keys
+from adoptui.admission.findings import Finding, Path, deprecated, show
+from adoptui.admission.keys import check_ack_value, check_keys, is_referenced
 from adoptui.admission.marks import has_marks
 from adoptui.admission.scaling import check_scaling
 from adoptui.admission.tree import (
@@ -30,6 +30,7 @@ from adoptui.admission.tree import (
 from adoptui.admission.values import read_boolean
 from adoptui.catalog import ResourceType, find_type
 from adoptui.catalog.field_types import shape_of
+from adoptui.catalog.identify import hints
 from adoptui.mechanisms.ack import (
     ADOPTED,
     ADOPTION_FIELDS,
@@ -86,21 +87,29 @@ class AckFamily(Family):
         yield from self._check_fields()
         yield from check_scaling(self.spec, ("spec",))
         if self.rtype is None:
-            yield unknown_kind(("kind",), self.kind)
+            yield unknown_kind(("kind",), self.kind, self.group)
 
     def check_retention(self) -> Iterator[Finding]:
         return ack_annotations.check_ack_retention(self.obj, ("metadata",))
 
     def repointed_in(self, new: Family) -> Iterator[Path]:
         assert isinstance(new, AckFamily)
-        keys = self.rtype.keys if self.rtype else {}
+        keys, arn = self.rtype.keys if self.rtype else {}, text_at(self.obj, (*BOUND, "arn"))
+        in_arn = hints(self.rtype, arn) if self.rtype else {}
         in_spec = {name: self.spec[name] for name in keys if name in self.spec}
-        # The controller looks a bound resource up by its spec.
-        yield from (("spec", name) for name, value in in_spec.items() if new.spec.get(name, value) != value)
+        # The controller looks a bound resource up by its spec. With no spec at all, it adopts afresh.
+        for name in keys if new.spec else ():
+            value = text_at(new.spec, (name,))
+            if name in in_spec:
+                is_same = new.spec.get(name) == in_spec[name]
+            else:
+                is_same = not value or name not in in_arn or f"/{value}".endswith(f"/{in_arn[name]}")
+            if not is_same:
+                yield ("spec", name)
         # Dropping the annotation, which has done its work, is fine.
         before, after = readable_fields(self.annotations), readable_fields(new.annotations)
         if after is not None and after != before:
-            known = {**mapping_at(self.obj, ("status",)), **in_spec, **(before or {})}
+            known = {"arn": arn, **in_arn, **mapping_at(self.obj, ("status",)), **in_spec, **(before or {})}
             if any(known.get(name) != after.get(name) for name in {**after, **(before or {})}):
                 yield FIELDS_PATH
         regions = (None, self.annotations.get(REGION), text_at(self.obj, (*BOUND, "region")))
@@ -144,13 +153,32 @@ class AckFamily(Family):
             return
         else:
             fields = None
-        if self.rtype is None:
-            return
-        in_spec = {name: value for name in self.rtype.keys if isinstance(value := self.spec.get(name), str)}
+        if self.rtype:
+            yield from self._check_keys(self.rtype, fields)
+
+    def _check_keys(self, rtype: ResourceType, fields: Tree | None) -> Iterator[Finding]:
+        in_spec = {name: value for name in rtype.keys if isinstance(value := self.spec.get(name), str)}
         for name, value in in_spec.items():
-            yield from check_ack_value(value, ("spec", name), self.rtype, name)
-        # The annotation's keys are laid over the spec, but adopting insists on the required ones.
-        may_create = self.annotations.get(ADOPTION_POLICY) == ADOPT_OR_CREATE
-        given = in_spec.keys() - (() if may_create else self.rtype.ack.required)
+            yield from check_ack_value(value, ("spec", name), rtype, name)
+        # Adopting lays the annotation's keys over the spec, and insists on the required ones.
+        given = in_spec.keys() - rtype.ack.required
+        if self.annotations.get(ADOPTION_POLICY) == ADOPT_OR_CREATE:
+            given = rtype.keys.keys() & set(shape_of(rtype, "ack"))
+            yield from self._check_keys_of_the_spec(rtype, given, fields or {})
         if fields is not None:
-            yield from check_keys(fields, FIELDS_PATH, self.rtype, self.rtype.keys, given)
+            yield from check_keys(fields, FIELDS_PATH, rtype, rtype.keys, given)
+
+    def _check_keys_of_the_spec(
+        self, rtype: ResourceType, names: set[str], fields: Tree
+    ) -> Iterator[Finding]:
+        """With adopt-or-create, the annotation supplies only the keys that live in the status."""
+        for name in sorted(names):
+            path, meant = ("spec", name), fields.get(name)
+            message = f"With {ADOPT_OR_CREATE}, the controller reads {name} only from the spec."
+            if name in self.spec:
+                if meant and meant != self.spec[name]:
+                    yield Finding(
+                        "invalid_value", path, message, f"Write {show(meant)}, as the annotation does."
+                    )
+            elif (meant or name in rtype.ack.narrowing) and not is_referenced(self.spec, name):
+                yield Finding("missing_key", path, message, "Add it, or another resource may be bound.")

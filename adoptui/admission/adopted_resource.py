@@ -15,6 +15,7 @@ from adoptui.admission.names import check_metadata, check_text_map
 from adoptui.admission.tree import (
     ANNOTATIONS,
     Tree,
+    check_field_names,
     correct_case,
     correct_key_names,
     dig,
@@ -22,17 +23,20 @@ from adoptui.admission.tree import (
     set_default,
     text_at,
 )
-from adoptui.catalog import ResourceType, find_type, service, service_names
+from adoptui.catalog import ResourceType, find_type
 from adoptui.catalog.field_types import Shape
 from adoptui.catalog.identify import hints
-from adoptui.mechanisms.ack import DELETION_POLICY, GROUP, REGION
-from adoptui.problems import did_you_mean
+from adoptui.mechanisms.ack import DELETION_POLICY, GROUP, READ_ONLY, REGION
 
 AWS: Path = ("spec", "aws")
 KEYS = (*AWS, "additionalKeys")
 KUBERNETES: Path = ("spec", "kubernetes")
 TARGET = (*KUBERNETES, "metadata")
-AWS_FIELDS = ("nameOrID", "arn", "additionalKeys")
+FIELDS: dict[Path, tuple[str, ...]] = {
+    ("spec",): ("aws", "kubernetes"),
+    AWS: ("nameOrID", "arn", "additionalKeys"),
+    KUBERNETES: ("group", "kind", "metadata"),
+}
 SHAPE: Shape = {
     "metadata": METADATA_SHAPE,
     "spec": {"aws": {"nameOrID": IDENTIFIER, "arn": IDENTIFIER}, "kubernetes": {"metadata": METADATA_SHAPE}},
@@ -72,7 +76,7 @@ class AdoptedResourceFamily(Family):
         )
 
     def correct(self) -> Iterator[Finding]:
-        yield from correct_key_names(mapping_at(self.obj, AWS), AWS, AWS_FIELDS)
+        yield from correct_key_names(mapping_at(self.obj, AWS), AWS, FIELDS[AWS])
         yield from correct_types(self.obj, SHAPE, ())
         yield from correct_keys(mapping_at(self.obj, KEYS), KEYS, self.rtype)
         if self.rtype:
@@ -93,6 +97,14 @@ class AdoptedResourceFamily(Family):
         for metadata in (("metadata",), TARGET):
             yield from ack_annotations.check_annotations(self.obj, metadata)
         yield from check_metadata(mapping_at(self.obj, TARGET), TARGET)
+        for path, known in FIELDS.items():
+            yield from check_field_names(mapping_at(self.obj, path), path, known)
+        if dig(self.obj, (*ANNOTATIONS, READ_ONLY)) and not dig(
+            self.obj, (*TARGET, "annotations", READ_ONLY)
+        ):
+            message = "This has no effect here, so the controller will manage the resource."
+            fix = "Move it to spec.kubernetes.metadata.annotations."
+            yield Finding("wrong_mark", (*ANNOTATIONS, READ_ONLY), message, fix)
         yield from self._check_target_kind()
         yield from self._check_identifier(mapping_at(self.obj, AWS))
         yield from self._check_regions()
@@ -108,24 +120,15 @@ class AdoptedResourceFamily(Family):
         return (path for path in IDENTITY if dig(self.obj, path) != dig(new.obj, path))
 
     def _check_target_kind(self) -> Iterator[Finding]:
-        label = self.target_group.partition(".")[0]
-        kinds = service(label).types if label in service_names() else {}
         if not re.match(ACK_GROUP, self.target_group) or self.target_group == GROUP:
             message = f"{show(self.target_group)} is not the API group of an ACK controller."
             yield Finding("invalid_value", (*KUBERNETES, "group"), message, f"Write it like s3.{GROUP}.")
         elif not self.target_kind:
             yield Finding("missing_key", (*KUBERNETES, "kind"), "The target has no kind.", "Add it.")
         elif self.rtype is None:
-            finding = unknown_kind((*KUBERNETES, "kind"), self.target_kind)
-            yield replace(finding, fix=did_you_mean(self.target_kind, kinds).strip() or finding.fix)
+            yield unknown_kind((*KUBERNETES, "kind"), self.target_kind, self.target_group)
 
     def _check_identifier(self, aws: Tree) -> Iterator[Finding]:
-        for name in aws:
-            if name not in AWS_FIELDS:
-                fix = did_you_mean(name, AWS_FIELDS).strip() or "Move it to additionalKeys, or remove it."
-                yield Finding(
-                    "unknown_key", (*AWS, name), f"An AdoptedResource has no field {show(name)}.", fix
-                )
         wanted, other = ("arn", "nameOrID") if self.rtype and self.rtype.ack.by_arn else ("nameOrID", "arn")
         value, other_value = text_at(aws, (wanted,)), text_at(aws, (other,))
         if not value and not other_value:

@@ -7,13 +7,12 @@ from typing import Any
 from adoptui.admission.adopted_resource import AWS, KEYS, TARGET, AdoptedResourceFamily
 from adoptui.admission.findings import Finding
 from adoptui.admission.review import apply_defaults, validate
-from adoptui.admission.tree import Tree, mapping_at, text_at
-from adoptui.mechanisms.ack import ADOPTION_FIELDS, ADOPTION_POLICY, GROUP
+from adoptui.admission.tree import Tree, dig, mapping_at, text_at
+from adoptui.admission.values import Unquoted, is_null, read_boolean
+from adoptui.mechanisms.ack import ADOPTION_FIELDS, ADOPTION_POLICY, GROUP, REGION
 from adoptui.mechanisms.adopted_resource import ADOPTED_RESOURCE
 
-LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
-# The annotation form has one object, so its region cannot disagree with another's.
-MOOT = ("deprecated", "region_mismatch")
+ABOUT_THE_OLD_OBJECT = ("kubectl.kubernetes.io/last-applied-configuration", "argocd.argoproj.io/tracking-id")
 
 
 def is_adopted_resource(obj: Any) -> bool:
@@ -24,21 +23,24 @@ def is_adopted_resource(obj: Any) -> bool:
 def convert(obj: Tree) -> tuple[Tree | None, list[Finding]]:
     """The new object, or None if the findings have an error."""
     source, _ = apply_defaults(obj)
+    # The result is one object, so a region need be stated only once.
+    regions = [dig(source, (*metadata, "annotations", REGION)) for metadata in (("metadata",), TARGET)]
+    moot = ("deprecated", *(() if all(regions) else ("region_mismatch",)))
     findings = [
         replace(finding, blocks=True) if finding.code == "unknown_kind" else finding
         for finding in validate(source)
-        if finding.code not in MOOT
+        if finding.code not in moot
     ]
     family = AdoptedResourceFamily(source)
     if family.rtype is None or any(finding.blocks for finding in findings):
         return None, findings
     identifier = text_at(source, (*AWS, "arn" if family.rtype.ack.by_arn else "nameOrID"))
     fields = {family.rtype.identifier_key: identifier, **mapping_at(source, KEYS)}
-    own, target = mapping_at(source, ("metadata",)), mapping_at(source, TARGET)
+    own, target = (_as_json(mapping_at(source, path)) for path in (("metadata",), TARGET))
     labels, annotations = (
         {**mapping_at(own, (s,)), **mapping_at(target, (s,))} for s in ("labels", "annotations")
     )
-    annotations.pop(LAST_APPLIED, None)
+    annotations = {key: value for key, value in annotations.items() if key not in ABOUT_THE_OLD_OBJECT}
     annotations |= {ADOPTION_POLICY: "adopt", ADOPTION_FIELDS: json.dumps(fields, ensure_ascii=False)}
     # The controller gives the target the AdoptedResource's name and namespace, unless it states its own.
     place = {key: value for key in ("name", "namespace") if (value := target.get(key) or own.get(key))}
@@ -48,3 +50,14 @@ def convert(obj: Tree) -> tuple[Tree | None, list[Finding]]:
         "kind": family.target_kind,
         "metadata": metadata,
     }, findings
+
+
+def _as_json(node: Any) -> Any:
+    """Without nulls, and with each bare scalar that no rule has typed as the boolean or text that it is."""
+    if isinstance(node, dict):
+        return {str(key): _as_json(value) for key, value in node.items() if not is_null(value)}
+    if isinstance(node, list):
+        return [_as_json(item) for item in node]
+    if isinstance(node, Unquoted):
+        return node.text if read_boolean(node) is None else read_boolean(node)
+    return node

@@ -13,12 +13,13 @@ from adoptui.admission.external_names import (
 from adoptui.admission.family import METADATA_SHAPE, Family, unknown_kind
 from adoptui.admission.field_types import IDENTIFIER, correct_types
 from adoptui.admission.findings import Finding, Path, deprecated
-from adoptui.admission.keys import check_region, check_value, correct_region
+from adoptui.admission.keys import check_region, check_value, correct_region, is_referenced
 from adoptui.admission.marks import check_marks, has_marks
 from adoptui.admission.scaling import check_scaling
 from adoptui.admission.tree import (
     ANNOTATIONS,
     Tree,
+    check_field_names,
     correct_case,
     correct_key_names,
     dig,
@@ -35,6 +36,15 @@ FOR_PROVIDER: Path = ("spec", "forProvider")
 CREATED_BY_CROSSPLANE = "crossplane.io/external-create-pending"
 OWN_ANNOTATIONS = ("external-create-succeeded", "external-create-failed", "composition-resource-name")
 KNOWN = (EXTERNAL_NAME, PAUSED, CREATED_BY_CROSSPLANE, *(f"crossplane.io/{name}" for name in OWN_ANNOTATIONS))
+SPEC_FIELDS = (
+    "forProvider",
+    "initProvider",
+    "providerConfigRef",
+    "writeConnectionSecretToRef",
+    "publishConnectionDetailsTo",
+    policies.POLICIES,
+    policies.DELETION_POLICY,
+)
 HOW_TO_ADOPT = f"Crossplane adopts by the annotation {EXTERNAL_NAME}."
 
 
@@ -73,11 +83,16 @@ class CrossplaneFamily(Family):
         return bool(mapping_at(self.obj, ("status", "atProvider")))
 
     def correct(self) -> Iterator[Finding]:
+        yield from correct_key_names(self.spec, ("spec",), SPEC_FIELDS)
         yield from correct_key_names(self.for_provider, FOR_PROVIDER, ["region", *self.parameters])
         fields = shape_of(self.rtype, "crossplane")
         metadata: Shape = {**METADATA_SHAPE, "annotations": {EXTERNAL_NAME: IDENTIFIER, ANY_KEY: "string"}}
-        shape: Shape = {"metadata": metadata, "spec": {"forProvider": fields, "initProvider": fields}}
-        yield from correct_types(self.obj, shape, ())
+        spec: Shape = {
+            "forProvider": fields,
+            "initProvider": fields,
+            "providerConfigRef": {"name": IDENTIFIER},
+        }
+        yield from correct_types(self.obj, {"metadata": metadata, "spec": spec}, ())
         yield from policies.correct_policies(self.spec)
         if "providerRef" in self.spec and "providerConfigRef" not in self.spec and not self.namespaced:
             replace_entry(self.spec, "providerRef", "providerConfigRef", self.spec["providerRef"])
@@ -90,6 +105,8 @@ class CrossplaneFamily(Family):
                 )
 
     def add_defaults(self) -> None:
+        if any(self._check_field_names()):
+            return  # a policy may be stated after all, under a wrong name
         if self.namespaced:
             set_default(self.obj, policies.POLICIES_PATH, list(policies.ALL_BUT_DELETE))
         else:
@@ -98,7 +115,8 @@ class CrossplaneFamily(Family):
     def check(self) -> Iterator[Finding]:
         yield from check_marks(self.obj, ("metadata",), known=KNOWN, domain="crossplane.io", fix=HOW_TO_ADOPT)
         yield from policies.check_policies(self.spec, namespaced=self.namespaced)
-        yield from check_scaling(self.for_provider, FOR_PROVIDER)
+        yield from self._check_field_names()
+        yield from check_scaling(self.spec, ("spec",))
         if (
             self.namespaced
             and (reference := dig(self.spec, ("providerConfigRef",)))
@@ -124,11 +142,16 @@ class CrossplaneFamily(Family):
         if dig(self.obj, NAME_PATH) != dig(new.obj, NAME_PATH):
             yield NAME_PATH
         for name in self.for_provider.keys() & {"region", *self.parameters}:
-            if (
-                mapping_at(new.obj, FOR_PROVIDER).get(name, self.for_provider[name])
-                != self.for_provider[name]
-            ):
+            if dig(new.obj, (*FOR_PROVIDER, name)) != self.for_provider[name]:
                 yield (*FOR_PROVIDER, name)
+
+    def _check_field_names(self) -> Iterator[Finding]:
+        yield from check_field_names(self.spec, ("spec",), SPEC_FIELDS)
+        for name in (policies.POLICIES, policies.DELETION_POLICY):
+            if name in self.for_provider and self.rtype:
+                yield Finding(
+                    "unknown_key", (*FOR_PROVIDER, name), "This has no effect here.", "Move it up to spec."
+                )
 
     def _check_region(self, *, required: bool) -> Iterator[Finding]:
         path = (*FOR_PROVIDER, "region")
@@ -140,8 +163,7 @@ class CrossplaneFamily(Family):
     def _check_parameters(self, rtype: ResourceType) -> Iterator[Finding]:
         for parameter, name in self.parameters.items():
             path, value = (*FOR_PROVIDER, parameter), text_at(self.for_provider, (parameter,))
-            is_referenced = any(f"{parameter}{ending}" in self.for_provider for ending in ("Ref", "Selector"))
-            if name not in rtype.keys or is_referenced:
+            if name not in rtype.keys or is_referenced(self.for_provider, parameter):
                 continue
             if value:
                 yield from check_value(value, path, rtype, name)

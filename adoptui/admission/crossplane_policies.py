@@ -41,9 +41,6 @@ def correct_policies(spec: Tree) -> Iterator[Finding]:
 
 
 def check_policies(spec: Tree, *, namespaced: bool) -> Iterator[Finding]:
-    if OLD_POLICY in spec:
-        message = f"Today's providers do not read {OLD_POLICY}."
-        yield Finding("unknown_key", ("spec", OLD_POLICY), message, f"Remove it, and use {POLICIES}.")
     if DELETION_POLICY in spec and namespaced:
         message = f"A namespaced Crossplane kind has no {DELETION_POLICY}, so this protects nothing."
         yield Finding(

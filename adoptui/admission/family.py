@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from adoptui.admission.field_types import IDENTIFIER, TEXT_MAP
 from adoptui.admission.findings import Finding, Path, show, warning
 from adoptui.admission.tree import Tree, text_at
-from adoptui.catalog import ResourceType
+from adoptui.catalog import ResourceType, service, service_names
 from adoptui.catalog.field_types import Shape
+from adoptui.problems import did_you_mean
 
 METADATA_SHAPE: dict[str, Shape] = {
     "name": IDENTIFIER,
@@ -61,9 +62,13 @@ class Family(ABC):
         """The fields in which a later version of this bound object names another resource."""
 
 
-def unknown_kind(path: Path, kind: str) -> Finding:
+def unknown_kind(path: Path, kind: str, ack_group: str = "") -> Finding:
+    name = ack_group.partition(".")[0]
+    hint = did_you_mean(kind, service(name).types if name in service_names() else (), cutoff=0.85).strip()
     message = f"The catalog has no entry for {show(kind)}, so its keys are not checked."
-    return warning("unknown_kind", path, message, "Check them against the controller's documentation.")
+    return warning(
+        "unknown_kind", path, message, hint or "Check them against the controller's documentation."
+    )
 
 
 def would_delete(path: Path, fix: str, *, unless: str = "") -> Finding:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from adoptui.admission.findings import Finding, Path, corrected, show
-from adoptui.admission.values import Unquoted, is_null, read_boolean, read_number, text_of
+from adoptui.admission.values import Unquoted, UnquotedKey, is_null, read_boolean, read_number, text_of
 from adoptui.catalog.field_types import ANY_KEY, Shape
 
 # An identifier may really be called "null"; in any other field, null means unset.
@@ -24,6 +24,10 @@ def correct_types(node: Any, shape: Shape, path: Path) -> Iterator[Finding]:
             yield from _correct_child(node, shape, (*path, index))
     elif isinstance(node, dict) and isinstance(shape, dict):
         for key in node:
+            if isinstance(key, UnquotedKey):
+                yield Finding(
+                    "invalid_value", (*path, key), f"The key {key} would not stay as it is.", "Quote it."
+                )
             if child := shape.get(key) or shape.get(ANY_KEY):
                 yield from _correct_child(node, child, (*path, key))
 

@@ -8,7 +8,7 @@ from adoptui.admission.findings import Finding, Path, show
 from adoptui.admission.tree import Tree, correct_case, correct_key_names
 from adoptui.catalog import ResourceType
 from adoptui.catalog.field_types import ANY_KEY
-from adoptui.catalog.identify import hints
+from adoptui.catalog.identify import hints, is_well_formed
 from adoptui.catalog.schema import Form
 from adoptui.problems import did_you_mean
 
@@ -43,6 +43,12 @@ def check_keys(
             yield from _missing(name, path, rtype)
 
 
+def is_referenced(fields: Tree, name: str) -> bool:
+    """Whether a reference to another object supplies the field, as clusterRef does for clusterName."""
+    stems = (name, re.sub(r"(Name|ID|Id|ARN|Arn)$", "", name))
+    return any(f"{stem}{ending}" in fields for stem in stems for ending in ("Ref", "Selector"))
+
+
 def check_ack_value(value: str, path: Path, rtype: ResourceType, name: str) -> Iterator[Finding]:
     if name not in rtype.ack.name_or_arn:
         yield from check_value(value, path, rtype, name)
@@ -56,6 +62,8 @@ def check_value(value: str, path: Path, rtype: ResourceType, name: str) -> Itera
         part = hints(rtype, value).get(name) if value.startswith("arn:") else None
         fix = f"Write {show(part)}." if part and not form_fault(part, key) else key.help
         yield Finding("invalid_value", path, f"{show(value)} {fault}.", fix)
+    elif key.holds == "arn" and not key.refers_to and not is_well_formed(rtype, value):
+        yield Finding("invalid_value", path, f"{show(value)} is not the ARN of a {rtype.name}.", key.help)
 
 
 def form_fault(value: str, key: Form) -> str | None:
@@ -68,6 +76,8 @@ def form_fault(value: str, key: Form) -> str | None:
         return None if value.startswith(("https://", "http://")) else "is not a URL, and a URL is wanted"
     if is_arn:
         return "is an ARN, and a name or ID is wanted"
+    if key.never_has and key.never_has in value:
+        return f'has a "{key.never_has}", which the name itself never does'
     return None if value.startswith(key.prefix) else f'is not an ID that starts with "{key.prefix}"'
 
 

@@ -11,10 +11,10 @@ from adoptui.problems import did_you_mean
 ACK_GROUP = r"^([a-z0-9]+\.)?services\.k8s\.aws$"
 CROSSPLANE_GROUP = r"^[a-z0-9]+\.aws\.((m\.)?upbound|(jet\.)?crossplane)\.io$"
 ACK_MARK = (
-    r"(?i)^([^/]*(k8s|aws|ack)[^/]*/)?(adoption[-_]?(policy|fields?)|force[-_]?adoption|adopt)$"
-    r"|k8s\.aws/ad(opti|po|ot)"
+    r"(?i)^([^/]*(k8s|aws)[^/]*/|ack/)?(adoption[-_]?(policy|fields?)|force[-_]?adoption)$"
+    r"|k8s\.aws/(adopt$|adopti|ad[a-z]*[-_]?(polic|field))"
 )
-CROSSPLANE_MARK = r"(?i)^([^/]*(cross|upbound)[^/]*/)?external[-_.]?name$|crossplane\.io/ext[a-z]*-na"
+CROSSPLANE_MARK = r"(?i)^[^/]*(cross|upbound)[^/]*/external[-_.]?name$|crossplane\.io/ext[a-z]*-na"
 ANY_MARK = f"{ACK_MARK}|{CROSSPLANE_MARK.removeprefix('(?i)')}"
 
 

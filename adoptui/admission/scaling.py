@@ -8,7 +8,12 @@ from adoptui.admission.findings import Finding, Path, show
 from adoptui.admission.tree import Tree, dig
 from adoptui.admission.values import read_number
 
-BOUNDS = (("minCapacity", "maxCapacity"), ("minSize", "maxSize"))
+BOUNDS = (
+    ("minCapacity", "maxCapacity"),
+    ("minSize", "maxSize"),
+    ("minSize", "desiredSize"),
+    ("desiredSize", "maxSize"),
+)
 ANY_TARGET = (-(2.0**360), 2.0**360)
 TARGET_RANGES = {  # the first pattern that matches the metric counts
     r"(DynamoDB|Cassandra)(Read|Write)CapacityUtilization": (20, 90),

@@ -1,11 +1,12 @@
 """Reading and editing a manifest that may have any shape."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from adoptui.admission.findings import Finding, Path, corrected, show
-from adoptui.admission.values import text_of
+from adoptui.admission.values import is_null, text_of
 from adoptui.catalog.identify import fold
+from adoptui.problems import did_you_mean
 
 Tree = dict[str, Any]
 
@@ -32,11 +33,11 @@ def set_default(obj: Tree, path: Path, value: Any) -> None:
     """Leaves a stated value alone, and also a parent that is not a mapping."""
     node: Any = obj
     for step in path[:-1]:
-        if node.get(step) is None:
+        if is_null(node.get(step)):
             node[step] = {}
         if not isinstance(node := node[step], dict):
             return
-    if node.get(path[-1]) is None:
+    if is_null(node.get(path[-1])):
         node[path[-1]] = value
 
 
@@ -58,6 +59,13 @@ def correct_key_names(mapping: Tree, path: Path, known: Iterable[str]) -> Iterat
             yield Finding(
                 "unknown_key", (*path, key), message, f"Did you mean {right}?", correction=correction
             )
+
+
+def check_field_names(mapping: Tree, path: Path, known: Collection[str]) -> Iterator[Finding]:
+    for name in mapping:
+        if name not in known:
+            fix = did_you_mean(name, known, cutoff=0.75).strip() or f"The fields here are {', '.join(known)}."
+            yield Finding("unknown_key", (*path, name), f"There is no field {show(name)} here.", fix)
 
 
 def correct_case(container: Any, path: Path, choices: Iterable[str]) -> Iterator[Finding]:

@@ -28,6 +28,15 @@ class Unquoted:
         return self.text
 
 
+class UnquotedKey(str):
+    """A mapping's key that kubectl would turn into other text, as it turns `on` into "true"."""
+
+
+def read_key(value: Any) -> str:
+    is_kept = not isinstance(value, Unquoted) or re.fullmatch(r"true|false|0|-?[1-9][0-9]{0,17}", value.text)
+    return str(value) if is_kept else UnquotedKey(value)
+
+
 def read_plain(text: str) -> str | Unquoted | None:
     if not text:
         return None

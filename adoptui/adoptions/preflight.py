@@ -197,7 +197,9 @@ def _dry_run(plan: Plan, cluster: Cluster, offer: Offer, manifest: KubeObject) -
     except KubeError as error:
         warnings = error.warnings
         plan.errors.append(_denial(error, cluster, manifest["metadata"]))
-    plan.warnings += [Problem("cluster_warning", "cluster", text) for text in warnings]
+    known = [warning.message for warning in plan.warnings]  # our own webhook would repeat them
+    news = [text for text in warnings if not any(message in text for message in known)]
+    plan.warnings += [Problem("cluster_warning", "cluster", text) for text in news]
 
 
 def _denial(error: KubeError, cluster: Cluster, metadata: KubeObject) -> Problem:

@@ -18,6 +18,7 @@ class Form(Entry):
     help: str
     holds: Literal["name", "arn", "url"] = "name"
     prefix: str = ""  # of an ID
+    never_has: str = ""  # a character that shows that more than the name was given
 
 
 class Key(Form):

@@ -15,9 +15,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     result = Run(linting.convert_all, write_back=options.write)
     result.over(options.paths)
-    print_text(
-        "---\n".join(text if text.endswith("\n") else f"{text}\n" for text in result.texts), sys.stdout
-    )
+    start = "---\n" if len(result.texts) > 1 else ""  # or kubectl would take a leading { for a JSON stream
+    print_text("".join(start + text.removesuffix("\n") + "\n" for text in result.texts), sys.stdout)
     summary = f"Converted {count(result.adoptions, 'AdoptedResource')}."
     print_text("\n".join([*result.as_lines(), summary, ""]), sys.stderr)
     return result.status

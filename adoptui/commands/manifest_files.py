@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from adoptui.admission.findings import printable
+from adoptui.manifests.kustomize import is_patch
 from adoptui.manifests.linting import Located, Report
 from adoptui.manifests.text import MAX_BYTES, Unreadable, decode
 
@@ -65,7 +66,7 @@ class Run:
     def _take(self, name: str) -> None:
         with sys.stdin.buffer if name == STDIN else Path(name).open("rb") as source:
             text, encoding = decode(source.read(MAX_BYTES + 1))
-        report = self.process(text)
+        report = Report(text) if name != STDIN and is_patch(Path(name)) else self.process(text)
         if name == STDIN or not self.write_back:
             self.texts.append(report.text.removeprefix("\ufeff"))
         elif report.text != text:

@@ -33,8 +33,11 @@ class Report:
     findings: list[Located] = field(default_factory=list)
 
     def add(self, node: Node, findings: Iterable[Finding]) -> None:
-        for finding in findings:
-            insort(self.findings, Located(node.line_of(finding.path), finding), key=lambda found: found.line)
+        # A fault behind an alias is found at each use, and is told once.
+        located = (Located(node.line_of(finding.path), finding) for finding in findings)
+        distinct = {(found.line, found.finding.path[-1:], found.finding.message): found for found in located}
+        for found in distinct.values():
+            insort(self.findings, found, key=lambda other: other.line)
 
 
 def lint(text: str) -> Report:

@@ -1,5 +1,7 @@
 """Reads YAML and JSON as kubectl would, but keeps each scalar's source text and each node's position."""
 
+import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -7,13 +9,15 @@ from typing import Any
 import yaml
 
 from adoptui.admission.findings import Path, show
-from adoptui.admission.values import is_null, read_plain
+from adoptui.admission.values import is_null, read_key, read_plain
 from adoptui.catalog.identify import fold
 from adoptui.manifests.text import Position, Unreadable
 
 MAX_DEPTH = 200
 MAX_ALIASED_NODES = 1_000_000
 MERGE_KEY = "<<"
+JSON_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
+SURROGATES = re.compile(r"(?<!\\)\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}")
 STRING_TAG, *TYPE_TAGS = (f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null"))
 
 
@@ -83,7 +87,7 @@ class _Reader:
     """Builds from the parser's events, so that a limit stops the work as soon as it is passed."""
 
     def __init__(self, text: str) -> None:
-        self._events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        self._events = yaml.parse(_without_surrogates(text), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
         self._anchors: dict[str, Node] = {}
         self._aliased_nodes = 0
 
@@ -141,20 +145,34 @@ class _Reader:
 def _fill_mapping(node: Node, children: list[Node]) -> None:
     node.value = {}
     for key, child in zip(children[::2], children[1::2], strict=True):
-        name = (
-            str(key.value) if key.size == 1 else f"(line {key.start.line + 1}, column {key.start.column + 1})"
-        )
-        if name in node.entries:
+        name = read_key(key.value) if key.size == 1 else f"(at {key.start.line + 1}:{key.start.column + 1})"
+        is_merge = name == MERGE_KEY and not key.style
+        if name in node.entries and not is_merge:
             message = f"The key {show(name)} is given twice; the first is on line {node.line_of((name,))}."
             raise Unreadable("duplicate_key", key.start.line + 1, message, "Keep one.")
+        node.entries.pop(name, None)
         node.entries[name] = (key, child)
         if key.style == '"' and is_null(child.value):  # in JSON, null is never a name that lost its quotes
             child.value = None
-        if name == MERGE_KEY and not key.style:
-            for merged in child.value if isinstance(child.value, list) else [child.value]:
-                node.value = (merged if isinstance(merged, dict) else {}) | node.value
+        if is_merge:  # for kubectl, it overrides the keys above it
+            for merged in reversed(child.value) if isinstance(child.value, list) else [child.value]:
+                node.value |= merged if isinstance(merged, dict) else {}
         else:
             node.value[name] = child.value
+
+
+def _without_surrogates(text: str) -> str:
+    """JSON escapes an emoji as a pair that YAML forbids. Padding keeps all that follows in its place."""
+
+    def joined(pair: re.Match[str]) -> str:
+        character = json.loads(f'"{pair[0]}"')
+        return f"\\U{ord(character):08X}"
+
+    def as_yaml(string: re.Match[str]) -> str:
+        return SURROGATES.sub(joined, string[0]).rjust(len(string[0]))
+
+    is_json = text.lstrip("\ufeff \t\r\n").startswith(("{", "["))
+    return JSON_STRING.sub(as_yaml, text) if is_json and SURROGATES.search(text) else text
 
 
 def _position(mark: Any) -> Position:

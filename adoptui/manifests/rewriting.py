@@ -54,6 +54,13 @@ def _same(read: Any, wanted: Any) -> bool:
     return read == (read_plain(json.dumps(wanted)) if isinstance(wanted, int | float) else wanted)
 
 
+def _ends_in_a_fragile_block(node: Node) -> bool:
+    """A block scalar whose line breaks at the end would change if a line were added right after its text."""
+    if last := [*node.items, *(child for _, child in node.entries.values())][-1:]:
+        return _ends_in_a_fragile_block(last[0])
+    return node.style in ("|", ">") and len(str(node.value)) - len(str(node.value).rstrip("\n")) != 1
+
+
 class _Editor:
     def __init__(self, text: Text, *, is_json: bool) -> None:
         self._text = text
@@ -104,6 +111,9 @@ class _Editor:
             gap = self._indented("\n", key.start.column) if key.start.line > node.start.line else " "
             pairs = (f",{gap}{self._inline(name)}: {self._inline(value)}" for name, value in added.items())
             return Splice(end, end, "".join(pairs))
+        if _ends_in_a_fragile_block(child):
+            start = self._text.offset(key.start)
+            return Splice(start, start, self._indented(to_yaml(added), key.start.column))
         end = self._text.end_of_line(end)
         return Splice(end, end, self._indented("\n" + to_yaml(added).rstrip("\n"), key.start.column))
 

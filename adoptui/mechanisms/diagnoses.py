@@ -17,7 +17,10 @@ DENIED_ACTION = re.compile(r"not authorized to perform:? ([\w-]+:\w+)")
 MISSING_KEY = re.compile(
     r"required field missing: (\w+)|missing required field, \w+\.(\w+)|expected name identifier"
 )
-NOT_FOUND = re.compile(r"^resource not found|external resource does not exist|NotFound(Exception|Fault)?:")
+NOT_FOUND = re.compile(
+    r"^resource not found|external resource does not exist"
+    r"|(NotFound(Exception|Fault)?|NoSuch(Bucket|Entity)):"
+)
 PASSING = re.compile(
     r"Throttl|Rate exceeded|RequestLimitExceeded|TooManyRequests|StatusCode: 5\d\d|i/o timeout"
     r"|connection reset|the object has been modified"

@@ -51,15 +51,17 @@ def _marks_changed() -> str:
     def differs(path: str) -> str:
         return f"object.{path}.orValue(null) != oldObject.{path}.orValue(null)"
 
-    # A field that appears or goes is the controller's filling in, or an adoption afresh.
+    # A field that appears before the mark does is the controller's filling in.
     new, old = (f"{o}.?spec.?forProvider.orValue({o}.?spec.orValue({{}}))" for o in ("object", "oldObject"))
     fields = f'{json.dumps(_identity_fields())}[?(request.resource.resource + "." + request.kind.group)]'
+    was_adopted = f"{json.dumps(ADOPTED)} in oldObject.metadata.?annotations.orValue({{}})"
+    is_repointed = f"f in {old} ? !(f in {new} && {new}[f] == {old}[f]) : f in {new} && {was_adopted}"
     return _any(
         [
             f"{json.dumps(MARKS)}.exists(key, {differs('metadata.?annotations[?key]')})",
             f"{IS_ADOPTED_RESOURCE} && {differs('?spec')}",
             f"{IS_CROSSPLANE} && ({_any(differs(f'?spec.?{name}') for name in (POLICIES, DELETION_POLICY))})",
-            f"{fields}.orValue([]).exists(f, f in {new} && f in {old} && {new}[f] != {old}[f])",
+            f"has(object.spec) && {fields}.orValue([]).exists(f, {is_repointed})",
         ]
     )
 

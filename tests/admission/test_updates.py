@@ -22,6 +22,14 @@ def service(fields=WEB, spec=WEB, **marks):
     return bound(ack("ecs.Service", fields, spec=spec, adopted="true", **marks))
 
 
+def topic(**marks):
+    arn = "arn:aws:sns:us-east-1:123456789012:orders"
+    return {
+        **ack("sns.Topic", {"arn": arn}, adopted="true", **marks),
+        "status": {"ackResourceMetadata": {"arn": arn}},
+    }
+
+
 def provider_service(name="web", **parameters):
     return bound(crossplane("ecs.Service", name, parameters={"cluster": "blue", **parameters}))
 
@@ -32,6 +40,8 @@ def provider_service(name="web", **parameters):
         (service(), service({**WEB, "cluster": "green"}), "adoption-fields]"),
         (service(adoption_fields=None), service({**WEB, "name": "api"}), "adoption-fields]"),
         (service(), service(spec={**WEB, "name": "api"}), "spec.name"),
+        (service(), service(spec={"name": "web"}), "spec.cluster"),
+        (service(spec=None), service(spec={**WEB, "cluster": "green"}), "spec.cluster"),
         (service(), service(region="eu-west-1"), "region]"),
         (bound(adopted_resource()), bound(adopted_resource(nameOrID="other")), "spec.aws"),
         (provider_service(), provider_service("api"), "external-name]"),
@@ -52,6 +62,9 @@ def test_a_bound_cr_cannot_be_repointed(old, new, field):
         (crossplane(), crossplane(name="other")),
         (service(), service(dict(reversed(WEB.items())))),
         (service({"name": "web"}), service()),
+        (service(), service(spec=None)),
+        (service(spec=None), service()),
+        (topic(adoption_policy=None, adoption_fields=None), topic()),
         (service(), service(adoption_fields=None, adoption_policy=None)),
         (service(), service(region="us-east-1")),
         (service(), service(spec={**WEB, "desiredCount": 3})),

@@ -34,6 +34,11 @@ def annotated(obj, annotations):
     return {**obj, "metadata": {**obj["metadata"], "annotations": annotations}}
 
 
+def or_create(spec, **marks):
+    keys = {"name": "web", "cluster": "green"}
+    return ack("ecs.Service", keys, spec=spec, adoption_policy="adopt-or-create", **marks)
+
+
 def slashed(**spec):
     return cluster_scoped("appautoscaling.Policy", SLASHED, parameters=TABLE_PARAMETERS, **spec)
 
@@ -48,7 +53,7 @@ ERRORS = [
     (ack(adoption_fields=None), "missing_key", FIELDS, "The keys are name"),
     (ack(adoption_policy=None), "missing_key", "adoption-policy]", "tries to create"),
     (ack(spec={}), "missing_key", "spec.name", "remove spec"),
-    (ack(adoption_policy="adopt-or-create"), "missing_key", "spec.name", "Add it."),
+    (ack(adoption_policy="adopt-or-create"), "missing_key", "spec.name", "only from the spec"),
     (ack(name=""), "missing_key", "metadata.name", "no name"),
     (ack("ecr.Repository", {"name": "a", "registyID": "1"}), "unknown_key", ".registyID", "mean registryID?"),
     (ack(fields={"name": "a", "region": "eu-west-1"}), "unknown_key", ".region", "It takes name"),
@@ -89,10 +94,28 @@ ERRORS = [
         "adoption-policy: adopt",
     ),
     (
-        ack(adoption_policy="adopt-or-create", read_only="true", spec={"name": "a"}),
+        ack(adoption_policy="adopt-or-create", read_only="true", spec={"name": "shop-assets"}),
         "unsupported_setting",
         "adoption-policy]",
         "cannot be created",
+    ),
+    (or_create({"name": "web"}, adoption_fields=None), "missing_key", "spec.cluster", "only from the spec"),
+    (or_create({"name": "web"}), "missing_key", "spec.cluster", "another resource"),
+    (or_create({"name": "web", "cluster": "blue"}), "invalid_value", "spec.cluster", 'Write "green"'),
+    (ack("sns.Topic", {"arn": "arn:aws:sqs:us-east-1:123456789012:a"}), "invalid_value", ".arn", "sns.Topic"),
+    (crossplane("iam.Policy", "teams/shop/read"), "invalid_value", "external-name]", "forProvider.path"),
+    (adopted_resource(annotations={f"{ACK}read-only": "true"}), "wrong_mark", "read-only]", "Move it"),
+    (
+        crossplane(managementPolicys=["Observe"]),
+        "unknown_key",
+        "spec.managementPolicys",
+        "mean managementPolicies",
+    ),
+    (
+        crossplane(parameters={"managementPolicies": []}),
+        "unknown_key",
+        "forProvider.managementPolicies",
+        "Move it",
     ),
     (scalable_target(5, 4), "out_of_range", "spec.minCapacity", "above maxCapacity (4)"),
     (scalable_target(-1, 4), "out_of_range", "spec.minCapacity", "negative"),
@@ -152,6 +175,7 @@ CLEAN = [
     ack(adoption_policy="adopt-or-create", adoption_fields=None, spec={"name": "a"}),
     ack(adoption_policy=None, adopted="true"),
     ack(deletion_policy=None, read_only="true"),
+    or_create({"name": "web", "clusterRef": {"from": {"name": "green"}}}),
     scalable_target(0, 0),
     scaling_policy(20),
     scaling_policy(5000, "ALBRequestCountPerTarget"),
@@ -163,6 +187,7 @@ CLEAN = [
 ]
 
 UNRELATED = [
+    labelled(ack(adoption_policy=None, adoption_fields=None), {"external-name": "shop", "adopt": "false"}),
     ack(adoption_policy=None, adoption_fields=None, deletion_policy="nonsense", name="Not_Valid"),
     ack(adoption_policy=None, adoption_fields=None, more={"example.com/adoption-policy": "x"}),
     crossplane(name=None, managementPolicies=None),
@@ -204,7 +229,14 @@ def test_a_warning_does_not_block(obj, code):
 
 
 @pytest.mark.parametrize(
-    "key", [f"{ACK}adoption-polcy", f"{ACK}adpotion-policy", "adoption-policy", "ack/adoption_policy"]
+    "key",
+    [
+        f"{ACK}adoption-polcy",
+        f"{ACK}adpotion-policy",
+        f"{ACK}adaption-policy",
+        "adoption-policy",
+        "ack/adoption_policy",
+    ],
 )
 def test_an_object_whose_only_mark_is_misspelt_is_still_judged(key):
     obj = ack(adoption_policy=None, adoption_fields=None, more={key: "adopt"})

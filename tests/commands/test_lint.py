@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from adoptui.mechanisms import to_yaml
-from tests.admission.manifests import ack, adopted_resource, fields_of
+from tests.admission.manifests import ack, adopted_resource, crossplane, fields_of
 from tests.support.served import MANAGE
 from tests.support.tools import adoptui, run
 
@@ -84,3 +84,14 @@ def test_the_pre_commit_hook_runs_the_command(tmp_path):
     (tmp_path / "a.yaml").write_text(FAULTY)
     program, *arguments = hook["entry"].split()
     assert (program, adoptui(*arguments, tmp_path / "a.yaml").returncode) == ("adoptui", 1)
+
+
+def test_a_kustomize_patch_is_neither_judged_nor_given_defaults(tmp_path):
+    patch = to_yaml(crossplane(managementPolicies=None, parameters={"region": None}))
+    (tmp_path / "patches").mkdir()
+    (tmp_path / "patches" / "name.yaml").write_text(patch)
+    (tmp_path / "kustomization.yaml").write_text(
+        "patches:\n- path: patches/name.yaml\n- patch: |\n    a: b\n"
+    )
+    assert adoptui("lint", "--fix", tmp_path / "patches" / "name.yaml").returncode == 0
+    assert (tmp_path / "patches" / "name.yaml").read_text() == patch

@@ -78,6 +78,10 @@ def test_retry_brings_back_a_cr_that_was_deleted_outside(user, bucket, way):
 
 def test_a_scan_degrades_what_ack_still_calls_ready(user, aws, bucket):
     adoption = user.adopt(**bucket)
+    # A real controller syncs once more straight after adopting, and would notice.
+    eventually(
+        lambda: "LateInitialized" not in str(user.current(adoption)["conditions"]), "it to come to rest"
+    )
     aws("s3").delete_bucket(Bucket=user.namespace)
     scan(user.api, "s3.Bucket")
     degraded = user.wait_for(adoption, "degraded", "not_found_in_aws")

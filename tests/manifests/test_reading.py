@@ -80,3 +80,19 @@ def test_what_cannot_be_read_is_refused_with_its_line(data, code, line):
 def test_the_real_crds_are_well_within_the_limits(upstream):
     largest = max((upstream / "ack" / "crds").iterdir(), key=lambda path: path.stat().st_size)
     assert lint(decode(largest.read_bytes())[0]).findings == []
+
+
+def test_a_later_merge_key_overrides_as_it_does_for_kubectl():
+    text = to_yaml(ack()) + "    <<: {a: b}\n    <<: {services.k8s.aws/deletion-policy: delete}\n"
+    assert [code for _, code in found(text)] == ["would_delete"]
+
+
+def test_a_key_that_kubectl_would_change_must_be_quoted():
+    assert found(to_yaml(ack()) + "  labels:\n    on: a\n    010: b\n    12: c\n") == [
+        (10, "invalid_value"),
+        (11, "invalid_value"),
+    ]
+
+
+def test_a_fault_behind_many_aliases_is_told_once():
+    assert len(found(to_yaml(ack()) + "spec: {name: a, b: &b {minSize: -1}, c: [*b, *b, *b]}\n")) == 1

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from adoptui.admission import apply_defaults, validate
 from adoptui.manifests.linting import convert_all, fix
 from adoptui.mechanisms import to_yaml
-from tests.admission.manifests import ACK, TABLE_KEYS, TARGET, adopted_resource, fields_of
+from tests.admission.manifests import ACK, TABLE_KEYS, TARGET, ack, adopted_resource, crossplane, fields_of
 from tests.admission.test_validation import CLEAN, ERRORS
 from tests.support.properties import seeded
 
@@ -132,8 +132,46 @@ def test_converting_inside_a_list_takes_the_targets_own_name_and_the_region():
         assert fields_of(topic) == {"arn": by_arn["spec"]["aws"]["arn"]}
 
 
-@pytest.mark.parametrize("source", [adopted_resource("ecs.Service"), adopted_resource("newservice.Thing")])
+@pytest.mark.parametrize(
+    "source",
+    [
+        adopted_resource("ecs.Service"),
+        adopted_resource("newservice.Thing"),
+        adopted_resource(
+            annotations={f"{ACK}region": "eu-west-1"}, target={"annotations": {f"{ACK}region": "us-east-1"}}
+        ),
+    ],
+)
 def test_what_cannot_be_converted_surely_is_left_with_an_error(source):
     report = convert_all(to_yaml(source))
     assert report.text == to_yaml(source)
     assert any(located.finding.blocks for located in report.findings)
+
+
+@pytest.mark.parametrize("note", ["|+\n      kept\n\n", "|\n      no final line break"])
+def test_a_block_scalar_at_the_end_keeps_its_line_breaks(note):
+    text = f"{to_yaml(ack(deletion_policy=None))}    note: {note}"
+    assert yaml.safe_load(fix(text).text) == apply_defaults(yaml.safe_load(text))[0]
+
+
+def test_json_with_an_escaped_emoji_is_fixed_too():
+    obj = ack(deletion_policy=None, more={"note": "🚀 and 🚀"})
+    assert json.loads(fix(json.dumps(obj)).text) == apply_defaults(obj)[0]
+
+
+def test_a_policy_under_a_wrong_name_gets_no_default_that_would_grant_more():
+    def fixed_spec(**stated):
+        return yaml.safe_load(fix(to_yaml(crossplane(managementPolicies=None, **stated))).text)["spec"]
+
+    assert fixed_spec(managementpolicies=["Observe"])["managementPolicies"] == ["Observe"]
+    assert "managementPolicies" not in fixed_spec(managementPolicys=["Observe"])
+
+
+def test_converting_takes_nulls_and_booleans_in_the_targets_metadata():
+    owners = [{"name": "a", "controller": True}]
+    source = adopted_resource(
+        target={"creationTimestamp": None, "namespace": None, "ownerReferences": owners}
+    )
+    for layout in (to_yaml, json.dumps):
+        metadata = yaml.safe_load(convert_all(layout(source)).text)["metadata"]
+        assert (metadata["ownerReferences"], None in metadata.values()) == (owners, False)

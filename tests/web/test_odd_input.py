@@ -65,7 +65,7 @@ def test_an_address_that_names_nothing_is_not_found(admin, key):
 def test_markup_from_aws_and_clusters_is_shown_as_text(admin, actor):
     make_cluster(error=MARKUP, context=MARKUP, namespaces=[MARKUP])
     resource = make_resource(MARKUP, tags={MARKUP: MARKUP, "items": ""}, details={MARKUP: MARKUP})
-    adoption = make_adoption(resource, "failed", MARKUP, request_warnings=[{"message": MARKUP}])
+    adoption = make_adoption(resource, "failed", MARKUP, warnings=[{"message": MARKUP}])
     condition = dict.fromkeys(["type", "status", "reason", "message", "lastTransitionTime"], MARKUP)
     adoption.custom_resources.update(observed={"conditions": [condition]})
     record(actor, "adoption.failed", MARKUP, after={"message": MARKUP}, adoption_id=adoption.pk)

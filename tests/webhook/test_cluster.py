@@ -87,7 +87,13 @@ def test_the_match_conditions_let_no_faulty_adoption_past_and_stop_no_good_one(k
     def is_served(obj):
         return "jet" not in obj["apiVersion"]
 
-    corrigible = {"Name", "force-adoption", '{\\"name\\": 1}'}
+    corrigible = {
+        "managementPolicys",
+        '"managementPolicies": []',
+        "Name",
+        "force-adoption",
+        '{\\"name\\": 1}',
+    }
     faulty = [
         obj
         for obj, code, field, _ in ERRORS
@@ -109,7 +115,11 @@ def test_a_controller_adopts_and_lets_go_but_a_user_cannot_repoint(kubectl, guar
         kubectl.create(to_yaml(ack("ecs.Service", green, read_only="true", region="us-east-1")))
         await_green_service(kubectl)
         blue = {**green, "cluster": "blue"}
-        for change in (annotations(adoption_fields=json.dumps(blue)), {"spec": blue}):
+        for change in (
+            annotations(adoption_fields=json.dumps(blue)),
+            {"spec": blue},
+            {"spec": {"cluster": None}},
+        ):
             assert "[already_bound]" in patch(kubectl, SERVICE, change).stderr
         deleted = kubectl("delete", SERVICE, "example", "--timeout=60s")
     assert (deleted.returncode, deleted.stderr) == (0, "")

@@ -10,6 +10,7 @@ types:
         label: Role name
         help: The name of the role, without its path.
         read: item.RoleName
+        never_has: /
     identifier_help: The role's name or ARN.
     arn_pattern: 'iam:role/(\S*/)?(?P<name>[\w+=,.@-]+)'
     accepts: ['(?P<name>[\w+=,.@-]+)']
@@ -72,6 +73,7 @@ types:
       kind: Policy
       plural: policies
       external_name: details.policyName
+      name_form: {never_has: /, help: Give the name alone and put the path in forProvider.path.}
       for_provider: {path: details.path}  # the provider builds the ARN from it, and assumes "/"
       has_region: false
 
@@ -83,6 +85,7 @@ types:
         label: User name
         help: The name of the user, without its path.
         read: item.UserName
+        never_has: /
     identifier_help: The user's name or ARN.
     arn_pattern: 'iam:user/(\S*/)?(?P<name>[\w+=,.@-]+)'
     accepts: ['(?P<name>[\w+=,.@-]+)']
