@@ -38,3 +38,7 @@ def did_you_mean(typed: str, known: Iterable[str], *, prefix: str = "", cutoff: 
     by_lowercase = {word.lower(): word for word in known}
     closest = get_close_matches(typed.lower(), by_lowercase, n=1, cutoff=cutoff)
     return f" Did you mean {prefix}{by_lowercase[closest[0]]}?" if closest else ""
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

@@ -7,7 +7,7 @@ from typing import Any
 from adoptui.admission.adopted_resource import AWS, KEYS, TARGET, AdoptedResourceFamily
 from adoptui.admission.findings import Finding
 from adoptui.admission.review import apply_defaults, validate
-from adoptui.admission.tree import Tree, dig, mapping_at, text_at
+from adoptui.admission.tree import Tree, dig, group_of, mapping_at, text_at
 from adoptui.admission.values import Unquoted, is_null, read_boolean
 from adoptui.mechanisms.ack import ADOPTION_FIELDS, ADOPTION_POLICY, GROUP, REGION
 from adoptui.mechanisms.adopted_resource import ADOPTED_RESOURCE
@@ -16,7 +16,7 @@ ABOUT_THE_OLD_OBJECT = ("kubectl.kubernetes.io/last-applied-configuration", "arg
 
 
 def is_adopted_resource(obj: Any) -> bool:
-    group = text_at(obj, ("apiVersion",)).partition("/")[0]
+    group = group_of(obj)
     return (group, text_at(obj, ("kind",))) == (GROUP, ADOPTED_RESOURCE.kind)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from adoptui.admission.field_types import IDENTIFIER, TEXT_MAP
 from adoptui.admission.findings import Finding, Path, show, warning
-from adoptui.admission.tree import Tree, text_at
+from adoptui.admission.tree import Tree, group_of, text_at
 from adoptui.catalog import ResourceType, service, service_names
 from adoptui.catalog.field_types import Shape
 from adoptui.problems import did_you_mean
@@ -23,7 +23,7 @@ class Family(ABC):
 
     def __init__(self, obj: Tree) -> None:
         self.obj = obj
-        self.group = text_at(obj, ("apiVersion",)).partition("/")[0]
+        self.group = group_of(obj)
         self.kind = text_at(obj, ("kind",))
 
     @property

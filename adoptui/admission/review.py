@@ -11,14 +11,23 @@ from adoptui.admission.family import Family
 from adoptui.admission.findings import Finding
 from adoptui.admission.marks import ACK_GROUP, CROSSPLANE_GROUP
 from adoptui.admission.names import check_has_name, check_metadata
-from adoptui.admission.tree import LABELS, mapping_at, set_default, text_at
+from adoptui.admission.tree import LABELS, group_of, mapping_at, set_default, text_at
 from adoptui.mechanisms.adopted_resource import ADOPTED_RESOURCE
 from adoptui.mechanisms.kinds import MANAGED_BY_LABEL
 
 
+def is_adoption(obj: Any) -> bool:
+    return _family_class(obj) is not None
+
+
 def family_of(obj: Any) -> Family | None:
     """The rules for a copy of the object, if it is an adoption."""
-    group = text_at(obj, ("apiVersion",)).partition("/")[0]
+    family = _family_class(obj)
+    return family(_unshared(obj)) if family else None
+
+
+def _family_class(obj: Any) -> type[Family] | None:
+    group = group_of(obj)
     family: type[Family]
     if re.match(ACK_GROUP, group):
         family = AdoptedResourceFamily if text_at(obj, ("kind",)) == ADOPTED_RESOURCE.kind else AckFamily
@@ -26,7 +35,7 @@ def family_of(obj: Any) -> Family | None:
         family = CrossplaneFamily
     else:
         return None
-    return family(_unshared(obj)) if family(obj).is_adoption() else None
+    return family if family(obj).is_adoption() else None
 
 
 def apply_defaults(obj: Any) -> tuple[Any, list[Finding]]:

@@ -29,6 +29,10 @@ def text_at(node: Any, path: Path) -> str:
     return text_of(dig(node, path)) or ""
 
 
+def group_of(obj: Any) -> str:
+    return text_at(obj, ("apiVersion",)).partition("/")[0]
+
+
 def set_default(obj: Tree, path: Path, value: Any) -> None:
     """Leaves a stated value alone, and also a parent that is not a mapping."""
     node: Any = obj

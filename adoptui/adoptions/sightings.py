@@ -15,10 +15,6 @@ def fetch(cr: CustomResource) -> KubeObject | None:
     return obj if obj and cr.is_same_object(obj) else None
 
 
-def label_patch(cr: CustomResource, obj: KubeObject) -> KubeObject:
-    return {} if cr.labels_us(obj) else {"metadata": {"labels": {ADOPTION_LABEL: str(cr.adoption_id)}}}
-
-
 def report(cr: CustomResource, obj: KubeObject, actor: Actor) -> None:
     """Take in an object that a watch delivered."""
     uid = obj["metadata"]["uid"]
@@ -32,7 +28,8 @@ def report(cr: CustomResource, obj: KubeObject, actor: Actor) -> None:
 def refresh(cr: CustomResource, actor: Actor) -> None:
     """Ask the cluster, which is how an apparent deletion is confirmed."""
     obj = fetch(cr)
-    if obj and (patch := label_patch(cr, obj)):  # without the label, the watch no longer sees it
+    if obj and not cr.labels_us(obj):  # without the label, the watch no longer sees it
+        patch = {"metadata": {"labels": {ADOPTION_LABEL: str(cr.adoption_id)}}}
         obj = cr.adoption.cluster.client.patch(cr.api_kind, obj, patch)
     _commit(cr, obj, actor)
 

@@ -16,6 +16,7 @@ from adoptui.audit.services import record
 from adoptui.inventory.models import GONE, UNADOPTED, Resource
 from adoptui.jobs.app import ADVANCE_ADOPTION, wake
 from adoptui.mechanisms import Diagnosis
+from adoptui.rows import save_fields
 
 
 def with_relations() -> QuerySet[Adoption]:
@@ -31,9 +32,7 @@ def locked(adoption_id: UUID) -> Iterator[Adoption]:
 
 def update(adoption: Adoption, **values: Any) -> None:
     changed = {name: value for name, value in values.items() if getattr(adoption, name) != value}
-    for name, value in changed.items():
-        setattr(adoption, name, value)
-    adoption.save(update_fields=changed)
+    save_fields(adoption, **changed)
 
 
 def make_due(adoption: Adoption) -> None:

@@ -10,6 +10,7 @@ from django.db.models.deletion import Collector
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
 from adoptui.problems import Conflict, Problem, Refused, did_you_mean
+from adoptui.rows import save_fields
 
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,62}")
 
@@ -59,9 +60,7 @@ class Registered(models.Model):
     def change(self, actor: Actor, values: Mapping[str, Any]) -> None:
         self.refresh_from_db()
         before = self._audited()
-        for field, value in values.items():
-            setattr(self, field, value)
-        self.save(update_fields=values)
+        save_fields(self, **values)
         if self._audited() != before:
             self._record(actor, "changed", before=before, after=self._audited())
 

@@ -1,6 +1,5 @@
 """Where credentials come from, and how clients are made from them."""
 
-import ipaddress
 import os
 import re
 import threading
@@ -18,6 +17,7 @@ from botocore.credentials import CredentialProvider, CredentialResolver, Deferre
 from botocore.exceptions import BotoCoreError, ClientError
 
 from adoptui.aws.errors import INVALID_PARAMETER, AwsError, explain
+from adoptui.loopback import is_loopback
 
 _REGION = re.compile(r"[a-z]{2,4}(-[a-z]+)+-\d{1,2}", re.ASCII)
 _ROLE_ARN = re.compile(r"arn:aws[a-z-]*:iam::\d{12}:role/\S+")
@@ -97,7 +97,7 @@ def make_client(session: boto3.Session, service: str, region: str, patience: Pat
     with _creating:
         config = _config(session._session, patience)
         client = session.client(service, region_name=region, config=config)
-        if getproxies() and _is_loopback(client.meta.endpoint_url):
+        if getproxies() and _is_local_endpoint(client.meta.endpoint_url):
             return session.client(service, region_name=region, config=config.merge(Config(proxies={})))
         return client
 
@@ -163,9 +163,6 @@ def _config(session: botocore.session.Session, patience: Patience) -> Config:
     )
 
 
-def _is_loopback(url: str) -> bool:
+def _is_local_endpoint(url: str) -> bool:
     host = urlsplit(url).hostname or ""
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
+    return is_loopback(host) or host.endswith(".localhost")

@@ -1,7 +1,6 @@
 """The `--bind` option of the commands that listen."""
 
 import argparse
-import ipaddress
 import socket
 from dataclasses import dataclass
 
@@ -19,13 +18,6 @@ class Address:
     @property
     def url_host(self) -> str:
         return f"[{self.host}]" if ":" in self.host else self.host
-
-    @property
-    def is_loopback(self) -> bool:
-        try:
-            return ipaddress.ip_address(self.host).is_loopback
-        except ValueError:
-            return self.host == "localhost"
 
     def listen(self) -> socket.socket:
         """Exits with a plain message if the address cannot be had."""

@@ -3,8 +3,9 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from adoptui.commands.manifest_files import Run, add_paths_argument, count, print_text
+from adoptui.commands.manifest_files import Run, add_paths_argument, print_text
 from adoptui.manifests import linting
+from adoptui.problems import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -17,6 +18,6 @@ def run(options: Namespace) -> int:
     result.over(options.paths)
     start = "---\n" if len(result.texts) > 1 else ""  # or kubectl would take a leading { for a JSON stream
     print_text("".join(start + text.removesuffix("\n") + "\n" for text in result.texts), sys.stdout)
-    summary = f"Converted {count(result.adoptions, 'AdoptedResource')}."
+    summary = f"Converted {counted(result.adoptions, 'AdoptedResource')}."
     print_text("\n".join([*result.as_lines(), summary, ""]), sys.stderr)
     return result.status

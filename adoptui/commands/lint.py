@@ -3,8 +3,9 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from adoptui.commands.manifest_files import STDIN, Run, add_paths_argument, count, print_text
+from adoptui.commands.manifest_files import STDIN, Run, add_paths_argument, print_text
 from adoptui.manifests import linting
+from adoptui.problems import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -34,10 +35,10 @@ def _summary(result: Run, was_fixing: bool) -> str:
     findings = [located.finding for _, located in result.found]
     errors = sum(finding.blocks for finding in findings)
     summary = (
-        f"{count(result.adoptions, 'adoption')} in {count(result.files, 'file')}: "
-        f"{count(errors, 'error')}, {count(len(findings) - errors, 'warning')}."
+        f"{counted(result.adoptions, 'adoption')} in {counted(result.files, 'file')}: "
+        f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}."
     )
     if result.rewritten:
-        return f"{summary} Rewrote {count(result.rewritten, 'file')}."
+        return f"{summary} Rewrote {counted(result.rewritten, 'file')}."
     fixable = sum(finding.correction is not None for finding in findings)
     return f"{summary} --fix corrects {fixable}." if fixable and not was_fixing else summary

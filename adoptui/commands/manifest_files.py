@@ -96,10 +96,6 @@ def add_paths_argument(parser: ArgumentParser) -> None:
     )
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
 def print_text(text: str, stream: TextIO) -> None:
     """As UTF-8 with its own line endings, whatever the locale."""
     stream.buffer.write(text.encode(errors="backslashreplace"))

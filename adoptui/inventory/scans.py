@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from datetime import datetime
-from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
@@ -18,6 +17,7 @@ from adoptui.inventory.choices import checked_regions, checked_type
 from adoptui.inventory.models import Account, ChangeKind, Resource, Scan, ScanChange, ScanState
 from adoptui.inventory.store import CHUNK, Changes, mark_gone, store
 from adoptui.jobs.app import RUN_SCAN, wake
+from adoptui.rows import save_fields
 
 OnChange = Callable[[list[Resource]], None]
 
@@ -46,8 +46,8 @@ def run_scan(scan: Scan, on_change: OnChange) -> None:
     """`on_change` gets the rows that each step changed, inside that step's transaction."""
     units = aws.plan_scan([get_type(name) for name in scan.types] or all_types(), scan.regions)
     started_at = timezone.now()
-    _save(scan, state=ScanState.RUNNING, started_at=started_at, steps_total=len(units))
-    _save(scan, steps_done=0, found=0, errors=[])  # an earlier attempt may have died half-way
+    afresh = {"steps_done": 0, "found": 0, "errors": []}  # an earlier attempt may have died half-way
+    save_fields(scan, state=ScanState.RUNNING, started_at=started_at, steps_total=len(units), **afresh)
     try:
         connection = connect(scan.account)
     except aws.AwsError as error:
@@ -78,7 +78,7 @@ def _store_step(scan: Scan, result: aws.UnitResult, asked_at: datetime, on_chang
         {"code": e.code, "field": "types", "message": e.message, "action": e.action, **asdict(result.unit)}
         for e in result.errors
     ]
-    _save(
+    save_fields(
         scan,
         steps_done=scan.steps_done + 1,
         found=scan.found + len(result.resources),
@@ -101,12 +101,6 @@ def _finish(scan: Scan, state: ScanState) -> None:
         Account.objects.filter(pk=scan.account_id).update(full_scan_ended_at=finished_at)
     before = {"state": scan.state}
     errors = sorted(scan.errors, key=lambda error: (error["type"], error["region"]))
-    _save(scan, state=state, errors=errors, finished_at=finished_at, due_at=None)
+    save_fields(scan, state=state, errors=errors, finished_at=finished_at, due_at=None)
     after = {name: getattr(scan, name) for name in ("state", "found", "appeared", "disappeared")}
     record(Actor.system("scanner"), "scan.finished", str(scan), before=before, after=after)
-
-
-def _save(scan: Scan, **values: Any) -> None:
-    for name, value in values.items():
-        setattr(scan, name, value)
-    scan.save(update_fields=values)

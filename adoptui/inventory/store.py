@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from adoptui.catalog import AwsResource
 from adoptui.inventory.models import GONE, UNADOPTED, Account, Resource, Tag
+from adoptui.rows import save_fields
 
 CHUNK = 500
 
@@ -38,9 +39,9 @@ def store(account: Account, found: Iterable[AwsResource], covered: QuerySet[Reso
         if row is None:
             new.append(Resource(account=account, fingerprint=fingerprint, **values))
         elif row.gone_at:
-            changes.appeared.append(_update(row, **values, gone_at=None, appeared_at=timezone.now()))
+            changes.appeared.append(save_fields(row, **values, gone_at=None, appeared_at=timezone.now()))
         elif any(getattr(row, name) != value for name, value in values.items()):
-            changes.altered.append(_update(row, **values))
+            changes.altered.append(save_fields(row, **values))
     _restate(changes.appeared, GONE, UNADOPTED)
     changes.appeared += Resource.objects.bulk_create(new, CHUNK)
     _index_tags(changes.resources)
@@ -62,7 +63,7 @@ def mark_gone(
     candidates = covered.filter(gone_at=None, appeared_at__lt=asked_at).order_by()
     missing = [row for row in candidates if row.fingerprint not in present]
     for row in missing:
-        _update(row, gone_at=timezone.now())
+        save_fields(row, gone_at=timezone.now())
     _restate(missing, UNADOPTED, GONE)
     return missing
 
@@ -82,13 +83,6 @@ def _values(resource: AwsResource, row: Resource | None) -> dict[str, Any]:
         "tags": tags,
         "search_text": "\n".join(dict.fromkeys(words)).lower(),
     }
-
-
-def _update(row: Resource, **values: Any) -> Resource:
-    for name, value in values.items():
-        setattr(row, name, value)
-    row.save(update_fields=values)
-    return row
 
 
 def _restate(rows: Sequence[Resource], old: str, new: str) -> None:

@@ -1,12 +1,12 @@
 """Finds a cluster's address and credentials in the kubeconfig or the pod's service account."""
 
-import ipaddress
 import os
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
 from adoptui.kube.errors import SignInFailed
+from adoptui.loopback import is_loopback
 from adoptui.problems import did_you_mean
 
 IN_CLUSTER = ""  # the context of the pod's own service account
@@ -48,7 +48,7 @@ def build_api_client(context: str) -> Any:
             config.load_kube_config(_kubeconfig_paths(), context, configuration, persist_config=False)
         configuration.retries = False
         configuration.connection_pool_maxsize = POOL_SIZE
-        if _is_loopback(configuration.host):
+        if is_loopback(urlsplit(configuration.host).hostname or ""):
             configuration.proxy = None
         return client.ApiClient(configuration)
     except Exception as error:
@@ -64,11 +64,3 @@ def _unreadable(error: Exception) -> str:
     mark = getattr(error, "problem_mark", None)
     cause = f"it is not valid YAML at line {mark.line + 1}" if mark else str(error).rstrip(".")
     return f"The kubeconfig cannot be used: {cause}. Check it with `kubectl config view`."
-
-
-def _is_loopback(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from adoptui.admission import Finding, apply_defaults, validate
 from adoptui.admission.convert import convert, is_adopted_resource
 from adoptui.admission.findings import warning
-from adoptui.admission.review import family_of
+from adoptui.admission.review import is_adoption
 from adoptui.manifests.reading import Node, read_objects
 from adoptui.manifests.rewriting import rewrite
 from adoptui.manifests.text import Unreadable
@@ -58,9 +58,8 @@ def fix(text: str) -> Report:
         objects = read_objects(fixed)
     report = _checked(fixed, objects)
     for node, (_, corrections) in zip(objects, defaulted, strict=True):
-        report.add(
-            node, [done for done in corrections if done.code != "invalid_value"]
-        )  # those are errors above
+        # A value beyond correction is already there, as an error.
+        report.add(node, [done for done in corrections if done.code != "invalid_value"])
     return report
 
 
@@ -85,7 +84,7 @@ def convert_all(text: str) -> Report:
 def _checked(text: str, objects: list[Node]) -> Report:
     report = Report(text)
     for node in objects:
-        if family_of(node.value):
+        if is_adoption(node.value):
             report.adoptions += 1
             report.add(node, validate(node.value))
     return report

@@ -1,13 +1,13 @@
 """Decides whether somebody's own cluster is safe to fill with the sandbox's CRs."""
 
 import re
-from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import yaml
 from kubernetes.config import ConfigException
 
+from adoptui.loopback import is_loopback
 from adoptui.sandbox.errors import SandboxError
 from adoptui.sandbox.kube import Json, KubeClient, KubeError
 from adoptui.sandbox.kubeconfig import write_kubeconfig
@@ -22,7 +22,7 @@ def copy_checked_context(source: Path, copy: Path) -> Path:
     cluster, user = _current_context(source)
     server = str(cluster.get("server"))
     # Checked before a client is made, because loading a kubeconfig runs its credential plugin.
-    if not _is_loopback(urlsplit(server).hostname or ""):
+    if not is_loopback(urlsplit(server).hostname or ""):
         raise SandboxError(
             f"The cluster at {server} is not on this machine's loopback address. "
             "The sandbox only uses a throwaway local cluster, such as kind's."
@@ -61,13 +61,6 @@ def _with_absolute_paths(entry: Json, kubeconfig: Path) -> Json:
 
 def _named(entries: list[Json], name: str) -> Json:
     return {entry["name"]: entry for entry in entries}[name]
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def _is_controller(deployment: Json) -> bool:

@@ -12,6 +12,7 @@ from adoptui.audit.actors import Actor
 from adoptui.commands.address import Address, add_bind_option
 from adoptui.commands.database import migrate
 from adoptui.commands.serving import serve
+from adoptui.loopback import is_loopback
 
 
 class Command(BaseCommand):
@@ -25,7 +26,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, bind: Address, **options: Any) -> None:
         self.options = options
         with bind.listen() as listener:
-            if not bind.is_loopback:
+            if not is_loopback(bind.host):
                 self.stderr.write(
                     "adoptui is reachable from other machines, over plain HTTP. Put a TLS proxy in front, "
                     "set ADOPTUI_HTTPS=on, and list its host name in ADOPTUI_ALLOWED_HOSTS."

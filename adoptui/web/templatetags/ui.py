@@ -18,6 +18,7 @@ from pygments.lexers.data import YamlLexer
 
 from adoptui.inventory.models import Resource
 from adoptui.mechanisms import MECHANISMS, KubeObject, to_yaml
+from adoptui.problems import counted
 from adoptui.web.listing import Listing
 from adoptui.web.states import Look, look_of
 
@@ -87,17 +88,13 @@ def ago(moment: datetime | str | None) -> str:
     except (ValueError, OverflowError):
         return ""
     seconds = int((timezone.now() - exact).total_seconds())
-    spans = (_plural(seconds // size, unit) + " ago" for unit, size in TIME_UNITS if seconds >= size)
+    spans = (counted(seconds // size, unit) + " ago" for unit, size in TIME_UNITS if seconds >= size)
     return format_html(
         '<time datetime="{}" title="{}">{}</time>',
         exact.isoformat(timespec="seconds"),
         f"{exact:%Y-%m-%d %H:%M:%S} UTC",
         next(spans, "just now"),
     )
-
-
-def _plural(count: int, unit: str) -> str:
-    return f"{count} {unit}" if count == 1 else f"{count} {unit}s"
 
 
 @register.filter
