@@ -16,13 +16,14 @@ from adoptui.adoptions.dry_run import GUARDS_UNDONE
 from adoptui.adoptions.judge import settle, silence, verdict_on
 from adoptui.adoptions.models import Action, Adoption, CustomResource, Mode, State, Step
 from adoptui.adoptions.promotion import STOPPED
-from adoptui.adoptions.promotion_plan import Facts, errors_in, filled_state, gates_for, gather
+from adoptui.adoptions.promotion_plan import errors_in, filled_state, gates_for, gather
 from adoptui.adoptions.removal import LONGEST_WAIT, is_removable, left_to_git, look_again
 from adoptui.adoptions.transitions import audit, move, update
 from adoptui.audit.actors import Actor
 from adoptui.kube import KubeError
 from adoptui.mechanisms import Diagnosis, KubeObject, Outcome, fields
 from adoptui.mechanisms.comparison import lags_behind
+from adoptui.mechanisms.control import Facts
 from adoptui.problems import Problem, Refused
 
 # Where a provider's status cannot show that it has acted, this long without an error must do.
@@ -153,7 +154,7 @@ class _Run:
 
     def _checked_facts(self, obj: KubeObject) -> Facts:
         facts = gather(self.adoption, obj)
-        if errors := list(errors_in(facts)):
+        if errors := list(errors_in(self.adoption, facts)):
             raise Refused(*errors)
         return facts
 

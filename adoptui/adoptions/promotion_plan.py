@@ -11,12 +11,14 @@ from adoptui.adoptions.models import Adoption, Mode, State, Step
 from adoptui.adoptions.sightings import fetch
 from adoptui.aws import AwsError
 from adoptui.aws.present_state import present_state
+from adoptui.catalog.writers import writers_of
 from adoptui.clusters import recent
 from adoptui.inventory.accounts import connect
 from adoptui.kube import KubeError
 from adoptui.mechanisms import KubeObject, fields, get_mechanism
 from adoptui.mechanisms.comparison import AwsState, brought_up_to_date, name_lists, tag_changes
-from adoptui.mechanisms.control import Control, CrossplaneControl, for_provider_schema
+from adoptui.mechanisms.control import Facts
+from adoptui.mechanisms.control.crossplane import for_provider_schema
 from adoptui.owners.checks import promotion_warnings
 from adoptui.problems import Problem, Refused
 
@@ -37,15 +39,6 @@ class PromotionPlan:
         return list(dict.fromkeys(warning.code for warning in self.warnings))
 
 
-@dataclass(frozen=True)
-class Facts:
-    adoption: Adoption
-    control: Control
-    obj: KubeObject
-    filled: KubeObject
-    aws: AwsState
-
-
 def why_not_promote(adoption: Adoption) -> str | None:
     if adoption.pending_action:
         return f'Its "{adoption.pending_action}" is still pending.'
@@ -62,11 +55,11 @@ def plan_promotion(adoption: Adoption) -> PromotionPlan:
         if gates := gates_for(adoption):
             (plan.errors if gates.blocks else plan.warnings).append(gates.problem)
         facts = gather(adoption, fetch(adoption.crs[-1]))
-        plan.changes = list(_changes(facts))
-        plan.warnings += [warning for source in WARNING_SOURCES for warning in source(facts)]
-        plan.errors += errors_in(facts)
+        plan.changes = list(_changes(adoption, facts))
+        plan.warnings += [warning for source in WARNING_SOURCES for warning in source(adoption, facts)]
+        plan.errors += errors_in(adoption, facts)
         if not plan.errors:
-            _dry_run(facts)
+            _dry_run(adoption, facts)
     except Refused as refusal:
         plan.errors += refusal.errors
     except KubeError as error:
@@ -80,15 +73,17 @@ def gates_for(adoption: Adoption) -> GateFinding | None:
     return check_gates(adoption.cluster, mechanism, adoption.resource.rtype)
 
 
-def filled_state(adoption: Adoption, obj: KubeObject) -> KubeObject:
+def filled_state(adoption: Adoption, obj: KubeObject, aws: AwsState | None = None) -> KubeObject:
     """Raises Refused or KubeError."""
     control, kind = adoption.control, adoption.crs[-1].api_kind
     if control.controller == "ack":
-        return control.filled(obj, {})
+        return control.filled(obj, {}, aws)
     if (crd := recent.crd(adoption.cluster.client, kind)) is None:
         message = f"adoptui may not read the CRD {kind.crd_name}. Apply the role that `adoptui rbac` prints."
         raise Refused(Problem("rejected_by_cluster", "cluster", message))
-    return control.filled(obj, for_provider_schema(crd, obj["apiVersion"].rpartition("/")[2], control.rtype))
+    return control.filled(
+        obj, for_provider_schema(crd, obj["apiVersion"].rpartition("/")[2], control.rtype), aws
+    )
 
 
 def gather(adoption: Adoption, obj: KubeObject | None) -> Facts:
@@ -102,12 +97,13 @@ def gather(adoption: Adoption, obj: KubeObject | None) -> Facts:
     if aws is None:
         message = f"{adoption.resource.name} is no longer in AWS. Release this adoption."
         raise Refused(Problem("not_found", "resource", message))
-    return Facts(adoption, adoption.control, obj, filled_state(adoption, obj), aws)
+    deployments = recent.deployments(adoption.cluster.client) or ()
+    return Facts(obj, filled_state(adoption, obj, aws), aws, deployments, adoption.by_git)
 
 
-def errors_in(facts: Facts) -> Iterator[Problem]:
+def errors_in(adoption: Adoption, facts: Facts) -> Iterator[Problem]:
     """Checked again on the controller's fresh observation, just before it is put in charge."""
-    adoption, control = facts.adoption, facts.control
+    control = adoption.control
     seen = adoption.adapter.observe(facts.obj, control.rtype)
     if not seen.guarded or seen.deleting:
         yield Problem("wrong_state", "state", "The custom resource no longer only observes. Retry it.")
@@ -117,9 +113,12 @@ def errors_in(facts: Facts) -> Iterator[Problem]:
     if adoption.by_git and len(adoption.crs) > 1:
         message = "Git does not hold the target of an AdoptedResource. Release it, and adopt with ack."
         yield Problem("unsupported_resource", "mechanism", message)
-    if control.controller == "ack":
-        yield from _spec_errors(facts)
-    elif adoption.by_git and (secrets := fields.secret_paths(facts.filled, control.marks)):
+    yield from control.errors(facts)
+    if (
+        control.controller != "ack"
+        and adoption.by_git
+        and (secrets := fields.secret_paths(facts.filled, control.marks))
+    ):
         message = (
             f"forProvider would need the values of {', '.join(secrets)}, which adoptui never exports. "
             "Release it, and adopt with delivery apply or with ACK."
@@ -133,33 +132,8 @@ def _why_unfit(adoption: Adoption) -> str | None:
     return "Its controller is in charge." if adoption.mode == Mode.MANAGE else None
 
 
-def _spec_errors(facts: Facts) -> Iterator[Problem]:
-    spec = facts.control.stated(facts.obj)
-    again = (
-        "Delete the custom resource so that Git creates it again"
-        if facts.adoption.by_git
-        else "Observe afresh"
-    )
-    if not spec and facts.control.rtype.ack.spec_required:
-        message = (
-            "The controller could not fill in spec, so it would be in charge of an empty one. "
-            "Its log says why. Upgrade it, or release this and adopt with Crossplane."
-        )
-        yield Problem("incomplete_spec", "spec", message)
-    for name, stated, in_aws in name_lists(spec, facts.aws):
-        if missing := [entry for entry in in_aws if entry not in stated]:
-            message = (
-                f"AWS has {', '.join(missing)}, which spec.{name} lacks, so ACK would remove that. "
-                f"{again}. If it is still missing, upgrade the controller."
-            )
-            yield Problem("incomplete_spec", f"spec.{name}", message)
-    if system := sorted(tag for tag in fields.tags_in(spec) if tag.startswith(fields.SYSTEM_TAG_PREFIX)):
-        message = f"The controller put {', '.join(system)} into spec, which only AWS may set. Upgrade it."
-        yield Problem("system_tags", "spec.tags", message)
-
-
-def _changes(facts: Facts) -> Iterator[fields.Change]:
-    control = facts.control
+def _changes(adoption: Adoption, facts: Facts) -> Iterator[fields.Change]:
+    control = adoption.control
     stated = control.stated(facts.obj)
     current = brought_up_to_date(facts.filled, facts.aws, control.controller)
     has_tags = control.has_tags and facts.aws.tags is not None
@@ -174,9 +148,8 @@ def _changes(facts: Facts) -> Iterator[fields.Change]:
         yield from (fields.Change(*entry) for entry in name_lists(stated, facts.aws) if entry[1] != entry[2])
 
 
-def _dry_run(facts: Facts) -> None:
-    adoption = facts.adoption
-    patch = facts.control.patch(facts.obj, facts.filled, manage=True, mark="dry-run")
+def _dry_run(adoption: Adoption, facts: Facts) -> None:
+    patch = adoption.control.patch(facts.obj, facts.filled, manage=True, mark="dry-run")
     try:
         result = adoption.cluster.client.patch(adoption.crs[-1].api_kind, facts.obj, patch, dry_run=True)
     except KubeError as error:
@@ -184,45 +157,31 @@ def _dry_run(facts: Facts) -> None:
         if error.reason == "Conflict" or (adoption.by_git and error.is_lack_of_rights):
             return
         raise
-    if not adoption.adapter.observe(result, facts.control.rtype).retained:
+    if not adoption.adapter.observe(result, adoption.control.rtype).retained:
         raise KubeError(GUARDS_UNDONE)
 
 
-def _written_by_others(facts: Facts) -> Iterator[Problem]:
-    for path, who in sorted(facts.control.marks.written_by_others.items()):
+def _written_by_others(adoption: Adoption, facts: Facts) -> Iterator[Problem]:
+    for path, who in sorted(writers_of(adoption.control.rtype, adoption.control.controller).items()):
         message = f"{path} is often written by {who}. Once in charge, the controller undoes each such change."
         yield Problem("written_by_others", path, message)
 
 
-def _unreadable(facts: Facts) -> Iterator[Problem]:
-    if paths := facts.control.marks.unreadable:
+def _unreadable(adoption: Adoption, facts: Facts) -> Iterator[Problem]:
+    if paths := adoption.control.marks.unreadable:
         message = (
             f"AWS does not return {', '.join(paths)}. adoptui adds no value, and the controller may want one."
         )
         yield Problem("unreadable_fields", "", message)
 
 
-def _never_copied(facts: Facts) -> Iterator[Problem]:
-    if isinstance(facts.control, CrossplaneControl):
-        observed = facts.control.observed(facts.obj)
-        left = [path for path in facts.control.marks.never_copied if fields.values_at(observed, path)]
-        if paths := [path for path in left if not fields.values_at(facts.filled, path)]:
-            message = f"Left out of forProvider, as the provider itself leaves them out: {', '.join(paths)}."
-            yield Problem("not_copied", "", message)
-
-
-def _added_tags(facts: Facts) -> Iterator[Problem]:
-    if facts.control.has_tags:
-        message = f"By default, the controller adds these tags in AWS: {', '.join(facts.control.added_tags)}."
+def _added_tags(adoption: Adoption, facts: Facts) -> Iterator[Problem]:
+    if adoption.control.has_tags:
+        message = f"The controller adds these tags in AWS: {', '.join(adoption.control.added_tags(facts))}."
         yield Problem("tags_added", "tags", message)
 
 
-def _caution(facts: Facts) -> Iterator[Problem]:
-    if caution := facts.control.marks.caution:
-        yield Problem("caution", "", caution)
-
-
-def _not_compared(facts: Facts) -> Iterator[Problem]:
+def _not_compared(adoption: Adoption, facts: Facts) -> Iterator[Problem]:
     if not facts.aws.is_comparable:
         message = (
             "adoptui cannot compare this type's settings with AWS, so the changes shown may be incomplete. "
@@ -231,17 +190,16 @@ def _not_compared(facts: Facts) -> Iterator[Problem]:
         yield Problem("not_compared", "", message)
 
 
-def _other_owners(facts: Facts) -> list[Problem]:
-    return promotion_warnings(facts.adoption.resource.as_aws(), bound_for={facts.adoption.cluster.name})
+def _other_owners(adoption: Adoption, facts: Facts) -> list[Problem]:
+    return promotion_warnings(adoption.resource.as_aws(), bound_for={adoption.cluster.name})
 
 
 # Each warning must be acknowledged to promote.
-WARNING_SOURCES: tuple[Callable[[Facts], Iterable[Problem]], ...] = (
+WARNING_SOURCES: tuple[Callable[[Adoption, Facts], Iterable[Problem]], ...] = (
     _other_owners,
     _written_by_others,
     _unreadable,
-    _never_copied,
+    lambda adoption, facts: adoption.control.warnings(facts),
     _added_tags,
-    _caution,
     _not_compared,
 )

@@ -5,8 +5,8 @@ from typing import Any
 from adoptui.aws.connection import Connection, Request
 from adoptui.aws.lookups import reread
 from adoptui.catalog import GLOBAL, AwsResource, ResourceType, get_type
+from adoptui.catalog.comparisons import Comparison, comparisons_of
 from adoptui.catalog.expressions import evaluate
-from adoptui.catalog.handover import Comparison, comparisons_of
 from adoptui.mechanisms.comparison import AwsState
 
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import yaml
 
-from adoptui.catalog.schema import Entry, Expression, ResourceType
+from adoptui.catalog.schema import Entry, ResourceType
 
 WRITTEN_FILE = Path(__file__).with_name("handover.yaml")
 GENERATED_FILE = Path(__file__).with_name("handover.json")
@@ -18,26 +18,9 @@ Controller = Literal["ack", "crossplane"]
 class Marks(Entry):
     """Dotted paths into ACK's `spec` or Crossplane's `forProvider`. A path passes through lists."""
 
-    written_by_others: dict[str, str] = {}  # path -> who
     never_copied: tuple[str, ...] = ()
     unreadable: tuple[str, ...] = ()
     secrets: tuple[str, ...] = ()  # copied from AWS in plain text
-    caution: str = ""
-
-
-class Compared(Entry):
-    read: Expression
-    ack: str
-    crossplane: str | None = None
-    names: bool = False  # a list of names, any of which ACK removes from AWS if its `spec` lacks it
-
-
-class Comparison(Entry):
-    """One read of AWS, and the fields that are held against it."""
-
-    call: str
-    params: dict[str, Expression]  # over the identity's keys and `name`
-    fields: tuple[Compared, ...]
 
 
 def marks_of(rtype: ResourceType, controller: Controller) -> Marks:
@@ -50,13 +33,9 @@ def marks_of(rtype: ResourceType, controller: Controller) -> Marks:
 @cache
 def marks_named(key: str) -> Marks:
     merged = dict(_generated().get(key, {}))
-    for mark, value in written()["marks"].get(key, {}).items():
-        merged[mark] = value if isinstance(value, dict | str) else sorted({*merged.get(mark, ()), *value})
+    for mark, value in written().get(key, {}).items():
+        merged[mark] = sorted({*merged.get(mark, ()), *value})
     return Marks(**merged)
-
-
-def comparisons_of(rtype: ResourceType) -> list[Comparison]:
-    return [Comparison(**entry) for entry in written()["comparisons"].get(rtype.name, ())]
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from adoptui.catalog.handover import Compared
+from adoptui.catalog.comparisons import Compared
 from adoptui.mechanisms import fields
 from adoptui.mechanisms.kinds import KubeObject
 

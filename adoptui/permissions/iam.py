@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from adoptui.catalog import ResourceType, get_type
-from adoptui.catalog.handover import comparisons_of
+from adoptui.catalog.comparisons import comparisons_of
 from adoptui.catalog.reading import BULK_TAGS, parent_of
 
 WHO_AM_I = "sts:GetCallerIdentity"

@@ -302,7 +302,6 @@ def test_secret_values_reach_neither_the_plan_nor_the_database(estate):
     containers = [{"name": "web", "environment": [{"name": "TOKEN", "value": "hunter2"}]}]
     desk.edit(adoption, {"spec": {"family": "web", "containerDefinitions": containers}})
     plan = estate.plan(desk.look(adoption))
-    assert "caution" in plan.warning_codes
     stored = desk.work(estate.ask(adoption)).handover
     desk.work(desk.answer(adoption))
     told = str([plan, stored, *Event.objects.values_list("changes")])

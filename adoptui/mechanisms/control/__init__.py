@@ -1,0 +1,14 @@
+"""How each controller is put in charge of a resource, and taken out of it."""
+
+from adoptui.catalog import AwsResource
+from adoptui.mechanisms.base import Mechanism
+from adoptui.mechanisms.control.ack import AckControl
+from adoptui.mechanisms.control.base import Control, Facts
+from adoptui.mechanisms.control.crossplane import CrossplaneControl
+from adoptui.mechanisms.kinds import KubeObject
+
+__all__ = ["Control", "Facts", "control_for"]
+
+
+def control_for(mechanism: Mechanism, resource: AwsResource, manifest: KubeObject) -> Control:
+    return (CrossplaneControl if mechanism.name == "crossplane" else AckControl)(resource, manifest)

@@ -1,0 +1,89 @@
+"""What a promotion needs of each controller."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from adoptui.catalog import AwsResource, get_type
+from adoptui.catalog.field_types import shape_of
+from adoptui.catalog.handover import Controller, marks_of
+from adoptui.mechanisms import fields
+from adoptui.mechanisms.adopted_resource import ADOPTED_RESOURCE
+from adoptui.mechanisms.comparison import AwsState
+from adoptui.mechanisms.kinds import KubeObject
+from adoptui.mechanisms.observation import Observation
+from adoptui.problems import Problem
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What a promotion is judged on, all of it read just now."""
+
+    obj: KubeObject  # the live CR
+    filled: KubeObject  # the desired state that would be put in charge
+    aws: AwsState
+    deployments: Sequence[KubeObject]  # the cluster's, if adoptui may list them
+    by_git: bool
+
+
+class Control(ABC):
+    """`schema` is that of the kind's `forProvider`. `left` has the paths that are left to other writers."""
+
+    controller: Controller
+
+    def __init__(self, resource: AwsResource, manifest: KubeObject) -> None:
+        self.resource, self.rtype, self._manifest = resource, get_type(resource.type), manifest
+        self.marks = marks_of(self.rtype, self.controller)
+
+    @property
+    def has_tags(self) -> bool:
+        shape = shape_of(self.rtype, self.controller)
+        return isinstance(shape, dict) and any(name in shape for name in fields.TAG_FIELDS)
+
+    @abstractmethod
+    def stated(self, obj: KubeObject) -> KubeObject:
+        """The desired state that the CR holds, with the fields that are left to others."""
+
+    @abstractmethod
+    def left_in(self, obj: KubeObject) -> list[str]:
+        """The paths that the CR leaves to other writers."""
+
+    @abstractmethod
+    def filled(self, obj: KubeObject, schema: KubeObject, aws: AwsState | None = None) -> KubeObject:
+        """The whole desired state, as far as the controller has reported it."""
+
+    @abstractmethod
+    def manifest(
+        self, state: KubeObject | None = None, *, manage: bool = False, left: Sequence[str] = ()
+    ) -> KubeObject:
+        """The kind's own CR, always retained on delete. With no state, it only names the resource."""
+
+    @abstractmethod
+    def patch(
+        self, obj: KubeObject, state: KubeObject | None, *, manage: bool, mark: str, left: Sequence[str] = ()
+    ) -> KubeObject:
+        """The merge patch that sets the mode and makes the controller read AWS again."""
+
+    @abstractmethod
+    def has_answered(self, seen: Observation, generation_before: int) -> bool | None:
+        """Whether the controller has acted on that patch. None if its status cannot tell."""
+
+    @abstractmethod
+    def errors(self, facts: Facts) -> Iterable[Problem]:
+        """Why putting this controller in charge would change AWS, or would not work."""
+
+    @abstractmethod
+    def warnings(self, facts: Facts) -> Iterable[Problem]:
+        """What is worth knowing, and changes nothing in AWS."""
+
+    @abstractmethod
+    def added_tags(self, facts: Facts) -> dict[str, str | None]:
+        """The tags that the controller writes in AWS. A value is None where it cannot be foreseen."""
+
+    @abstractmethod
+    def why_not_leave(self, path: str, facts: Facts) -> str | None:
+        """Why the field cannot be left to another writer, and what to do about it. None if it can."""
+
+    def observing(self) -> KubeObject:
+        """What the adoption was first created from."""
+        return self._manifest if self._manifest["kind"] == ADOPTED_RESOURCE.kind else self.manifest()
