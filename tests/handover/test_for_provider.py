@@ -3,6 +3,7 @@ import botocore.session
 from adoptui.catalog import find_type
 from adoptui.catalog.comparisons import all_comparisons
 from adoptui.mechanisms import fields
+from adoptui.mechanisms.control.for_provider import by_schema
 
 
 def test_every_comparison_names_a_real_call_and_field(paths_of):
@@ -29,5 +30,5 @@ def test_only_what_the_schema_knows_is_copied_and_false_zero_and_empty_tags_are_
         "tags": {"x": "", "aws:y": "1"},
         "rule": [{"port": 1, "id": "r"}],
     }
-    copied = fields.without_system_tags(fields.by_schema(observed, schema))
+    copied = fields.without_system_tags(by_schema(observed, schema))
     assert copied == {"on": False, "delay": 0, "tags": {"x": ""}, "rule": [{"port": 1}]}

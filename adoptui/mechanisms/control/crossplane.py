@@ -9,6 +9,7 @@ from adoptui.catalog.handover import Controller
 from adoptui.mechanisms import fields
 from adoptui.mechanisms.comparison import AwsState
 from adoptui.mechanisms.control.base import Control, Facts
+from adoptui.mechanisms.control.for_provider import by_schema
 from adoptui.mechanisms.kinds import HANDOVER_ANNOTATION, REDACTED_ANNOTATION, KubeObject
 from adoptui.mechanisms.observation import Observation
 from adoptui.problems import Problem
@@ -31,7 +32,7 @@ class CrossplaneControl(Control):
         return []
 
     def filled(self, obj: KubeObject, schema: KubeObject, aws: AwsState | None = None) -> KubeObject:
-        state = fields.by_schema(self.observed(obj), schema)
+        state = by_schema(self.observed(obj), schema)
         state = fields.without(state, ("tagsAll", *self.marks.never_copied, *self.marks.unreadable))
         return fields.without_system_tags(state) | self._identity()
 

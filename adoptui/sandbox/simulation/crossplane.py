@@ -7,9 +7,9 @@ from adoptui.catalog.reading import evaluate_on
 from adoptui.sandbox.denying_endpoint import denial_message
 from adoptui.sandbox.environment import DEFAULT_REGION
 from adoptui.sandbox.simulation.account import Account
+from adoptui.sandbox.simulation.crossplane_settings import at_provider, enforce
 from adoptui.sandbox.simulation.live_object import LiveObject, condition
 from adoptui.sandbox.simulation.manager import TryAgain
-from adoptui.sandbox.simulation.settings import at_provider, enforce
 from adoptui.sandbox.steering import is_restricted
 
 EXTERNAL_NAME = "crossplane.io/external-name"

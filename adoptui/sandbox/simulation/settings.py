@@ -19,27 +19,6 @@ def in_ack_spec(account: Account, rtype: ResourceType, resource: AwsResource) ->
     return {"inlinePolicies": inline or None, "policies": attached or None}
 
 
-def at_provider(account: Account, rtype: ResourceType, resource: AwsResource) -> Json:
-    client, tags = _client(account, rtype, resource), resource.tags
-    observed: Json = {"tags": tags, "tagsAll": tags} if tags else {}
-    if rtype.name == TARGET:
-        observed |= {name: int(resource.details[name]) for name in ("minCapacity", "maxCapacity")}
-    elif rtype.name == "sqs.Queue":
-        reply = client.get_queue_attributes(QueueUrl=resource.identity["queueURL"], AttributeNames=["All"])
-        observed["visibilityTimeoutSeconds"] = int(reply["Attributes"]["VisibilityTimeout"])
-    elif rtype.name == "iam.Role":
-        inline, attached = _role_policies(client, resource.name)
-        trust = client.get_role(RoleName=resource.name)["Role"]["AssumeRolePolicyDocument"]
-        observed |= {
-            "assumeRolePolicy": json.dumps(trust),
-            "inlinePolicy": [{"name": name, "policy": text} for name, text in inline.items()],
-            "managedPolicyArns": attached,
-        }
-    elif rtype.name == "rds.DBInstance":
-        observed |= {name: resource.details[name] for name in ("engine", "instanceClass")}
-    return observed
-
-
 def enforce(account: Account, rtype: ResourceType, resource: AwsResource, desired: Json) -> None:
     """`desired` is ACK's spec or Crossplane's forProvider."""
     if update := UPDATES.get(rtype.name):
