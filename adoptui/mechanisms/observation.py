@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from adoptui.mechanisms.appliers import applier_of
 from adoptui.mechanisms.kinds import HANDOVER_ANNOTATION, REDACTED_ANNOTATION, KubeObject, annotations_of
 
 CONDITION_FIELDS = ("type", "status", "reason", "message", "lastTransitionTime")
@@ -17,6 +18,8 @@ class Observation:
     finalizers: list[str] = field(default_factory=list)
     guarded: bool = True  # still observe-only, and retained on delete
     retained: bool = True  # on delete, whether or not it is observe-only
+    has_spec: bool = True
+    applied_by: str = ""  # the GitOps tool whose marks it carries
     handover: str = ""
     redacted: bool = False
     generation: int = 0
@@ -35,6 +38,8 @@ class Observation:
             conditions=[{name: str(c.get(name) or "") for name in CONDITION_FIELDS} for c in conditions],
             deleting=bool(obj["metadata"].get("deletionTimestamp")),
             finalizers=obj["metadata"].get("finalizers") or [],
+            has_spec=bool(obj.get("spec")),
+            applied_by=applier_of(obj),
             handover=annotations_of(obj).get(HANDOVER_ANNOTATION, ""),
             redacted=REDACTED_ANNOTATION in annotations_of(obj),
             generation=obj["metadata"].get("generation", 0),
