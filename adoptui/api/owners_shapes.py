@@ -27,8 +27,8 @@ class OwnerKindField(CharField):
 
 class Owner(Reply):
     kind = OwnerKindField()
-    name = CharField(help_text="Of the cluster, the stack or the uploaded state.")
-    address = CharField(help_text="The CR's kind and name, the logical ID, or the Terraform address.")
+    name = CharField(help_text="Of the cluster, the stack, the uploaded state or the controller.")
+    address = CharField(help_text="The CR, the logical ID, the Terraform address or the controller's mark.")
     adoption = UUIDField(allow_null=True, help_text="Set for a CR that adoptui's own adoption holds.")
 
 

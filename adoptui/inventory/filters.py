@@ -15,6 +15,7 @@ from adoptui.inventory.left import left_to_do, owned
 from adoptui.inventory.models import (
     GONE,
     HELD_STATES,
+    STACK_KINDS,
     UNADOPTED,
     ChangeKind,
     OwnerKind,
@@ -28,7 +29,6 @@ from adoptui.problems import Refused
 STATES = (UNADOPTED, "queued", "waiting", "adopted", "degraded", "failed", "releasing", GONE)
 OWNERS = {**dict(OwnerKind.choices), "none": "No known owner"}
 TRIAGE = {"left": "Left to do", "will_not_adopt": "Will not adopt"}
-STACK_KINDS = (OwnerKind.CLOUDFORMATION, OwnerKind.TERRAFORM)
 MOST_TERMS = 20
 LARGEST_ID = 2**63 - 1
 
@@ -158,7 +158,7 @@ class ResourceFilter(django_filters.FilterSet):
 
     def owned_by(self, queryset: QuerySet[Resource], name: str, kind: str) -> QuerySet[Resource]:
         held = Q(pk__in=owned(kind__in=OwnerKind.values if kind == "none" else [kind]).values("pk"))
-        if kind not in STACK_KINDS:
+        if kind in (OwnerKind.CLUSTER, "none"):
             held |= Q(state__in=HELD_STATES)
         return queryset.exclude(held) if kind == "none" else queryset.filter(held)
 

@@ -18,7 +18,7 @@ def left_to_do(rows: QuerySet[Resource]) -> QuerySet[Resource]:
     others_in_ack = owned(kind=OwnerKind.CLUSTER, claim__crd__endswith=ack.GROUP)
     return (
         rows.filter(state=UNADOPTED, will_not_adopt="", aws_owned=False)
-        .exclude(pk__in=owned(kind=OwnerKind.CLUSTER).values("pk"))
+        .exclude(pk__in=owned(kind__in=[OwnerKind.CLUSTER, OwnerKind.CONTROLLER]).values("pk"))
         .exclude(part_of__in=ours_in_ack.values("fingerprint"))
         .exclude(part_of__in=others_in_ack.values("fingerprint"))
     )

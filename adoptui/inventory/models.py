@@ -62,6 +62,10 @@ class OwnerKind(models.TextChoices):
     CLUSTER = "cluster", "A custom resource"
     CLOUDFORMATION = "cloudformation", "CloudFormation"
     TERRAFORM = "terraform", "Terraform"
+    CONTROLLER = "controller", "A controller in a cluster"  # such as Karpenter, which made the resource
+
+
+STACK_KINDS = (OwnerKind.CLOUDFORMATION, OwnerKind.TERRAFORM)
 
 
 class Resource(models.Model):

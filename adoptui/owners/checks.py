@@ -1,8 +1,8 @@
 """What other owners mean for an adoption or a promotion. Nothing here writes."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -13,6 +13,7 @@ from adoptui.compiled import compiled
 from adoptui.inventory.models import OwnerKind, Resource
 from adoptui.owners import fresh, keys
 from adoptui.owners.cluster_readings import catch_up_soon
+from adoptui.owners.controllers import makers_of
 from adoptui.owners.matching import (
     MOST_KEYS_ASKED,
     ClaimIndex,
@@ -73,7 +74,7 @@ def begin_check(
 
 def _verdicts(standings: list[_Standing]) -> Verdicts:
     problems = {}
-    for standing in standings:
+    for standing, maker in zip(standings, makers_of([s.resource for s in standings]), strict=True):
         errors, name = [], standing.resource.name
         if crs := [cr for cr in standing.crs if not _is_of_its_adoption(cr, standing)]:
             message = (
@@ -85,8 +86,34 @@ def _verdicts(standings: list[_Standing]) -> Verdicts:
             message = f'{name} is marked "will not adopt" ({reason}). Clear the mark on its page first.'
             errors.append(Problem(WILL_NOT_ADOPT, "resource", message))
         warnings = _stack_warnings(standing, "Observing it is safe. Before you promote it")
+        if maker:
+            message = f"{maker.name} made {name} ({maker.mark}). It can be observed, but not promoted."
+            warnings.append(Problem(OTHER_OWNER, "resource", message))
         problems[standing.resource.fingerprint] = errors, warnings + _doubts(standing)
     return problems
+
+
+def promotion_errors(resource: AwsResource, tags: Mapping[str, str] | None) -> list[Problem]:
+    """Owners that are known to be at work on it. `tags` are fresh from AWS, or None if they were not read.
+
+    It lists the kind's CRs in every cluster, so call it outside a transaction.
+    """
+    errors = []
+    (maker,) = makers_of([resource if tags is None else replace(resource, tags=dict(tags))])
+    if maker:
+        message = (
+            f"{maker.name} made {resource.name} ({maker.mark}), and keeps it as its cluster says. Two "
+            "controllers would undo each other's changes. Go on observing it, or release this adoption."
+        )
+        errors.append(Problem(OTHER_OWNER, "resource", message))
+    (standing,) = _begin_standings([resource], ())()
+    if in_charge := [cr for cr in standing.crs if cr.is_in_charge]:
+        message = (
+            f"{resource.name} is already managed by {_named(in_charge)}. Two CRs would undo each other's "
+            "changes. Make that one retain the resource, and delete it."
+        )
+        errors.append(Problem(OTHER_OWNER, "resource", message))
+    return errors
 
 
 def promotion_warnings(resource: AwsResource, *, bound_for: Collection[str] = ()) -> list[Problem]:
@@ -98,10 +125,10 @@ def promotion_warnings(resource: AwsResource, *, bound_for: Collection[str] = ()
             f"manages them too would undo its changes. First, {LETTING_GO[OwnerKind.TERRAFORM]}."
         )
         warnings.append(Problem(OTHER_OWNER, "resource", message))
-    if standing.crs:
+    if observing := [cr for cr in standing.crs if not cr.is_in_charge]:
         message = (
-            f"{resource.name} is also held by {_named(standing.crs)}. Two CRs would undo each other's "
-            "changes. Make that one retain the resource, and delete it."
+            f"{resource.name} is also observed by {_named(observing)}. Once that is in charge too, they "
+            "would undo each other's changes. Make it retain the resource, and delete it."
         )
         warnings.append(Problem(OTHER_OWNER, "resource", message))
     return warnings + _doubts(standing)

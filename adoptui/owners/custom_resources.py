@@ -39,6 +39,13 @@ def pointers_of(obj: KubeObject, mechanism: Mechanism, rtype: ResourceType) -> l
     )
 
 
+def is_in_charge(obj: KubeObject, mechanism: Mechanism) -> bool:
+    """Whether it lets its controller change the resource."""
+    if mechanism.name == "crossplane":
+        return bool({"*", "Update"} & set((obj.get("spec") or {}).get("managementPolicies", ["*"])))
+    return annotations_of(obj).get(ack.READ_ONLY, "").lower() != "true"
+
+
 def _adoption_fields(obj: KubeObject) -> dict[str, Any]:
     try:
         fields = json.loads(annotations_of(obj).get(ack.ADOPTION_FIELDS, "{}"))

@@ -13,6 +13,7 @@ NOUNS: dict[str, str] = {
     OwnerKind.CLUSTER: "Cluster",
     OwnerKind.CLOUDFORMATION: "CloudFormation stack",
     OwnerKind.TERRAFORM: "Terraform state",
+    OwnerKind.CONTROLLER: "Made by",
 }
 
 

@@ -14,7 +14,7 @@ from adoptui.inventory.models import OwnerKind
 from adoptui.kube import KubeClient, KubeError
 from adoptui.mechanisms import ADOPTION_LABEL, MECHANISMS, ApiKind, Mechanism
 from adoptui.mechanisms.kinds import labels_of
-from adoptui.owners.custom_resources import pointers_of
+from adoptui.owners.custom_resources import is_in_charge, pointers_of
 from adoptui.owners.keys import Pointer
 from adoptui.owners.models import Claim
 
@@ -37,6 +37,7 @@ class Sighting:
     uid: str
     adoption_label: str
     pointers: list[Pointer]
+    is_in_charge: bool
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ def list_kind(
             obj["metadata"]["uid"],
             labels_of(obj).get(ADOPTION_LABEL, ""),
             pointers_of(obj, holder.mechanism, holder.rtype),
+            is_in_charge(obj, holder.mechanism),
         )
         for obj in objects
     ]
@@ -107,6 +109,7 @@ def foreign_claims(listings: Sequence[Listed]) -> list[Claim]:
                     address=f"{kind.kind}.{kind.group} {name}",
                     crd=kind.crd_name,
                     adoption_label=cr.adoption_label,
+                    is_in_charge=cr.is_in_charge,
                 )
                 for pointer in cr.pointers
             ]

@@ -11,13 +11,23 @@ from adoptui.catalog import AwsResource, get_type
 from adoptui.compiled import compiled
 from adoptui.inventory.models import Account, OwnerKind, Resource
 from adoptui.inventory.store import CHUNK, chunks
-from adoptui.owners import keys
+from adoptui.owners import controllers, keys
 from adoptui.owners.models import Claim, Ownership
 
 STACK_TAG = "aws:cloudformation:stack-name"
 LOGICAL_ID_TAG = "aws:cloudformation:logical-id"
 MOST_KEYS_ASKED = 900
-CONTENT = ("address", "key", "account_id", "region", "adoption_label", "block", "member", "is_part")
+CONTENT = (
+    "address",
+    "key",
+    "account_id",
+    "region",
+    "adoption_label",
+    "block",
+    "member",
+    "is_part",
+    "is_in_charge",
+)
 
 
 def claims_near(resources: Sequence[AwsResource], claims: QuerySet[Claim] | None = None) -> list[Claim]:
@@ -75,7 +85,9 @@ def match_resources(rows: Sequence[Resource], account: Account) -> None:
         for row in rows
         if (stack := tagged_stack(row.tags))
     ]
-    Ownership.objects.bulk_create([*by_tag, *_ownerships(rows, claims)], CHUNK)
+    Ownership.objects.bulk_create(
+        [*by_tag, *controllers.ownerships_of(rows), *_ownerships(rows, claims)], CHUNK
+    )
 
 
 @transaction.atomic

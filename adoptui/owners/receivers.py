@@ -11,7 +11,7 @@ from adoptui.clusters import services as clusters
 from adoptui.clusters.models import Cluster
 from adoptui.inventory import scans, store
 from adoptui.inventory.models import Account, Resource, Scan
-from adoptui.owners import cluster_readings, keys, stacks
+from adoptui.owners import cluster_readings, controllers, keys, stacks
 from adoptui.owners.matching import match_resources
 
 
@@ -22,6 +22,7 @@ def match_stored(account: Account, rows: list[Resource], **_: Any) -> None:
 
 @receiver(scans.listed)
 def read_owners(scan: Scan, connection: aws.Connection, **_: Any) -> None:
+    controllers.match_dependents(scan.account)
     disabled = {entry["region"] for entry in scan.skipped if entry["code"] == REGION_DISABLED}
     stacks.read_account(scan.account, connection, [r for r in scan.regions if r not in disabled])
     if scan.is_scheduled:  # the clusters have a schedule of their own, however many accounts there are

@@ -87,7 +87,7 @@ def change_something(dice):
             mirror(adoption)
 
     def own():
-        kind = dice.choice(["cluster", *STACK_KINDS])
+        kind = dice.choice(["cluster", "controller", *STACK_KINDS])
         claim = Claim.objects.create(kind=kind, crd=dice.choice([ACK_CRD, "roles.iam.aws.upbound.io"]))
         Ownership.objects.create(resource=row, claim=claim, kind=kind, source=dice.choice(["one", "two"]))
 

@@ -16,7 +16,7 @@ from adoptui.kube import liveness
 from adoptui.kube.client import path_of
 from adoptui.mechanisms import ADOPTION_LABEL, get_mechanism
 from adoptui.owners import cluster_readings, fresh, recent_lists
-from adoptui.owners.checks import problems_for, promotion_warnings
+from adoptui.owners.checks import problems_for, promotion_errors, promotion_warnings
 from adoptui.owners.listings import foreign_claims
 from adoptui.owners.models import Claim, ClusterReading
 from adoptui.sandbox import UNATTENDED_LABEL
@@ -157,7 +157,23 @@ def test_a_copied_label_does_not_make_a_cr_ours(desk, bucket, by_hand, name):
     for held in (bucket, other):
         by_hand("s3.Bucket", labels=label, status=bound(held.arn))
     assert verdict(other)[0] == ["already_adopted"]
-    assert codes(promotion_warnings(bucket.as_aws())) == ["other_owner"]
+    assert codes(promotion_errors(bucket.as_aws(), None)) == ["other_owner"]
+
+
+@pytest.mark.parametrize("is_in_charge", [False, True])
+@pytest.mark.parametrize("mechanism", ["ack", "crossplane"])
+def test_a_second_cr_bars_a_promotion_only_while_it_is_in_charge(bucket, by_hand, mechanism, is_in_charge):
+    if mechanism == "ack":
+        annotations = {} if is_in_charge else {"services.k8s.aws/read-only": "true"}
+        by_hand("s3.Bucket", annotations=annotations, status=bound(bucket.arn))
+    else:
+        policies = ["*"] if is_in_charge else ["Observe"]
+        spec = {"managementPolicies": policies, "forProvider": {"region": "us-east-1"}}
+        by_hand(
+            "s3.Bucket", ("crossplane", "cluster"), {"crossplane.io/external-name": bucket.name}, spec=spec
+        )
+    said = codes(promotion_errors(bucket.as_aws(), None)), codes(promotion_warnings(bucket.as_aws()))
+    assert said == ((["other_owner"], []) if is_in_charge else ([], ["other_owner"]))
 
 
 def test_a_scan_shows_the_holder_and_keeps_nothing_of_its_spec(bucket, by_hand, scan, api):

@@ -61,7 +61,11 @@ types:
       absent: [NoSuchHostedZone]
     read:
       name: name
-      details: {aliasOf: item.AliasTarget.DNSName, ttl: item.TTL, weight: item.Weight}
+      details:
+        aliasOf: item.AliasTarget.DNSName
+        ttl: item.TTL
+        weight: item.Weight
+        externalDns: item.ResourceRecords[?starts_with(Value, '"heritage=external-dns,')].Value | [0]
       skip: item.TrafficPolicyInstanceId
       aws_owned: item.Name == apex && contains(['NS', 'SOA'], item.Type)
     ack:

@@ -7,15 +7,22 @@ existing databases with the next migration of this app.
 from dataclasses import dataclass
 
 from adoptui.inventory.index.models import Grouping
-from adoptui.inventory.models import HELD_STATES, UNADOPTED, OwnerKind
+from adoptui.inventory.models import HELD_STATES, STACK_KINDS, UNADOPTED, OwnerKind
 from adoptui.mechanisms import ack
 
 TRIAGE_CODES = {"left": 1, "will_not_adopt": 2}
-OWNER_BITS: dict[str, int] = {OwnerKind.CLUSTER: 1, OwnerKind.CLOUDFORMATION: 2, OwnerKind.TERRAFORM: 4}
+OWNER_BITS: dict[str, int] = {
+    OwnerKind.CLUSTER: 1,
+    OwnerKind.CLOUDFORMATION: 2,
+    OwnerKind.TERRAFORM: 4,
+    OwnerKind.CONTROLLER: 8,
+}
 WITHOUT_STACK = "without stack"
 
 # `|| ''` and the scalar subqueries leave a planner no way but the resource's id, whatever its statistics say.
 _KIND = "o.kind || ''"
+_IS_STACK = f"{_KIND} IN {tuple(kind.value for kind in STACK_KINDS)}"
+_STACK_BITS = sum(OWNER_BITS[kind] for kind in STACK_KINDS)
 _IS_HELD_BY_ACK = f"""(
     SELECT 1 FROM inventory_resource whole WHERE whole.fingerprint = r.part_of AND (
         (SELECT substr(a.mechanism, 1, 3) FROM adoptions_adoption a
@@ -29,7 +36,7 @@ _TRIAGE = f"""CASE
     WHEN r.will_not_adopt <> '' THEN {TRIAGE_CODES["will_not_adopt"]}
     WHEN r.state <> '{UNADOPTED}' OR r.aws_owned THEN 0
     WHEN (SELECT 1 FROM owners_ownership o
-          WHERE o.resource_id = r.id AND {_KIND} = '{OwnerKind.CLUSTER}' LIMIT 1) = 1 THEN 0
+          WHERE o.resource_id = r.id AND NOT {_IS_STACK} LIMIT 1) = 1 THEN 0
     WHEN r.part_of <> '' AND {_IS_HELD_BY_ACK} THEN 0
     ELSE {TRIAGE_CODES["left"]}
 END"""
@@ -45,7 +52,7 @@ _GROUPS = {  # the name, the detail, and where they are read from
     Grouping.REGION: ("e.region", "''", _ENTRIES),
     Grouping.ACCOUNT: (
         "CAST(e.account_key AS text)",
-        f"CASE WHEN e.owners <= {OWNER_BITS[OwnerKind.CLUSTER]} THEN '{WITHOUT_STACK}' ELSE '' END",
+        f"CASE WHEN (e.owners & {_STACK_BITS}) = 0 THEN '{WITHOUT_STACK}' ELSE '' END",
         _ENTRIES,
     ),
     Grouping.STACK: (
@@ -134,7 +141,7 @@ def _derive(chosen: str) -> list[str]:
         FROM inventory_resource r WHERE r.id {chosen}""",
         f"""INSERT INTO inventory_stackentry (resource_key, kind, source)
         SELECT DISTINCT o.resource_id, o.kind, o.source FROM owners_ownership o
-        WHERE o.resource_id {chosen} AND {_KIND} <> '{OwnerKind.CLUSTER}'""",
+        WHERE o.resource_id {chosen} AND {_IS_STACK}""",
     ]
 
 

@@ -1,0 +1,32 @@
+from typing import Any
+
+from django.db import migrations
+
+from adoptui.owners.controller_marks import by_tags
+
+
+def note_controllers(apps: Any, schema_editor: Any) -> None:
+    """A scan rewrites only the rows that changed, so it would never get to these."""
+    Ownership = apps.get_model("owners", "Ownership")
+    rows = apps.get_model("inventory", "Resource").objects.order_by()
+    makers = {
+        fingerprint: maker
+        for fingerprint, *marked in rows.values_list("fingerprint", "type", "name", "tags").iterator()
+        if (maker := by_tags(*marked))
+    }
+    ownerships = [
+        Ownership(resource_id=pk, kind="controller", source=maker.name, address=maker.mark)
+        for pk, fingerprint, whole in rows.values_list("pk", "fingerprint", "part_of").iterator()
+        if (maker := makers.get(fingerprint) or makers.get(whole))
+    ]
+    Ownership.objects.bulk_create(ownerships, 500)
+
+
+def forget_controllers(apps: Any, schema_editor: Any) -> None:
+    apps.get_model("owners", "Ownership").objects.filter(kind="controller").delete()
+
+
+class Migration(migrations.Migration):
+    dependencies = [("owners", "0003_controllers")]
+
+    operations = [migrations.RunPython(note_controllers, forget_controllers)]
