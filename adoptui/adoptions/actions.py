@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from uuid import UUID
 
 from adoptui.adoptions import pending
+from adoptui.adoptions.git_marks import require_direct
 from adoptui.adoptions.judge import settle
 from adoptui.adoptions.models import ENDED, NEEDS_ATTENTION, Action, Adoption, State, Step
-from adoptui.adoptions.transitions import allowance_of, audit, locked, make_due, move, update
+from adoptui.adoptions.transitions import allowance_of, as_now, audit, locked, make_due, move, update
 from adoptui.audit.actors import Actor
 from adoptui.problems import Conflict, Problem
 
@@ -46,8 +47,9 @@ def why_not_release(adoption: Adoption) -> str | None:
     return None
 
 
-def retry(*, adoption_id: UUID, actor: Actor) -> Adoption:
+def retry(*, adoption_id: UUID, actor: Actor, live: bool = True) -> Adoption:
     """Editing a CR does not wake its controller, so it is removed and created again."""
+    check_direct(as_now(adoption_id), actor, live=live)
     with permitted(adoption_id, actor, why_not_retry) as adoption:
         pending.withdraw(adoption)
         update(adoption, replacing=adoption.may_exist, adopted_at=None)
@@ -66,7 +68,8 @@ def cancel(*, adoption_id: UUID, actor: Actor) -> Adoption:
     return adoption
 
 
-def release(*, adoption_id: UUID, actor: Actor) -> Adoption:
+def release(*, adoption_id: UUID, actor: Actor, live: bool = True) -> Adoption:
+    check_direct(as_now(adoption_id), actor, live=live)
     with permitted(adoption_id, actor, why_not_release) as adoption:
         pending.withdraw(adoption)
         move(adoption, actor, State.RELEASING)
@@ -86,6 +89,12 @@ def permitted(adoption_id: UUID, actor: Actor, why_not: WhyNot) -> Iterator[Adop
     with locked(adoption_id) as adoption:
         check_permitted(adoption, actor, why_not)
         yield adoption
+
+
+def check_direct(adoption: Adoption, actor: Actor, *, live: bool) -> None:
+    """Before any change that adoptui makes to the CR itself. In a transaction, `live` must be off."""
+    allowance_of(actor).require(adoption.cluster.name, adoption.namespace)
+    require_direct(adoption, live=live)
 
 
 def check_permitted(adoption: Adoption, actor: Actor, why_not: WhyNot) -> None:

@@ -1,18 +1,36 @@
 """The second person's part, for an adoption or a promotion."""
 
+import hashlib
+import json
 from collections.abc import Mapping
+from typing import Any
 from uuid import UUID
 
 from adoptui.adoptions import promotion
-from adoptui.adoptions.actions import check_permitted, drop_promotion, permitted
+from adoptui.adoptions.actions import check_direct, check_permitted, drop_promotion
 from adoptui.adoptions.creation import leave_to_git, yield_to
 from adoptui.adoptions.models import Adoption, State
 from adoptui.adoptions.promotion_plan import PromotionPlan, plan_promotion
 from adoptui.adoptions.rivals import rivals_before_git
-from adoptui.adoptions.transitions import as_now, audit, make_due, move, update
+from adoptui.adoptions.transitions import allowance_of, as_now, audit, locked, make_due, move, update
 from adoptui.audit.actors import Actor
 from adoptui.mechanisms import Diagnosis
 from adoptui.problems import Conflict, Problem
+
+ASK_AGAIN = "Reject it, and have it requested again."
+
+
+def digest_of(adoption: Adoption) -> str:
+    """Names the request that awaits approval. Empty if none does."""
+    if not adoption.awaits_approval:
+        return ""
+    if adoption.pending_action:
+        return promotion_digest(adoption.pk, adoption.pending_by, adoption.handover)
+    return _digest("adoption", str(adoption.pk), adoption.requested_by, adoption.delivery, adoption.manifest)
+
+
+def promotion_digest(adoption_id: UUID, requested_by: str, notes: Mapping[str, Any]) -> str:
+    return _digest("promotion", str(adoption_id), requested_by, notes["digest"], notes.get("request"))
 
 
 def why_not_decide(adoption: Adoption) -> str | None:
@@ -29,25 +47,25 @@ def approve(
     *,
     adoption_id: UUID,
     actor: Actor,
+    digest: str = "",
     plan: PromotionPlan | None = None,
     rivals: Mapping[UUID, Diagnosis] | None = None,
 ) -> Adoption:
-    """A promotion is approved only while its plan is the one that was requested.
+    """A promotion is approved only with its `digest`, and while its plan is the one that was requested.
 
     `plan` and `rivals` ask the clusters, so a caller in a transaction brings them along.
     """
     asked = as_now(adoption_id)
-    check_permitted(asked, actor, why_not_decide)
-    _require_second_person(asked, actor)
-    plan = (plan or plan_promotion(asked)) if asked.pending_action else None  # slow, so outside the lock
+    check_approval(asked, actor, digest)
+    if asked.pending_action:
+        check_direct(asked, actor, live=plan is None)
+        plan = plan or plan_promotion(asked)  # slow, so outside the lock
     if rivals is None:
         rivals = rivals_before_git(Adoption.objects.filter(pk=adoption_id))
-    with permitted(adoption_id, actor, why_not_decide) as adoption:
-        _require_second_person(adoption, actor)
+    with locked(adoption_id) as adoption:
+        check_approval(adoption, actor, digest)
         if adoption.pending_action:
-            promotion.require_plan(
-                plan, adoption.handover["digest"], "Reject it, and have it requested again."
-            )
+            promotion.require_plan(plan, adoption.handover["digest"], ASK_AGAIN)
             audit(adoption, actor, "promotion_approved", {}, {"digest": adoption.handover["digest"]})
             promotion.start(adoption)
             return adoption
@@ -62,8 +80,9 @@ def approve(
     return adoption
 
 
-def reject(*, adoption_id: UUID, actor: Actor, reason: str = "") -> Adoption:
-    with permitted(adoption_id, actor, why_not_decide) as adoption:
+def reject(*, adoption_id: UUID, actor: Actor, reason: str = "", digest: str = "") -> Adoption:
+    with locked(adoption_id) as adoption:
+        _check_decision(adoption, actor, digest)
         message = f"Rejected by {actor.name}" + (f": {reason}" if reason else ".")
         if adoption.pending_action:
             drop_promotion(adoption, actor, "promotion_rejected", message)
@@ -73,7 +92,28 @@ def reject(*, adoption_id: UUID, actor: Actor, reason: str = "") -> Adoption:
     return adoption
 
 
-def _require_second_person(adoption: Adoption, actor: Actor) -> None:
+def check_approval(adoption: Adoption, actor: Actor, digest: str) -> None:
+    """All that can be judged without asking AWS or the cluster."""
+    _check_decision(adoption, actor, digest)
     # A token acts under its user's name.
     if reason := why_not_approve(adoption, actor.name):
         raise Conflict(Problem("own_request", "", reason))
+    if adoption.pending_action and not digest:
+        raise _changed("A promotion awaits approval. Read its plan, and send approval.digest as digest.")
+    if adoption.pending_action and "request" not in adoption.handover:
+        raise _changed(f"It was requested before an upgrade that changed what a plan checks. {ASK_AGAIN}")
+
+
+def _check_decision(adoption: Adoption, actor: Actor, digest: str) -> None:
+    allowance_of(actor).require(adoption.cluster.name, adoption.namespace)
+    if digest and digest != digest_of(adoption):
+        raise _changed("The request that you read no longer awaits approval. Look at this adoption again.")
+    check_permitted(adoption, actor, why_not_decide)
+
+
+def _changed(message: str) -> Conflict:
+    return Conflict(Problem("plan_changed", "digest", message))
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()

@@ -1,15 +1,15 @@
 """Asking for a controller to be put in charge, or taken out of it. handover.py carries that out."""
 
+import secrets
 from collections.abc import Collection
-from dataclasses import asdict
 from uuid import UUID
 
 from adoptui.adoptions import pending
-from adoptui.adoptions.actions import check_permitted, permitted
+from adoptui.adoptions.actions import check_direct, check_permitted, drop_promotion, permitted
 from adoptui.adoptions.judge import TRACKED
 from adoptui.adoptions.models import Action, Adoption, Mode, Step
 from adoptui.adoptions.promotion_plan import PromotionPlan, plan_promotion, why_not_promote
-from adoptui.adoptions.transitions import audit, update, with_relations
+from adoptui.adoptions.transitions import as_now, audit, update
 from adoptui.audit.actors import Actor
 from adoptui.problems import Conflict, Problem
 
@@ -21,7 +21,7 @@ def why_not_demote(adoption: Adoption) -> str | None:
         return "It is already being demoted."
     if adoption.state not in TRACKED:
         return f"This adoption is {adoption.state}."
-    if adoption.mode != Mode.MANAGE and adoption.pending_step != Step.HAND_OVER:
+    if adoption.mode != Mode.MANAGE and adoption.pending_action != Action.PROMOTE:
         return "Its controller only observes."
     return None
 
@@ -43,7 +43,8 @@ def promote(
     plan: PromotionPlan | None = None,
 ) -> Adoption:
     """`plan` spares a caller that has just made the plan a second read of AWS and the cluster."""
-    asked = with_relations().get(pk=adoption_id)
+    asked = as_now(adoption_id)
+    check_direct(asked, actor, live=plan is None)
     check_permitted(asked, actor, why_not_promote)
     plan = require_plan(plan or plan_promotion(asked), digest, "Look at the plan again.")
     if unread := [warning for warning in plan.warnings if warning.code not in acknowledge]:
@@ -52,7 +53,9 @@ def promote(
     with permitted(adoption_id, actor, why_not_promote) as adoption:
         _request(adoption, actor, Action.PROMOTE)
         if adoption.cluster.promotion_needs_approval:
-            update(adoption, pending_step=Step.APPROVAL, handover={"digest": digest})
+            # The token tells this request from an earlier one whose plan looks the same.
+            notes = {"digest": digest, "request": secrets.token_hex(8)}
+            update(adoption, pending_step=Step.APPROVAL, handover=notes)
         else:
             start(adoption)
         confirmed = {
@@ -60,23 +63,33 @@ def promote(
             "pending_step": adoption.pending_step,
             "digest": digest,
             "acknowledged": plan.warning_codes,
-            "changes": [asdict(change) for change in plan.changes],
+            "fields": [change.field for change in plan.changes],  # never values: events cannot be deleted
         }
         audit(adoption, actor, "promotion_requested", {}, confirmed)
     return adoption
 
 
-def demote(*, adoption_id: UUID, actor: Actor) -> Adoption:
-    """It never needs approval, since it only takes rights away from the controller."""
+def demote(*, adoption_id: UUID, actor: Actor, live: bool = True) -> Adoption:
+    """Also withdraws a pending promotion. It needs no approval, since it only takes rights away."""
+    if not _is_only_promised(asked := as_now(adoption_id)):
+        check_direct(asked, actor, live=live)
     with permitted(adoption_id, actor, why_not_demote) as adoption:
-        _request(adoption, actor, Action.DEMOTE)
-        pending.enter(adoption, Step.TAKE_BACK, adoption.control.observing() if adoption.by_git else None)
-        audit(adoption, actor, "demotion_requested", {}, {"pending_action": Action.DEMOTE})
+        if _is_only_promised(adoption):
+            drop_promotion(adoption, actor, "promotion_cancelled", "It was demoted before the handover.")
+        else:
+            take_back(adoption, actor)
     return adoption
+
+
+def take_back(adoption: Adoption, actor: Actor) -> None:
+    _request(adoption, actor, Action.DEMOTE)
+    pending.enter(adoption, Step.TAKE_BACK, adoption.control.observing() if adoption.by_git else None)
+    audit(adoption, actor, "demotion_requested", {}, {"pending_action": Action.DEMOTE})
 
 
 def refresh(*, adoption_id: UUID, actor: Actor) -> Adoption:
     """Have ACK fill an observe-only spec again, with what AWS has today."""
+    check_direct(as_now(adoption_id), actor, live=True)
     with permitted(adoption_id, actor, why_not_refresh) as adoption:
         _request(adoption, actor, Action.REFRESH)
         pending.enter(adoption, Step.OBSERVE)
@@ -99,6 +112,11 @@ def start(adoption: Adoption) -> None:
         pending.enter(adoption, Step.REMOVE, stale_uid=adoption.crs[-1].uid)
     else:
         pending.enter(adoption, Step.OBSERVE)
+
+
+def _is_only_promised(adoption: Adoption) -> bool:
+    """Whether a promotion is pending of which nothing can have reached the controller's rights."""
+    return adoption.pending_action == Action.PROMOTE and adoption.pending_step != Step.HAND_OVER
 
 
 def _request(adoption: Adoption, actor: Actor, action: Action) -> None:

@@ -3,7 +3,7 @@ from http import HTTPStatus
 from typing import Any
 
 from django.http import HttpResponse
-from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema, extend_schema_field
 from rest_framework.decorators import action
 from rest_framework.fields import (
     BooleanField,
@@ -13,13 +13,14 @@ from rest_framework.fields import (
     DictField,
     IntegerField,
     ListField,
+    SerializerMethodField,
     UUIDField,
 )
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from adoptui.access.models import Role
-from adoptui.adoptions import actions, approvals, preflight, promotion
+from adoptui.adoptions import actions, approvals, delivery, preflight, promotion
 from adoptui.adoptions.exports import require_exportable
 from adoptui.adoptions.filters import AdoptionFilter
 from adoptui.adoptions.models import Adoption, Delivery, Mode, State
@@ -27,10 +28,11 @@ from adoptui.adoptions.promotion_plan import plan_promotion
 from adoptui.adoptions.submit import submit
 from adoptui.adoptions.transitions import with_relations
 from adoptui.api.adoption_request import NewAdoption, adoption_request
+from adoptui.api.bodies import Body, Text
 from adoptui.api.errors import as_dicts
 from adoptui.api.exports import AnyAccept, export, export_schema
-from adoptui.api.promotion import Confirmation, PromotionPlan, Rejection
-from adoptui.api.shapes import Problem, Reply, TextOrNull, mechanism, text_map
+from adoptui.api.promotion import Approval, Confirmation, Decision, PromotionPlan, Rejection
+from adoptui.api.shapes import Errors, Problem, Reply, TextOrNull, mechanism, text_map
 from adoptui.api.views import ById
 from adoptui.problems import Refused
 
@@ -65,6 +67,7 @@ class AdoptionSerializer(Reply):
     pending_action = TextOrNull(help_text="`promote`, `demote` or `refresh`.")
     pending_by = TextOrNull()
     awaits_approval = BooleanField(help_text="The adoption, or its pending promotion.")
+    approval = SerializerMethodField()
     delivery = ChoiceField(Delivery.choices)
     diagnosis = Diagnosis(allow_null=True)
     warnings = Problem(many=True)
@@ -85,6 +88,14 @@ class AdoptionSerializer(Reply):
     state_since = DateTimeField()
     applied_at = DateTimeField(allow_null=True)
     adopted_at = DateTimeField(allow_null=True)
+
+    @extend_schema_field(Approval(allow_null=True))
+    def get_approval(self, adoption: Adoption) -> dict[str, str] | None:
+        return {"digest": approvals.digest_of(adoption)} if adoption.awaits_approval else None
+
+
+class DeliveryChange(Body):
+    delivery = Text(help_text="`apply` or `gitops`.")
 
 
 class Preview(Reply):
@@ -130,6 +141,13 @@ class Adoptions(ById):
         adoption = submit(request=adoption_request(request), actor=self.actor, idempotency_key=key)
         return self.reply(adoption, HTTPStatus.ACCEPTED)
 
+    @extend_schema(request=DeliveryChange, responses={200: AdoptionSerializer, 409: Errors})
+    def partial_update(self, request: Request, **path: str) -> Response:
+        """Switch who writes the custom resource: adoptui, or Git."""
+        adoption_id = self.get_object().pk
+        delivery.switch(adoption_id=adoption_id, actor=self.actor, **DeliveryChange.read(request))
+        return self.reply(self.get_object())
+
     @accepted_action
     @action(methods=["post"], detail=True)
     def retry(self, request: Request, **path: str) -> Response:
@@ -148,11 +166,11 @@ class Adoptions(ById):
         """Remove the custom resource, and leave the AWS resource as it is."""
         return self._carry_out(actions.release)
 
-    @accepted_action
+    @extend_schema(request=Decision, responses={202: AdoptionSerializer})
     @action(methods=["post"], detail=True)
     def approve(self, request: Request, **path: str) -> Response:
         """Let somebody else's adoption or promotion go ahead."""
-        return self._carry_out(approvals.approve)
+        return self._carry_out(approvals.approve, **Decision.read(request))
 
     @extend_schema(request=Rejection, responses={202: AdoptionSerializer})
     @action(methods=["post"], detail=True)
@@ -175,7 +193,7 @@ class Adoptions(ById):
     @accepted_action
     @action(methods=["post"], detail=True)
     def demote(self, request: Request, **path: str) -> Response:
-        """Make the custom resource observe-only again."""
+        """Make the custom resource observe-only again, or withdraw its pending promotion."""
         return self._carry_out(promotion.demote)
 
     @accepted_action

@@ -11,11 +11,11 @@ from rest_framework.response import Response
 
 from adoptui.access.models import Role
 from adoptui.api import batches_replies as replies
-from adoptui.api.adoptions import DESTINATION
+from adoptui.api.adoptions import DESTINATION, DeliveryChange
 from adoptui.api.batches_bodies import NewBatch, batch_request
 from adoptui.api.errors import not_found
 from adoptui.api.exports import AnyAccept, export_schema
-from adoptui.api.promotion import Confirmation, Rejection
+from adoptui.api.promotion import Confirmation, Decision, Rejection
 from adoptui.api.shapes import Errors
 from adoptui.api.views import ById
 from adoptui.batches import actions, downloads, promotion
@@ -65,6 +65,12 @@ class Batches(ById):
         related = replies.Related(plan.related, many=True).data
         return Response({**self.get_serializer(batch).data, "related": related}, HTTPStatus.ACCEPTED)
 
+    @extend_schema(request=DeliveryChange, responses={200: replies.BatchSerializer, 409: Errors})
+    def partial_update(self, request: Request, **path: str) -> Response:
+        """Switch the delivery of every adoption that has not ended, or of none."""
+        actions.switch(batch_id=self.get_object().pk, actor=self.actor, **DeliveryChange.read(request))
+        return self.reply(self.get_object())
+
     @accepted_action
     @action(methods=["post"], detail=True)
     def cancel(self, request: Request, **path: str) -> Response:
@@ -89,11 +95,11 @@ class Batches(ById):
         """Let a paused batch go on."""
         return self._carry_out(actions.resume)
 
-    @accepted_action
+    @extend_schema(request=Decision, responses=ACCEPTED)
     @action(methods=["post"], detail=True)
     def approve(self, request: Request, **path: str) -> Response:
         """Let somebody else's adoptions and promotions go ahead."""
-        return self._carry_out(actions.approve)
+        return self._carry_out(actions.approve, **Decision.read(request))
 
     @extend_schema(request=Rejection, responses=ACCEPTED)
     @action(methods=["post"], detail=True)
@@ -125,7 +131,7 @@ class Batches(ById):
     @accepted_action
     @action(methods=["post"], detail=True)
     def demote(self, request: Request, **path: str) -> Response:
-        """Make every managed custom resource observe-only again."""
+        """Make every managed custom resource observe-only again, and withdraw every pending promotion."""
         return self._carry_out(actions.demote)
 
     @export_schema

@@ -18,8 +18,9 @@ from rest_framework.fields import (
 from adoptui import problems
 from adoptui.adoptions.models import Delivery
 from adoptui.api.adoptions import Diagnosis
-from adoptui.api.promotion import FieldChange
+from adoptui.api.promotion import Approval, FieldChange
 from adoptui.api.shapes import Problem, Reply, TextOrNull, mechanism
+from adoptui.batches.approvals import BatchApproval
 from adoptui.batches.models import Batch, BatchState, Verb
 
 
@@ -127,7 +128,12 @@ class BatchSummary(Reply):
 
 class BatchSerializer(BatchSummary):
     skipped = Skipped(many=True)
+    approval = SerializerMethodField()
     last_action = SerializerMethodField()
+
+    @extend_schema_field(Approval(allow_null=True))
+    def get_approval(self, batch: Batch) -> dict[str, str] | None:
+        return {"digest": awaited.digest} if (awaited := BatchApproval.of(batch)) else None
 
     @extend_schema_field(BatchAction(allow_null=True))
     def get_last_action(self, batch: Batch) -> Any:

@@ -25,5 +25,15 @@ class Confirmation(Body):
     acknowledge = TextList(**OPTIONAL, help_text="The code of each of that plan's warnings.")
 
 
-class Rejection(Body):
+class Approval(Reply):
+    digest = CharField(help_text="Names the request that awaits approval. Send it to approve or reject.")
+
+
+class Decision(Body):
+    digest = Text(
+        **OPTIONAL, help_text="The `approval.digest` that you read. Approving a promotion needs it."
+    )
+
+
+class Rejection(Decision):
     reason = Text(**OPTIONAL)

@@ -12,13 +12,15 @@ from django.utils import timezone
 
 from adoptui.access.limits import FORBIDDEN, Allowance
 from adoptui.adoptions import actions, approvals, promotion
+from adoptui.adoptions import delivery as deliveries
 from adoptui.adoptions.diagnoses import AWAITING_TURN
-from adoptui.adoptions.models import AWAITS_APPROVAL, ENDED, NEEDS_ATTENTION, Adoption, Mode, State, Step
+from adoptui.adoptions.models import AWAITS_APPROVAL, ENDED, NEEDS_ATTENTION, Action, Adoption, Mode, State
 from adoptui.adoptions.rivals import rivals_before_git
 from adoptui.adoptions.transitions import locked_together, update
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
 from adoptui.batches import operations, pacing, progress
+from adoptui.batches.approvals import BatchApproval
 from adoptui.batches.models import Batch, BatchState, ItemState, Operation, OperationItem, Verb
 from adoptui.inventory.store import chunks
 from adoptui.problems import Conflict, Forbidden, Problem, Refused
@@ -32,11 +34,17 @@ CONCERNS = {
     Verb.RETRY: Q(state__in=NEEDS_ATTENTION),
     Verb.RELEASE: ACTIVE,
     Verb.PLAN_PROMOTION: ACTIVE & Q(mode=Mode.OBSERVE),
-    Verb.DEMOTE: ACTIVE & (Q(mode=Mode.MANAGE) | Q(pending_step=Step.HAND_OVER)),
+    Verb.DEMOTE: ACTIVE & (Q(mode=Mode.MANAGE) | Q(pending_action=Action.PROMOTE)),
 }
 # These also stop a promotion, or its approval, that has yet to reach some adoptions.
 STOPPING = (Verb.CANCEL, Verb.REJECT, Verb.RELEASE, Verb.DEMOTE)
 MOST_REASONS = 5
+UNREAD = Problem("plan_changed", "digest", "This promotion was requested after you read the batch.")
+UNSHOWN = Problem(
+    "plan_changed",
+    "digest",
+    "The batch's latest plan does not show this promotion as it was requested. Plan again, or reject it.",
+)
 
 # Returns an item if the rest is for the background. Raises Refused before it changes anything.
 Act = Callable[[Adoption], OperationItem | Adoption]
@@ -50,7 +58,9 @@ def available(batch: Batch) -> dict[str, int]:
         Verb.PLAN_PROMOTION: Q(state=State.ADOPTED, mode=Mode.OBSERVE, pending_action=""),
     }
     counts = batch.adoptions.aggregate(**{str(verb): Count("pk", filter=q) for verb, q in fits.items()})
-    counts[Verb.CANCEL] += operations.pending_items(batch).count()
+    pending = operations.pending_items(batch)
+    counts[Verb.CANCEL] += pending.count()
+    counts[Verb.DEMOTE] += pending.filter(operation__action=Verb.PROMOTE).count()
     return counts | {"resume": batch.unsent.count() if batch.state == BatchState.PAUSED else 0}
 
 
@@ -59,15 +69,21 @@ def cancel(*, batch_id: UUID, actor: Actor) -> Operation:
 
 
 def release(*, batch_id: UUID, actor: Actor) -> Operation:
-    return run(batch_id, actor, Verb.RELEASE, _single(actions.release, actor))
+    return run(batch_id, actor, Verb.RELEASE, _single(partial(actions.release, live=False), actor))
 
 
 def demote(*, batch_id: UUID, actor: Actor) -> Operation:
-    return run(batch_id, actor, Verb.DEMOTE, _single(promotion.demote, actor))
+    return run(batch_id, actor, Verb.DEMOTE, _single(partial(promotion.demote, live=False), actor))
 
 
-def reject(*, batch_id: UUID, actor: Actor, reason: str = "") -> Operation:
-    return run(batch_id, actor, Verb.REJECT, _single(partial(approvals.reject, reason=reason), actor))
+def reject(*, batch_id: UUID, actor: Actor, reason: str = "", digest: str = "") -> Operation:
+    read = _as_read(batch_id, digest)
+
+    def act(adoption: Adoption) -> Adoption:
+        own_digest = _own_digest(read, adoption) if digest else ""
+        return approvals.reject(adoption_id=adoption.pk, actor=actor, reason=reason, digest=own_digest)
+
+    return run(batch_id, actor, Verb.REJECT, act)
 
 
 def retry(*, batch_id: UUID, actor: Actor) -> Operation:
@@ -76,25 +92,54 @@ def retry(*, batch_id: UUID, actor: Actor) -> Operation:
     positions = count((last or 0) + 1)
 
     def act(adoption: Adoption) -> Adoption:
-        actions.retry(adoption_id=adoption.pk, actor=actor)
+        actions.retry(adoption_id=adoption.pk, actor=actor, live=False)
         update(adoption, batch_position=next(positions))
         return _await_turn(adoption)
 
     return run(batch_id, actor, Verb.RETRY, act)
 
 
-def approve(*, batch_id: UUID, actor: Actor) -> Operation:
+def approve(*, batch_id: UUID, actor: Actor, digest: str = "") -> Operation:
+    """Without `digest`, it leaves the promotions."""
+    read = _as_read(batch_id, digest)
     rivals = rivals_before_git(Adoption.objects.filter(batch_id=batch_id))
 
     def act(adoption: Adoption) -> OperationItem | Adoption:
         if not adoption.pending_action:
             return _await_turn(approvals.approve(adoption_id=adoption.pk, actor=actor, rivals=rivals))
-        actions.check_permitted(adoption, actor, approvals.why_not_decide)
-        if reason := approvals.why_not_approve(adoption, actor.name):
-            raise Conflict(Problem("own_request", "", reason))
-        return OperationItem(adoption_id=adoption.pk, digest=adoption.handover["digest"])
+        own_digest = _own_digest(read, adoption) if digest else ""
+        approvals.check_approval(adoption, actor, own_digest)
+        actions.check_direct(adoption, actor, live=False)
+        if adoption.pk not in read.shown:
+            raise Conflict(UNSHOWN)
+        return OperationItem(adoption_id=adoption.pk, digest=own_digest)
 
     return run(batch_id, actor, Verb.APPROVE, act)
+
+
+@transaction.atomic
+def switch(*, batch_id: UUID, actor: Actor, delivery: str) -> Batch:
+    """Changes the delivery of all its adoptions that have not ended, or of none."""
+    deliveries.require_known(delivery)
+    batch = Batch.objects.get(pk=batch_id)
+    current = batch.adoptions.exclude(state__in=ENDED)
+    allowance = Allowance.of(actor)
+    for namespace in batch.adoptions.values_list("namespace", flat=True).distinct():
+        allowance.require(batch.cluster.name, namespace)
+    ids = list(current.exclude(delivery=delivery).order_by("pk").values_list("pk", flat=True))
+    if not ids and batch.delivery == delivery:
+        return batch
+    _stop_background(batch, actor)
+    for chunk in chunks(ids):
+        with locked_together(chunk):
+            for pk in chunk:
+                _await_turn(deliveries.switch(adoption_id=pk, actor=actor, delivery=delivery, live=False))
+    with progress.locked(batch_id) as batch:
+        before, after = {"delivery": batch.delivery}, {"delivery": delivery, "total": len(ids)}
+        save_fields(batch, delivery=delivery)
+        record(actor, "batch.delivery_changed", str(batch), before=before, after=after)
+        progress.reopen(batch, actor)
+    return batch
 
 
 def resume(*, batch_id: UUID, actor: Actor) -> Batch:
@@ -116,6 +161,7 @@ def run(
 ) -> Operation:
     """Raises Refused if it can do nothing at all."""
     batch = Batch.objects.get(pk=batch_id)
+    # First: this waits for any item that is being concluded, so the next query finds its promotion.
     stopped = _stop_background(batch, actor) if verb in STOPPING else 0
     concerned = batch.adoptions.filter(CONCERNS[verb] if among is None else among)
     places = dict(concerned.order_by("pk").select_for_update().values_list("pk", "batch_position"))
@@ -149,6 +195,19 @@ def run(
         else:
             progress.reopen(batch, actor)
     return operation
+
+
+def _as_read(batch_id: UUID, digest: str) -> BatchApproval:
+    read = BatchApproval.of(Batch.objects.get(pk=batch_id))
+    read.require(digest)
+    return read
+
+
+def _own_digest(read: BatchApproval, adoption: Adoption) -> str:
+    """`read` was taken before the lock, so each promotion is held to it once more."""
+    if adoption.pending_action and adoption.pk not in read.promotions:
+        raise Conflict(UNREAD)
+    return read.promotions.get(adoption.pk, "")
 
 
 def _single(service: Callable[..., Adoption], actor: Actor) -> Act:

@@ -13,13 +13,14 @@ from adoptui.adoptions import approvals, promotion
 from adoptui.adoptions.promotion_plan import PromotionPlan, plan_promotion
 from adoptui.adoptions.transitions import as_now
 from adoptui.audit.actors import Actor
+from adoptui.audit.models import Event
 from adoptui.audit.services import record
 from adoptui.batches import pacing
 from adoptui.batches.models import Batch, ItemState, Operation, OperationItem, Verb
 from adoptui.jobs.threads import for_each
 from adoptui.mechanisms import Diagnosis
 from adoptui.outages import is_database_away
-from adoptui.problems import Problem, Refused
+from adoptui.problems import Conflict, Problem, Refused
 from adoptui.rows import save_fields
 
 THREADS = 4
@@ -27,6 +28,9 @@ ITEMS_PER_ROUND = 40
 CRASHED = Problem(
     "internal_error", "", "adoptui failed on this one. Look for its id in the log, and try again."
 )
+SECOND_THOUGHTS = [
+    f"adoption.{verb}" for verb in ("demotion_requested", "promotion_cancelled", "promotion_rejected")
+]
 
 logger = logging.getLogger(__name__)
 
@@ -92,19 +96,26 @@ def _do(operation: Operation, item: OperationItem) -> None:
 def _conclude(operation: Operation, item: OperationItem, plan: PromotionPlan) -> None:
     actor, adoption_id = _actor_of(operation), item.adoption_id
     if operation.action == Verb.PROMOTE:
+        _require_still_wanted(operation, item)
         acknowledge = operation.acknowledged
         promotion.promote(
             adoption_id=adoption_id, actor=actor, digest=item.digest, acknowledge=acknowledge, plan=plan
         )
     elif operation.action == Verb.APPROVE:
-        promotion.require_plan(plan, item.digest, "Reject it, and have it requested again.")
-        approvals.approve(adoption_id=adoption_id, actor=actor, plan=plan, rivals={})
+        approvals.approve(adoption_id=adoption_id, actor=actor, digest=item.digest, plan=plan, rivals={})
     elif plan.errors:
         raise Refused(*plan.errors)
     else:
         changes, warnings = [asdict(c) for c in plan.changes], [w.as_dict() for w in plan.warnings]
         save_fields(item, digest=plan.digest, changes=changes, warnings=warnings)
     save_fields(item, state=ItemState.DONE)
+
+
+def _require_still_wanted(operation: Operation, item: OperationItem) -> None:
+    """What somebody has since decided about this one adoption counts for more than the batch's request."""
+    since = Event.objects.filter(adoption_id=item.adoption_id, time__gte=operation.created_at)
+    if event := since.filter(action__in=SECOND_THOUGHTS).first():
+        raise Conflict(Problem("stopped", "", f"{event.actor} stopped this before its turn came."))
 
 
 def _actor_of(operation: Operation) -> Actor:

@@ -9,7 +9,7 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from adoptui.adoptions.actions import check_permitted
+from adoptui.adoptions.actions import check_direct, check_permitted
 from adoptui.adoptions.models import Adoption, Step
 from adoptui.adoptions.promotion_plan import why_not_promote
 from adoptui.audit.actors import Actor
@@ -61,6 +61,7 @@ def plan(*, batch_id: UUID, actor: Actor) -> Operation:
     """Has the plan made in the background. It changes no adoption."""
 
     def act(adoption: Adoption) -> OperationItem:
+        check_direct(adoption, actor, live=False)
         check_permitted(adoption, actor, _why_not_plan)
         return OperationItem(adoption_id=adoption.pk)
 
@@ -83,6 +84,7 @@ def promote(*, batch_id: UUID, actor: Actor, digest: str, acknowledge: Collectio
     def act(adoption: Adoption) -> OperationItem:
         if errors := unfit.get(adoption.pk):
             raise Conflict(*(Problem(**error) for error in errors))
+        check_direct(adoption, actor, live=False)
         check_permitted(adoption, actor, why_not_promote)
         return OperationItem(adoption_id=adoption.pk, digest=reviewed.digests[adoption.pk])
 

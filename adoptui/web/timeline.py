@@ -21,6 +21,7 @@ LOOKS = {
     "adoption.releasing": replace(look_of("releasing"), label="Release requested"),
     "adoption.manifest_renewed": Look("Manifest brought up to date with AWS", "file-code", "neutral"),
     "adoption.guards_restored": Look("Safety settings restored", "shield-check", "success"),
+    "adoption.delivery_changed": Look("Delivery switched", "git-branch", "neutral"),
     "adoption.approved": Look("Approved", "user-check", "success"),
     "adoption.rejected": Look("Rejected", "user-x", "neutral"),
     "adoption.promotion_requested": Look("Promotion requested", "arrow-up", "neutral"),

@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
-from adoptui.adoptions import actions, approvals
+from adoptui.adoptions import actions, approvals, delivery
 from adoptui.adoptions.promotion import demote, refresh
 from adoptui.audit.registration import NAME
 from adoptui.clusters.models import Cluster
@@ -66,11 +66,22 @@ urlpatterns = [
     path("adoptions/<uuid:pk>/cancel/", adoptions.act, {"action": actions.cancel}, name="cancel"),
     path("adoptions/<uuid:pk>/release/", adoptions.act, {"action": actions.release}, name="release"),
     path("adoptions/<uuid:pk>/export/", adoptions.export, name="export"),
-    path("adoptions/<uuid:pk>/approve/", adoptions.act, {"action": approvals.approve}, name="approve"),
+    path(
+        "adoptions/<uuid:pk>/approve/",
+        adoptions.act,
+        {"action": approvals.approve, "texts": ("digest",)},
+        name="approve",
+    ),
+    path(
+        "adoptions/<uuid:pk>/delivery/",
+        adoptions.act,
+        {"action": delivery.switch, "texts": ("delivery",)},
+        name="delivery",
+    ),
     path(
         "adoptions/<uuid:pk>/reject/",
         adoptions.act,
-        {"action": approvals.reject, "texts": ("reason",)},
+        {"action": approvals.reject, "texts": ("reason", "digest")},
         name="reject",
     ),
     path("adoptions/<uuid:pk>/promotion/", promotion.plan, name="promotion"),

@@ -75,6 +75,8 @@ API = [
         for verb in ("approve", "reject", "cancel", "retry", "resume", "release", "promotion", "demote")
     ),
     Route("POST", "/api/v1/batches/0/promote/", OPERATOR, 400),
+    Route("PATCH", "/api/v1/batches/0/", OPERATOR, 404),
+    Route("PATCH", "/api/v1/adoptions/{adoption}/", OPERATOR, 400),
     *reads(VIEWER, "/api/v1/terraform-states/", "/api/v1/owner-readings/"),
     *reads(VIEWER, "/api/v1/terraform-states/0/", "/api/v1/terraform-states/0/removed-blocks/", status=404),
     Route("POST", "/api/v1/terraform-states/", OPERATOR, 400),

@@ -5,6 +5,7 @@ import pytest
 from adoptui.access.limits import add_limit
 from adoptui.audit.actors import Actor
 from adoptui.batches import actions, downloads, operations, promotion
+from adoptui.batches.approvals import BatchApproval
 from adoptui.batches.promotion import BatchPromotionPlan
 from adoptui.batches.services import start_batch
 from adoptui.clusters.models import Cluster
@@ -156,7 +157,7 @@ def test_a_promotion_can_be_cancelled_before_its_turn_and_needs_its_approval(yar
     assert yard.work(batch).state == "awaiting_approval"
     with pytest.raises(Conflict, match="their own request"):
         actions.approve(batch_id=batch.pk, actor=yard.actor)
-    actions.approve(batch_id=batch.pk, actor=COLLEAGUE)
+    actions.approve(batch_id=batch.pk, actor=COLLEAGUE, digest=BatchApproval.of(batch).digest)
 
     yard.until(batch, lambda now: now.state == "done")
     assert modes(yard, batch) == ["manage"] * 3

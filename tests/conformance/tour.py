@@ -93,6 +93,8 @@ class Tour:
         self.at_rest(key, "observe")
         for layout in ("kustomize", "yaml"):
             self.call("GET adoptions/{id}/export/", key, query={"layout": layout})
+        for delivery in ("gitops", "apply"):
+            self.call("PATCH adoptions/{id}/", key, delivery=delivery)
         self.call("POST adoptions/{id}/release/", key)
 
     def adopt_a_batch(self):
@@ -108,6 +110,8 @@ class Tour:
         for layout in ("kustomize", "yaml"):
             self.call("GET batches/{id}/export/", key, query={"layout": layout})
         self.call("GET batches/{id}/removed/", key)
+        for delivery in ("gitops", "apply"):
+            self.call("PATCH batches/{id}/", key, delivery=delivery)
         self.call("POST batches/{id}/release/", key)
 
     def fail_and_retry(self):

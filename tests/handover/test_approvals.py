@@ -85,10 +85,11 @@ def test_a_promotion_is_approved_by_another_and_only_as_it_was_planned(estate, a
     assert faults(post(asker, path + "approve/"), 409) == [("own_request", "")]
     assert estate.desk.work(adoption).pending_step == "approval"
     queue.set(99)
-    assert faults(post(api, path + "approve/"), 409) == [("plan_changed", "digest")]
+    read = api.get(path).json()["approval"]
+    assert faults(post(api, path + "approve/", **read), 409) == [("plan_changed", "digest")]
     assert post(api, path + "reject/", reason="Stale").json()["pending_action"] is None
     assert {"field": "visibilityTimeout", "before": "30", "after": "99"} in ask()["changes"]
-    assert post(api, path + "approve/").status_code == 202
+    assert post(api, path + "approve/", **api.get(path).json()["approval"]).status_code == 202
     estate.until(adoption, mode="manage")
 
 

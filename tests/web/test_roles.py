@@ -23,6 +23,7 @@ BATCH_ACTIONS = (
     "plan-promotion",
     "promote",
     "demote",
+    "delivery",
 )
 # Route: the least role, what its URL names, and the status that each method answers.
 ROUTES = {
@@ -54,6 +55,7 @@ ROUTES = {
     "cancel": ("operator", "adoption", {"POST": 302}),
     "release": ("operator", "adoption", {"POST": 302}),
     **dict.fromkeys(("approve", "reject", "demote", "refresh"), ("operator", "adoption", {"POST": 302})),
+    "delivery": ("operator", "adoption", {"POST": 302}),
     "export": ("viewer", "adoption", {"GET": 200}),
     "promotion": ("viewer", "adoption", {"GET": 200}),
     "promote": ("operator", "adoption", {"POST": 200}),

@@ -1,9 +1,21 @@
+from collections.abc import Callable
+
 from django.urls import URLPattern, path
 
 from adoptui.batches import actions
 from adoptui.web.views import batch_planning, batches
 
-ACTIONS = (actions.approve, actions.cancel, actions.demote, actions.release, actions.resume, actions.retry)
+# Each action, and the form's fields that it takes.
+ACTIONS: dict[str, tuple[Callable[..., object], tuple[str, ...]]] = {
+    "approve": (actions.approve, ("digest",)),
+    "reject": (actions.reject, ("reason", "digest")),
+    "delivery": (actions.switch, ("delivery",)),
+    "cancel": (actions.cancel, ()),
+    "demote": (actions.demote, ()),
+    "release": (actions.release, ()),
+    "resume": (actions.resume, ()),
+    "retry": (actions.retry, ()),
+}
 
 urlpatterns: list[URLPattern] = [
     path("batches/", batches.batch_list, name="batches"),
@@ -14,14 +26,8 @@ urlpatterns: list[URLPattern] = [
     path("batches/<uuid:pk>/promotion/", batches.promotion_plan, name="batch-promotion"),
     path("batches/<uuid:pk>/promotion/new/", batches.plan_promotion, name="batch-plan-promotion"),
     path("batches/<uuid:pk>/promote/", batches.promote, name="batch-promote"),
-    path(
-        "batches/<uuid:pk>/reject/",
-        batches.act,
-        {"action": actions.reject, "texts": ("reason",)},
-        name="batch-reject",
-    ),
     *(
-        path(f"batches/<uuid:pk>/{act.__name__}/", batches.act, {"action": act}, name=f"batch-{act.__name__}")
-        for act in ACTIONS
+        path(f"batches/<uuid:pk>/{name}/", batches.act, {"action": act, "texts": texts}, name=f"batch-{name}")
+        for name, (act, texts) in ACTIONS.items()
     ),
 ]

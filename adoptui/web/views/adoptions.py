@@ -10,10 +10,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from adoptui.access.limits import Allowance
 from adoptui.access.models import Role
-from adoptui.adoptions import actions, approvals, promotion
+from adoptui.adoptions import actions, approvals, delivery, promotion
 from adoptui.adoptions.downloads import download
 from adoptui.adoptions.exports import require_exportable, why_not_export
 from adoptui.adoptions.filters import AdoptionFilter
+from adoptui.adoptions.git_marks import last_applier
 from adoptui.adoptions.models import ENDED, NEEDS_ATTENTION, Adoption, Mode, State
 from adoptui.adoptions.promotion_plan import why_not_promote
 from adoptui.adoptions.transitions import with_relations
@@ -90,9 +91,12 @@ def adoption_detail(request: PageRequest, pk: UUID) -> HttpResponse:
         "has_ended": adoption.state in ENDED,
         "is_in_progress": adoption.is_under_way or adoption.state in IN_PROGRESS,
         "manifest_heading": "Manifest as first created"
-        if adoption.mode == Mode.MANAGE and not adoption.by_git
+        if adoption.mode == Mode.MANAGE and not adoption.adapter.retain_patch(adoption.manifest)
         else "",
         "barred": Allowance.of(Actor.of(request)).errors(adoption.cluster.name, adoption.namespace),
+        "approval_digest": approvals.digest_of(adoption),
+        "applier": last_applier(adoption),
+        "why_not_switch": delivery.why_not_switch(adoption),
         "why_not_approve": approvals.why_not_approve(adoption, request.user.get_username()),
         "why_not_promote": why_not_promote(adoption),
         "why_not_demote": promotion.why_not_demote(adoption),

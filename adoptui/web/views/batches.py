@@ -15,6 +15,7 @@ from adoptui.adoptions.downloads import Download
 from adoptui.adoptions.models import AWAITS_APPROVAL, NEEDS_ATTENTION, Mode, State, Step
 from adoptui.audit.actors import Actor
 from adoptui.batches import actions, downloads, promotion
+from adoptui.batches.approvals import BatchApproval
 from adoptui.batches.filters import BatchFilter
 from adoptui.batches.models import Batch, BatchState
 from adoptui.batches.progress import UNDER_WAY
@@ -56,6 +57,7 @@ def batch_detail(request: PageRequest, pk: UUID) -> HttpResponse:
     action = batch.last_action
     context = {
         "batch": batch,
+        "approval": BatchApproval.of(batch),
         "counts": [(state, count) for state, count in batch.counts.items() if count],
         "tally": _tally(batch, request.user.get_username()),
         "can": actions.available(batch),
@@ -73,6 +75,7 @@ def promotion_plan(request: PageRequest, pk: UUID) -> HttpResponse:
     batch = get_object_or_404(Batch, pk=pk)
     context: dict[str, Any] = {
         "batch": batch,
+        "approval": BatchApproval.of(batch),  # before the plan, so that it never names a newer one
         "plan": (plan := BatchPromotionPlan.latest(batch)),
         "tally": _tally(batch, request.user.get_username()),
         "can": actions.available(batch),

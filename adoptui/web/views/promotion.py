@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from adoptui.access.models import Role
 from adoptui.adoptions import approvals, promotion
+from adoptui.adoptions.models import Step
 from adoptui.adoptions.promotion_plan import plan_promotion
 from adoptui.adoptions.transitions import with_relations
 from adoptui.audit.actors import Actor
@@ -49,6 +50,9 @@ def _render(request: PageRequest, pk: UUID, refusals: list[Problem]) -> HttpResp
         "warnings": [
             (code, [w for w in current.warnings if w.code == code]) for code in current.warning_codes
         ],
+        "approval_digest": approvals.digest_of(adoption),
+        "is_requested": adoption.pending_step == Step.APPROVAL,
+        "is_as_requested": current.digest == adoption.handover.get("digest"),
         "can_refresh": not promotion.why_not_refresh(adoption),
         "why_not_approve": approvals.why_not_approve(adoption, request.user.get_username()),
     }
