@@ -1,15 +1,15 @@
 """Users and tokens in the Django admin. Every write goes through an audited service."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
-from django.contrib.auth.forms import AdminUserCreationForm
+from django.contrib.auth.forms import AdminPasswordChangeForm, AdminUserCreationForm
 from django.contrib.auth.models import Group
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 
@@ -41,7 +41,24 @@ class UserForm(forms.ModelForm):
         return self.cleaned_data
 
 
+class PasswordForm(AdminPasswordChangeForm):
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        if not self.cleaned_data["set_usable_password"]:
+            try:
+                users.check_password_removal(cast(User, self.user))
+            except Refused as refusal:
+                raise forms.ValidationError(str(refusal)) from refusal
+        return self.cleaned_data
+
+
 class NewUserForm(AdminUserCreationForm):
+    anywhere = forms.BooleanField(
+        label="May act anywhere",
+        required=False,
+        help_text="Otherwise an operator or admin may act only in the places that you add under Limits.",
+    )
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["usable_password"].help_text = "Without a password, the user can only use API tokens."
@@ -51,6 +68,7 @@ class NewUserForm(AdminUserCreationForm):
 class UserAdmin(auth_admin.UserAdmin):
     form = UserForm
     add_form = NewUserForm
+    change_password_form = PasswordForm
     list_display = ("username", "role", "is_active", "last_login")
     list_filter = ("role", "is_active")
     search_fields = ("username",)
@@ -60,7 +78,9 @@ class UserAdmin(auth_admin.UserAdmin):
     fieldsets = (
         (None, {"fields": ("username", "role", "is_active", "sign_in", "last_login", "date_joined")}),
     )
-    add_fieldsets = ((None, {"fields": ("username", "role", "usable_password", "password1", "password2")}),)
+    add_fieldsets = (
+        (None, {"fields": ("username", "role", "anywhere", "usable_password", "password1", "password2")}),
+    )
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
         # The audit log knows a user by name, so the name never changes.
@@ -74,6 +94,10 @@ class UserAdmin(auth_admin.UserAdmin):
         url = reverse("admin:auth_user_password_change", args=[user.pk])
         return format_html('{} <a href="{}">Set a new password</a>', state, url)
 
+    @transaction.atomic  # so that the admins stay locked from the form's check until the write
+    def user_change_password(self, *args: Any, **kwargs: Any) -> HttpResponse:
+        return super().user_change_password(*args, **kwargs)
+
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return not (obj and users.is_last_admin(obj))
 
@@ -81,7 +105,7 @@ class UserAdmin(auth_admin.UserAdmin):
         if change:
             users.change_user(actor=Actor.of(request), user=obj, **form.cleaned_data)
         else:
-            users.add_user(actor=Actor.of(request), user=obj)
+            users.add_user(actor=Actor.of(request), user=obj, anywhere=form.cleaned_data["anywhere"])
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         users.remove_user(actor=Actor.of(request), user=obj)

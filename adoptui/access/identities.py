@@ -14,6 +14,7 @@ from adoptui.access import limits, users
 from adoptui.access.models import Identity, Role, User
 from adoptui.access.provider import Provider
 from adoptui.audit.actors import Actor
+from adoptui.audit.models import Event
 from adoptui.audit.services import record
 
 NAME_CLAIMS = ("preferred_username", "email", "sub")
@@ -54,7 +55,7 @@ def admit(*, actor: Actor, provider: Provider, claims: dict[str, Any]) -> User:
 
 
 def _standing(provider: Provider, claims: dict[str, Any]) -> tuple[str, set[str]]:
-    """The role and adoptui's groups. An operator with no limit may act anywhere, so doubt never makes one."""
+    """The role and adoptui's groups. Doubt never makes an operator."""
     theirs = provider.groups_in(claims)
     if (role := provider.role_for(theirs or set())) is None:
         message = "None of your groups has a role in adoptui. Ask an admin which group to join."
@@ -80,7 +81,11 @@ def _standing(provider: Provider, claims: dict[str, Any]) -> tuple[str, set[str]
 def _add(actor: Actor, provider: Provider, claims: dict[str, Any], role: str) -> User:
     user = User(username=_free_name(provider, claims), role=role)
     user.set_unusable_password()
-    users.add_user(actor=actor, user=user)
+    # With a group map, the groups say where an operator may act. Somebody whose user was deleted may
+    # have had limits, which that deletion must not lift.
+    is_back = Event.objects.filter(action="user.linked", changes__subject__1=claims["sub"]).exists()
+    anywhere = (role == Role.ADMIN or not provider.group_map) and not is_back
+    users.add_user(actor=actor, user=user, anywhere=anywhere)
     identity = {"issuer": provider.issuer, "subject": claims["sub"]}
     Identity.objects.create(user=user, **identity)
     record(actor, "user.linked", user.audit_target, after=identity)

@@ -1,16 +1,21 @@
-"""Where each user may act, and the groups through which users share that."""
+"""Where each user may act, and the groups through which users share that.
+
+A user may act in the places of their own limits and of their groups', so no removal can widen that.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from typing import Any
 
 from django.contrib.auth.models import Group
 from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet
 
-from adoptui.access.models import Limit, User
+from adoptui.access.models import ANYWHERE, Limit, Role, User
 from adoptui.audit.actors import Actor
+from adoptui.audit.models import Event
 from adoptui.audit.registration import Registered
 from adoptui.audit.services import record
 from adoptui.compiled import compiled
@@ -28,14 +33,20 @@ class Allowance:
     limits: tuple[Limit, ...]
 
     @classmethod
-    def of(cls, actor: Actor) -> "Allowance":
-        return cls(actor.name, tuple(_limits_of(actor.name)))
+    def of(cls, actor: Actor | None) -> "Allowance":
+        """Limits bind users, and not adoptui's own parts."""
+        if actor and ((limits := _limits_of(actor.name)) or _is_or_was_a_user(actor.name)):
+            return cls(actor.name, tuple(limits))
+        return cls("", (Limit(cluster=ANYWHERE),))
 
     def errors(self, cluster: str, namespace: str | None) -> list[Problem]:
         """An empty namespace is that of a cluster-scoped kind. None asks about the cluster alone."""
         here = [limit for limit in self.limits if limit.cluster == cluster]
-        if not self.limits or any(_admits(limit, namespace) for limit in here):
+        if any(limit.is_anywhere for limit in self.limits) or any(_admits(one, namespace) for one in here):
             return []
+        if not self.limits:
+            message = f"{self.name} may not act in any cluster. An admin can change that, under Limits."
+            return [Problem(FORBIDDEN, "cluster", message)]
         places = "; ".join(limit.place for limit in self.limits)
         message = f"{self.name} may act only in: {places}. An admin can change that."
         if here and not namespace:
@@ -49,7 +60,15 @@ class Allowance:
 
 @compiled
 def _limits_of(username: str) -> QuerySet[Limit]:
-    return Limit.objects.filter(Q(user__username=username) | Q(group__user__username=username)).distinct()
+    """Work in the background goes on under its requester's name, who may have lost the role since."""
+    user = User.objects.filter(username=username, is_active=True, role__in=[Role.OPERATOR, Role.ADMIN])
+    user = user.exclude(identity__is_suspended=True)
+    return Limit.objects.filter(Q(user__in=user) | Q(group__user__in=user)).distinct()
+
+
+def _is_or_was_a_user(name: str) -> bool:
+    removals = Event.objects.filter(action="user.removed", target=User(username=name).audit_target)
+    return User.objects.filter(username=name).exists() or removals.exists()
 
 
 def _admits(limit: Limit, namespace: str | None) -> bool:
@@ -60,18 +79,34 @@ def _admits(limit: Limit, namespace: str | None) -> bool:
 
 @transaction.atomic
 def add_limit(
-    *, actor: Actor, cluster: Registered, user: str = "", group: str = "", namespaces: Sequence[str] = ()
+    *,
+    actor: Actor,
+    cluster: Registered | None,
+    user: str = "",
+    group: str = "",
+    namespaces: Sequence[str] = (),
 ) -> Limit:
+    """With no cluster, it is the right to act anywhere. Any other limit takes the place of that right."""
     if bool(user) == bool(group):
         raise Refused(Problem("invalid_value", "user", "Give either a user or a group."))
+    if namespaces and cluster is None:
+        raise Refused(Problem("invalid_value", "namespaces", "Name a cluster, or leave the namespaces out."))
     for pattern in namespaces:
         if not NAMESPACE_PATTERN.fullmatch(pattern):
             message = (
                 f'"{pattern}" is no namespace. Use lowercase letters, digits, "-", and "*" for any text.'
             )
             raise Refused(Problem("invalid_value", "namespaces", message))
-    holder = {"user": _users([user], "user")[0]} if user else {"group": _group(group)}
-    limit = Limit.objects.create(**holder, cluster=cluster.name, namespaces=sorted(set(namespaces)))
+    holder: dict[str, Any] = {"user": _users([user], "user")[0]} if user else {"group": _group(group)}
+    if cluster is None:
+        if granted := Limit.objects.filter(**holder, cluster=ANYWHERE).first():
+            return granted
+    else:
+        _end_anywhere(actor, Q(**holder))
+        if group and not _has_places(holder["group"]):
+            _end_anywhere(actor, Q(user__groups=holder["group"]))
+    name = cluster.name if cluster else ANYWHERE
+    limit = Limit.objects.create(**holder, cluster=name, namespaces=sorted(set(namespaces)))
     record(actor, "limit.added", limit.holder, after=_audited(limit))
     return limit
 
@@ -91,7 +126,7 @@ def add_group(*, actor: Actor, name: str, members: Sequence[str] = ()) -> Group:
             group.user_set.set(_users(members, "members"))
             record(actor, "group.added", f"group {name}", after={"members": members_of(group)})
     except IntegrityError as error:
-        message = f'Another group is named "{name}". Choose a different name.'
+        message = f'Another group is named "{name}". Change that one, or choose a different name.'
         raise Conflict(Problem("name_taken", "name", message)) from error
     return group
 
@@ -102,6 +137,7 @@ def set_members(*, actor: Actor, group: Group, members: Sequence[str]) -> None:
     group.user_set.set(_users(members, "members"))
     if (after := {"members": members_of(group)}) != before:
         record(actor, "group.changed", f"group {group}", before=before, after=after)
+        _limit_newcomers(actor, group, set(after["members"]) - set(before["members"]))
 
 
 @transaction.atomic
@@ -111,12 +147,13 @@ def set_membership(*, actor: Actor, group: Group, user: User, is_member: bool) -
         (group.user_set.add if is_member else group.user_set.remove)(user)
         after = sorted(set(before) ^ {user.username})
         record(actor, "group.changed", f"group {group}", before={"members": before}, after={"members": after})
+        _limit_newcomers(actor, group, [user.username] if is_member else [])
 
 
 @transaction.atomic
 def remove_group(*, actor: Actor, group: Group) -> None:
     if Limit.objects.filter(group=group).exists():
-        message = f"Without the limits of {group}, its members could act anywhere. Remove those limits first."
+        message = f"The members of {group} would lose the places that it gives. Remove its limits first."
         raise Conflict(Problem("in_use", "name", message))
     record(actor, "group.removed", f"group {group}", before={"members": members_of(group)})
     group.delete()
@@ -124,6 +161,21 @@ def remove_group(*, actor: Actor, group: Group) -> None:
 
 def members_of(group: Group) -> list[str]:
     return sorted(user.get_username() for user in group.user_set.all())
+
+
+def _has_places(group: Group) -> bool:
+    return Limit.objects.filter(group=group).exclude(cluster=ANYWHERE).exists()
+
+
+def _limit_newcomers(actor: Actor, group: Group, names: Iterable[str]) -> None:
+    if _has_places(group):
+        _end_anywhere(actor, Q(user__username__in=names))
+
+
+def _end_anywhere(actor: Actor, holders: Q) -> None:
+    """Whoever gives somebody a limit means it to bind. Removing it later does not bring this right back."""
+    for limit in Limit.objects.filter(holders, cluster=ANYWHERE):
+        remove_limit(actor=actor, limit=limit)
 
 
 def _users(names: Iterable[str], field: str) -> list[User]:

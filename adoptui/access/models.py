@@ -7,6 +7,8 @@ from django.utils import timezone
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
 
+ANYWHERE = "*"  # as a limit's cluster; no cluster can have this name
+
 
 class Role(models.TextChoices):
     """Each role may do all that those before it may."""
@@ -17,10 +19,20 @@ class Role(models.TextChoices):
 
 
 class UserManager(auth_models.UserManager["User"]):
+    """Whoever makes a user this way has the server itself, and means one that can act."""
+
+    @transaction.atomic
+    def create_user(self, username: str, *args: Any, **fields: Any) -> "User":
+        user = super().create_user(username, *args, **fields)
+        user.limits.create(cluster=ANYWHERE)
+        return user
+
     @transaction.atomic
     def create_superuser(self, username: str, *args: Any, **fields: Any) -> "User":
         user = super().create_superuser(username, *args, **{**fields, "role": Role.ADMIN})
         record(Actor.current(), "user.added", user.audit_target, after={"role": user.role})
+        user.limits.create(cluster=ANYWHERE)
+        record(Actor.current(), "limit.added", user.audit_target, after={"cluster": ANYWHERE})
         return user
 
 
@@ -111,7 +123,7 @@ class Counter(models.Model):
 
 
 class Limit(models.Model):
-    """One place where a user, or each member of a group, may act. Whoever has none may act anywhere."""
+    """One place where a user, or each member of a group, may act. Whoever has none may act nowhere."""
 
     user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="limits")
     group = models.ForeignKey(auth_models.Group, models.CASCADE, null=True, blank=True, related_name="limits")
@@ -129,12 +141,22 @@ class Limit(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"limit of {self.holder} to {self.place}"
+        return (
+            f"right of {self.holder} to act anywhere"
+            if self.is_anywhere
+            else f"limit of {self.holder} to {self.place}"
+        )
 
     @property
     def holder(self) -> str:
         return f"user {self.user}" if self.user else f"group {self.group}"
 
     @property
+    def is_anywhere(self) -> bool:
+        return self.cluster == ANYWHERE
+
+    @property
     def place(self) -> str:
+        if self.is_anywhere:
+            return "anywhere"
         return f"{self.cluster} ({', '.join(self.namespaces)})" if self.namespaces else self.cluster

@@ -23,8 +23,8 @@ FIRST_ADMIN = "admin"
 
 
 @transaction.atomic
-def ensure_user(*, actor: Actor, username: str, role: Role | None = None) -> User:
-    """A new user is an admin unless `role` says otherwise. An existing one changes only if it is given."""
+def ensure_user(*, actor: Actor, username: str, role: Role | None = None, anywhere: bool = True) -> User:
+    """A new user is an admin unless `role` says otherwise. An existing one changes only its role."""
     user = User.objects.filter(username=username).first()
     if user is None:
         user = User(username=username, role=role or Role.ADMIN)
@@ -33,7 +33,7 @@ def ensure_user(*, actor: Actor, username: str, role: Role | None = None) -> Use
             user.full_clean()
         except ValidationError as error:
             raise Refused(Problem("invalid_value", "username", " ".join(error.messages))) from error
-        add_user(actor=actor, user=user)
+        add_user(actor=actor, user=user, anywhere=anywhere)
     elif role and role != user.role:
         change_user(actor=actor, user=user, role=role, is_active=user.is_active)
         user.refresh_from_db()

@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 
+from adoptui.access.limits import add_limit
 from adoptui.access.models import Role, User
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
@@ -11,9 +13,11 @@ from adoptui.problems import Conflict, Problem
 
 
 @transaction.atomic
-def add_user(*, actor: Actor, user: User) -> None:
+def add_user(*, actor: Actor, user: User, anywhere: bool = False) -> None:
     user.save(force_insert=True)
     record(actor, "user.added", user.audit_target, after={"role": user.role})
+    if anywhere:
+        add_limit(actor=actor, cluster=None, user=user.username)
 
 
 @transaction.atomic
@@ -43,15 +47,34 @@ def remove_user(*, actor: Actor, user: User) -> None:
 
 def check_change(*, user: User, role: str, is_active: bool) -> None:
     if not (role == Role.ADMIN and is_active) and is_last_admin(user):
-        message = f"{user} is the last active admin. Make another user an admin first."
+        message = f"{user} is the last active admin who can sign in. Make another such user an admin first."
         raise Conflict(Problem("last_admin", "role", message))
 
 
-@transaction.atomic
+def check_password_removal(user: User) -> None:
+    if not hasattr(user, "identity") and [admin.pk for admin in _admins() if _can_sign_in(admin)] == [
+        user.pk
+    ]:
+        message = f"{user} is the last active admin who can sign in. Give another admin a password first."
+        raise Conflict(Problem("last_admin", "usable_password", message))
+
+
 def is_last_admin(user: User) -> bool:
+    """An admin who has only tokens cannot manage users, and so cannot stand in for one who signs in."""
+    admins = _admins()
+    return [admin.pk for admin in list(filter(_can_sign_in, admins)) or admins] == [user.pk]
+
+
+@transaction.atomic
+def _admins() -> list[User]:
     # Locked, so that two admins cannot demote each other at the same moment.
-    admins = User.objects.select_for_update().filter(role=Role.ADMIN, is_active=True).order_by("pk")
-    return list(admins.values_list("pk", flat=True)) == [user.pk]
+    return list(User.objects.select_for_update().filter(role=Role.ADMIN, is_active=True).order_by("pk"))
+
+
+def _can_sign_in(user: User) -> bool:
+    if identity := getattr(user, "identity", None):
+        return bool(settings.OIDC) and identity.issuer == settings.OIDC.issuer and not identity.is_suspended
+    return settings.PASSWORD_SIGN_IN and user.has_usable_password()
 
 
 def _audited(user: User) -> dict[str, Any]:

@@ -108,7 +108,7 @@ class Preflight:
     def __init__(self, request: AdoptionRequest, actor: Actor | None) -> None:
         """The request's source, namespace and name are not read."""
         self._request, self._memo, self.records = request, Memo(), Records([])
-        self._allowance = Allowance.of(actor) if actor else Allowance("", ())
+        self._allowance = Allowance.of(actor)
         self._choice_errors = _choice_errors(request)
         self._request_errors = _syntax_errors(request) + self._choice_errors
 

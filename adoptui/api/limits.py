@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from adoptui.access import limits
-from adoptui.access.models import Limit
+from adoptui.access.models import ANYWHERE, Limit
 from adoptui.api.bodies import OPTIONAL, Body, Text, TextList
 from adoptui.api.shapes import Reply, texts
 from adoptui.api.views import ById, ByName
@@ -17,7 +17,7 @@ from adoptui.clusters.models import Cluster
 class NewLimit(Body):
     user = Text(**OPTIONAL, help_text="Either this or `group`.")
     group = Text(**OPTIONAL)
-    cluster = Text()
+    cluster = Text(help_text="`*` for anywhere.")
     namespaces = TextList(
         **OPTIONAL, help_text="Names, in which `*` is any text. None for the whole cluster."
     )
@@ -32,20 +32,20 @@ class LimitSerializer(Reply):
 
 
 class Limits(ById):
-    """The places where users and groups may act. A user with none may act anywhere."""
+    """The places where users and groups may act. A user with none may act nowhere."""
 
     queryset = Limit.objects.select_related("user", "group")
     serializer_class = LimitSerializer
 
     @extend_schema(request=NewLimit, responses={201: LimitSerializer})
     def create(self, request: Request) -> Response:
-        """Add a place. A user may act in their own places and in those of their groups."""
+        """Add a place to those of a user or a group. It ends their right to act anywhere."""
         stated = NewLimit.read(request)
-        stated["cluster"] = Cluster.named(stated["cluster"])
+        stated["cluster"] = None if stated["cluster"] == ANYWHERE else Cluster.named(stated["cluster"])
         return self.reply(limits.add_limit(actor=self.actor, **stated), HTTPStatus.CREATED)
 
     def destroy(self, request: Request, **path: str) -> Response:
-        """Remove a place. Removing a user's last one lets them act anywhere."""
+        """Remove a place. A user who is left with none may act nowhere."""
         limits.remove_limit(actor=self.actor, limit=self.get_object())
         return Response(status=HTTPStatus.NO_CONTENT)
 

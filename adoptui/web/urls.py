@@ -93,6 +93,7 @@ urlpatterns = [
     path("limits/", limits.page, name="limits"),
     path("limits/new/", limits.add_limit, name="add-limit"),
     path("limits/<int:pk>/remove/", limits.remove_limit, name="remove-limit"),
-    path("limits/groups/", limits.save_group, name="save-group"),
+    path("limits/groups/", limits.add_group, name="save-group"),
+    path("limits/groups/<connection:name>/members/", limits.set_members, name="group-members"),
     path("limits/groups/<connection:name>/remove/", limits.remove_group, name="remove-group"),
 ]

@@ -10,10 +10,11 @@ from django.utils import timezone
 from joserfc.jwk import RSAKey
 
 from adoptui.access import attempts
-from adoptui.access.limits import Allowance
+from adoptui.access.limits import Allowance, add_limit
 from adoptui.access.models import Limit, User
 from adoptui.access.provider import Provider
 from adoptui.access.services import ensure_first_admin, issue_token, user_for_token
+from adoptui.access.users import remove_user
 from adoptui.audit.actors import Actor
 from tests.access.log import PASSWORD, logged, whole_log
 from tests.access.provider import CLIENT_SECRET, LocalProvider
@@ -146,9 +147,30 @@ def test_mapped_groups_follow_the_provider_and_carry_their_limits(provider, conf
     assert standing("team-pay") == ("operator", ["payments"])
     User.objects.get().groups.create(name="by-hand")
     assert standing("team-web") == ("operator", ["web"])
-    assert standing()[0] == "viewer"  # with no limit left, an operator could act anywhere
+    assert standing()[0] == "viewer"
     assert [group.name for group in User.objects.get().groups.all()] == ["by-hand"]
     assert logged("group.changed")[0] == ("system:sso", "group payments", {"members": [[], ["reader"]]})
+
+
+def may_act():
+    return not Allowance.of(Actor(signed_in().username)).errors("main", "web")
+
+
+@pytest.mark.parametrize("subject", ["someone", "123"])
+def test_a_new_operator_may_act_anywhere_but_not_by_having_been_deleted(provider, actor, subject):
+    provider.claims |= {"groups": ["engineers"], "sub": subject}
+    assert may_act()
+    remove_user(actor=actor, user=User.objects.get())
+    assert not may_act()
+
+
+def test_with_a_group_map_anywhere_comes_only_from_a_group_that_has_it(provider, configure, actor):
+    configure(GROUP_MAP="engineers=platform")
+    provider.claims["groups"] = ["engineers"]
+    Group.objects.create(name="platform")
+    assert not may_act()
+    add_limit(actor=actor, cluster=None, group="platform")
+    assert may_act()
 
 
 def test_an_operator_whose_group_does_not_exist_is_not_let_in_unlimited(client, provider, configure):

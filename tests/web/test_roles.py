@@ -63,6 +63,7 @@ ROUTES = {
     "add-limit": ("admin", None, {"POST": 200}),
     "remove-limit": ("admin", "limit", {"POST": 302}),
     "save-group": ("admin", None, {"POST": 200}),
+    "group-members": ("admin", "group", {"POST": 302}),
     "remove-group": ("admin", "group", {"POST": 302}),
     "tokens": ("viewer", None, {"GET": 200, "POST": 200}),
     "revoke-token": ("viewer", "nothing", {"POST": 404}),

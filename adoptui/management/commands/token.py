@@ -23,6 +23,9 @@ class Command(BaseCommand):
         parser.add_argument(
             "--role", choices=Role.values, help="default: admin for a new user, unchanged for an existing one"
         )
+        parser.add_argument(
+            "--limited", action="store_true", help="a new user may act nowhere until it gets a limit"
+        )
         parser.add_argument("--name", default="", help="what will use it")
         parser.add_argument("--days", type=int, help="how long it lasts; default: until it is revoked")
 
@@ -36,7 +39,12 @@ class Command(BaseCommand):
         actor = Actor.system("command")
         try:
             with transaction.atomic():
-                owner = ensure_user(actor=actor, username=user, role=Role(role) if role else None)
+                owner = ensure_user(
+                    actor=actor,
+                    username=user,
+                    role=Role(role) if role else None,
+                    anywhere=not options["limited"],
+                )
                 secret = issue_token(actor=actor, user=owner, name=name, expires_at=expires_at)
         except Refused as refusal:
             argument = "--name" if refusal.errors[0].field == "name" else "user"

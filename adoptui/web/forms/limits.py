@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib.auth.models import Group
 
-from adoptui.access.models import User
+from adoptui.access.models import ANYWHERE, User
 from adoptui.clusters.models import Cluster
 from adoptui.problems import Problem
 from adoptui.web.forms.base import CodeInput, ServiceForm, Text, Words
@@ -22,7 +22,8 @@ class LimitForm(ServiceForm):
         groups = {f"group:{group}": group.name for group in Group.objects.order_by("name")}
         users = {f"user:{user}": user.username for user in User.objects.order_by("username")}
         self.offer("holder", {"": "Choose", **({"Groups": groups} if groups else {}), "Users": users})
-        self.offer("cluster", {name: name for name in Cluster.objects.values_list("name", flat=True)})
+        clusters = {name: name for name in Cluster.objects.values_list("name", flat=True)}
+        self.offer("cluster", {**(clusters or {"": "Choose"}), ANYWHERE: "Anywhere"})
 
     def field_for(self, problem: Problem) -> str | None:
         return "holder" if problem.field in ("user", "group") else super().field_for(problem)
@@ -30,13 +31,19 @@ class LimitForm(ServiceForm):
     def arguments(self) -> dict[str, Any]:
         """Raises Refused."""
         kind, _, name = self.cleaned_data["holder"].partition(":")
+        cluster = self.cleaned_data["cluster"]
         return {
             "group" if kind == "group" else "user": name,
-            "cluster": Cluster.named(self.cleaned_data["cluster"]),
+            "cluster": None if cluster == ANYWHERE else Cluster.named(cluster),
             "namespaces": self.cleaned_data["namespaces"],
         }
 
 
-class GroupForm(ServiceForm):
-    name = Text("Name", "Give an existing group's name to replace its members.", required=True)
+class MembersForm(ServiceForm):
     members = Words("Members", "User names, separated by commas.")
+
+
+class GroupForm(MembersForm):
+    name = Text("Name", required=True)
+
+    field_order = ["name", "members"]

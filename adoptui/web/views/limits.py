@@ -7,17 +7,20 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from adoptui.access import limits
-from adoptui.access.models import Limit, Role
+from adoptui.access.models import Limit, Role, User
 from adoptui.audit.actors import Actor
 from adoptui.problems import Refused
-from adoptui.web.forms.limits import GroupForm, LimitForm
+from adoptui.web.forms.limits import GroupForm, LimitForm, MembersForm
 from adoptui.web.guards import PageRequest, role_required
 
 
 @require_safe
 @role_required(Role.ADMIN)
 def page(request: PageRequest) -> HttpResponse:
-    return _render(request, LimitForm(), GroupForm(initial=request.GET.dict()))
+    if group := Group.objects.filter(name=request.GET.get("edit", "").replace("\0", "")).first():
+        form = MembersForm(initial={"members": ", ".join(limits.members_of(group))})
+        return _render(request, LimitForm(), form, edited=group)
+    return _render(request, LimitForm(), GroupForm())
 
 
 @require_POST
@@ -43,19 +46,29 @@ def remove_limit(request: PageRequest, pk: int) -> HttpResponse:
 
 @require_POST
 @role_required(Role.ADMIN)
-def save_group(request: PageRequest) -> HttpResponse:
+def add_group(request: PageRequest) -> HttpResponse:
     if (form := GroupForm(request.POST)).is_valid():
-        actor, name, members = Actor.of(request), form.cleaned_data["name"], form.cleaned_data["members"]
         try:
-            if group := Group.objects.filter(name=name).first():
-                limits.set_members(actor=actor, group=group, members=members)
-            else:
-                limits.add_group(actor=actor, name=name, members=members)
+            group = limits.add_group(actor=Actor.of(request), **form.cleaned_data)
         except Refused as refusal:
             form.show(refusal.errors)
         else:
-            return _done(request, f"Saved the group {name}.")
+            return _done(request, f"Added the group {group}.")
     return _render(request, LimitForm(), form)
+
+
+@require_POST
+@role_required(Role.ADMIN)
+def set_members(request: PageRequest, name: str) -> HttpResponse:
+    group = get_object_or_404(Group, name=name)
+    if (form := MembersForm(request.POST)).is_valid():
+        try:
+            limits.set_members(actor=Actor.of(request), group=group, **form.cleaned_data)
+        except Refused as refusal:
+            form.show(refusal.errors)
+        else:
+            return _done(request, f"Saved the members of {group}.")
+    return _render(request, LimitForm(), form, edited=group)
 
 
 @require_POST
@@ -74,12 +87,17 @@ def _done(request: PageRequest, message: str) -> HttpResponse:
     return redirect("web:limits")
 
 
-def _render(request: PageRequest, limit_form: LimitForm, group_form: GroupForm) -> HttpResponse:
+def _render(
+    request: PageRequest, limit_form: LimitForm, group_form: MembersForm, edited: Group | None = None
+) -> HttpResponse:
+    actors = User.objects.filter(is_active=True).exclude(role=Role.VIEWER).order_by("username")
     groups = Group.objects.order_by("name").prefetch_related("user_set")
     context = {
         "limits": Limit.objects.select_related("user", "group"),
         "groups": [(group.name, ", ".join(limits.members_of(group))) for group in groups],
         "limit_form": limit_form,
         "group_form": group_form,
+        "edited": edited,
+        "placeless": actors.filter(limits=None).exclude(groups__limits__isnull=False),
     }
     return render(request, "web/limits/page.html", context)
