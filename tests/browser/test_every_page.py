@@ -232,7 +232,9 @@ def test_batch(user, api):
     user.look("2 can be promoted")
     user.confirm_promotion()
     user.look("2 of 2 adopted, 2 managed")
-    user.look_at_dialog("Release")
+    press(user.look_at_dialog("Release"), "Go back")
+    press(user.look_at_dialog("Switch to Git"), "Switch")
+    user.look("Through Git")
 
 
 @shows("web:owners", "web:upload-state", "web:replace-state", "web:removed-blocks", "web:will-not-adopt")
@@ -294,6 +296,8 @@ def test_settings(user):
     user.press("Save the group")
     user.page.wait_for_url("**/groups/")
     user.look()
+    user.follow("Edit pipelines")
+    user.look("Members of pipelines")
 
     user.visit("web:notifications")
     user.go("web:password")
