@@ -58,8 +58,9 @@ class Controllers:
     def __exit__(self, *exception: object) -> None:
         self._running.close()
 
-    def set_gates(self, service: str, *, adoption: bool = True, read_only: bool = True) -> None:
-        gates = Gates(adoption, read_only)
+    def set_gates(self, service: str, **settings: bool) -> None:
+        """Those that are not named get their defaults."""
+        gates = Gates(**settings)
         write_gates(self._kube, service, gates)
         if controller := self.real.get(service):
             controller.start(gates)

@@ -21,11 +21,14 @@ GATES_VARIABLE = "FEATURE_GATES"
 class Gates:
     adoption: bool = True
     read_only: bool = True
+    ignore_field_drift: bool = False
 
     def __str__(self) -> str:
-        return (
+        stated = (
             f"ReadOnlyResources={str(self.read_only).lower()},ResourceAdoption={str(self.adoption).lower()}"
         )
+        # Controllers that do not know this gate refuse to start if it is named.
+        return f"{stated},IgnoreFieldDrift=true" if self.ignore_field_drift else stated
 
 
 def create_deployments(kube: KubeClient, services: tuple[str, ...], *, replicas: int) -> None:
@@ -36,13 +39,17 @@ def create_deployments(kube: KubeClient, services: tuple[str, ...], *, replicas:
 
 
 def read_gates(kube: KubeClient, service: str) -> Gates:
-    """A gate that is not stated is on, as in today's controllers."""
+    """A gate that is not stated has its default in today's controllers."""
     deployment = kube.get(f"{DEPLOYMENTS}/{_name(service)}")
     variables = deployment["spec"]["template"]["spec"]["containers"][0].get("env", []) if deployment else []
     stated = [
         pair for v in variables if v["name"] == GATES_VARIABLE for pair in v.get("value", "").split(",")
     ]
-    return Gates("ResourceAdoption=false" not in stated, "ReadOnlyResources=false" not in stated)
+    return Gates(
+        "ResourceAdoption=false" not in stated,
+        "ReadOnlyResources=false" not in stated,
+        "IgnoreFieldDrift=true" in stated,
+    )
 
 
 def write_gates(kube: KubeClient, service: str, gates: Gates) -> None:

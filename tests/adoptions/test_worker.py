@@ -9,7 +9,8 @@ from adoptui.adoptions.worker import advance
 from adoptui.kube import KubeClient, Unreachable
 from adoptui.problems import Conflict
 from tests.adoptions.desk import standing
-from tests.support.policies import MESSAGE, guards_stripped_from_buckets, policy_on_buckets
+from tests.support.admission import admitting, strip_annotations
+from tests.support.policies import MESSAGE, policy_on_buckets
 
 REAL_CREATE = KubeClient.create
 
@@ -130,7 +131,7 @@ def test_a_cancel_just_before_the_create_prevents_it(desk, monkeypatch):
 @pytest.mark.parametrize("mechanism", ["ack", "ack-adopted-resource"])
 def test_nothing_is_created_where_admission_would_strip_the_guards(desk, tmp_path, mechanism):
     adoption = desk.queued(mechanism=mechanism)
-    with guards_stripped_from_buckets(desk.kube, desk.namespace, tmp_path):
+    with admitting(desk.kube, desk.namespace, tmp_path, strip_annotations):
         (error,) = desk.preview("arn:aws:s3:::shop-invoices", mechanism=mechanism).errors
         assert standing(desk.work(adoption)) == ("failed", "rejected_by_cluster")
     assert "observe-only" in error.message

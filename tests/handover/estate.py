@@ -29,6 +29,7 @@ TRUST = json.dumps(
 
 class Queue:
     service, type, initial = "sqs", "sqs.Queue", 30
+    unusual = 99
     fields = {"ack": "visibilityTimeout", "crossplane": "visibilityTimeoutSeconds"}
 
     def __init__(self, aws, name):
@@ -48,6 +49,7 @@ class Queue:
 
 class Target:
     service, type, initial = "applicationautoscaling", "applicationautoscaling.ScalableTarget", 10
+    unusual = 99
     fields = {"ack": "maxCapacity", "crossplane": "maxCapacity"}
 
     def __init__(self, aws, name):
@@ -69,6 +71,7 @@ class Target:
 
 class Role:
     service, type = "iam", "iam.Role"
+    unusual = ["read-orders"]
 
     def __init__(self, aws, name):
         self._iam, self.identifier = aws("iam"), name
@@ -77,6 +80,13 @@ class Role:
     def add_policy(self, name):
         self._iam.put_role_policy(RoleName=self.identifier, PolicyName=name, PolicyDocument=POLICY)
 
+    def set(self, names):
+        for name in names:
+            self.add_policy(name)
+
+    def get(self):
+        return self.policies()
+
     def policies(self):
         return self._iam.list_role_policies(RoleName=self.identifier)["PolicyNames"]
 
@@ -84,6 +94,23 @@ class Role:
         for name in self.policies():
             self._iam.delete_role_policy(RoleName=self.identifier, PolicyName=name)
         self._iam.delete_role(RoleName=self.identifier)
+
+
+class Key:
+    service, type, unusual = "kms", "kms.Key", True
+
+    def __init__(self, aws, name):
+        self._kms = aws("kms", REGION)
+        self.identifier = self._kms.create_key(Description=name)["KeyMetadata"]["KeyId"]
+
+    def set(self, rotates):
+        (self._kms.enable_key_rotation if rotates else self._kms.disable_key_rotation)(KeyId=self.identifier)
+
+    def get(self):
+        return self._kms.get_key_rotation_status(KeyId=self.identifier)["KeyRotationEnabled"]
+
+    def remove(self):
+        self._kms.schedule_key_deletion(KeyId=self.identifier, PendingWindowInDays=7)
 
 
 class Estate:

@@ -5,8 +5,9 @@ import json
 from botocore.exceptions import ClientError
 
 from adoptui.catalog import AwsResource, ResourceType
-from adoptui.sandbox.deployments import read_gates
+from adoptui.sandbox.deployments import Gates, read_gates
 from adoptui.sandbox.kinds import ACK_DOMAIN, ack_kind
+from adoptui.sandbox.kube import Json, KubeError
 from adoptui.sandbox.simulation import ack_conditions as conditions
 from adoptui.sandbox.simulation.account import Account
 from adoptui.sandbox.simulation.ack_fields import filled_spec, identity_status, keys_on, resource_metadata
@@ -53,7 +54,7 @@ class AckReconciler:
             if cr.is_being_deleted:
                 self._finalize(cr, place, is_read_only=is_read_only)
             else:
-                self._sync(cr, place, can_adopt=gates.adoption, is_read_only=is_read_only)
+                self._sync(cr, place, gates=gates, is_read_only=is_read_only)
         except Terminal as error:
             cr.write_status({"conditions": conditions.terminal(str(error))})
         except CallFailed as error:
@@ -61,10 +62,12 @@ class AckReconciler:
             cr.write_status({"ackResourceMetadata": metadata, "conditions": conditions.recoverable(error)})
             raise TryAgain from error
 
-    def _sync(self, cr: LiveObject, place: Place, *, can_adopt: bool, is_read_only: bool) -> None:
+    def _sync(self, cr: LiveObject, place: Place, *, gates: Gates, is_read_only: bool) -> None:
         policy = _adoption_policy(cr)
         is_adopted = _setting(cr, "adopted").lower() == "true"
-        is_adopting = can_adopt and bool(policy) and not is_adopted and self._finalizer not in cr.finalizers
+        is_adopting = (
+            gates.adoption and bool(policy) and not is_adopted and self._finalizer not in cr.finalizers
+        )
         keys = self._adoption_fields(cr) if is_adopting else keys_on(cr, self._rtype)
         resource = read_one(self._account, self._rtype, place, keys)
         generation = cr.generation
@@ -77,9 +80,9 @@ class AckReconciler:
             spec = filled_spec(self._account, self._rtype, resource)
             for assumed in DEFAULT_KEYS.get(self._rtype.name, {}).keys() - keys.keys():
                 del spec[assumed]  # AWS assumed it, so the controller never learns it
-            cr.hold(self._finalizer, {ADOPTED: "true"}, spec)
+            self._adopt(cr, spec, identity_status(self._rtype, resource, place.region))
         elif not is_read_only:
-            enforce(self._account, self._rtype, resource, cr.spec)
+            enforce(self._account, self._rtype, resource, self._desired(cr, resource, gates))
         written = cr.generation  # the reply to a status write may show an edit or a deletion made since
         identity = identity_status(self._rtype, resource, place.region)
         if is_adopting and self._rtype.name in LATE_INITIALIZING:
@@ -87,6 +90,22 @@ class AckReconciler:
         cr.write_status(identity | {"conditions": conditions.synced()})
         if written != generation:
             self._settled[cr.uid] = written
+
+    def _adopt(self, cr: LiveObject, spec: Json, identity: Json) -> None:
+        """Two writes. After the first the CR counts as adopted, so the second is never repeated."""
+        cr.hold(self._finalizer, {ADOPTED: "true"})
+        try:
+            cr.write_spec(spec)
+        except KubeError as error:
+            cr.write_status(identity | {"conditions": conditions.unknown(str(error))})
+            raise TryAgain from error
+
+    def _desired(self, cr: LiveObject, resource: AwsResource, gates: Gates) -> Json:
+        ignored = _setting(cr, "ignore-field-drift").replace("spec.", "").replace(",", " ").split()
+        if not (ignored and gates.ignore_field_drift):
+            return cr.spec
+        in_aws = filled_spec(self._account, self._rtype, resource)
+        return cr.spec | {name: in_aws[name] for name in ignored if name in in_aws}
 
     def _adoption_fields(self, cr: LiveObject) -> dict[str, str]:
         fields = _string_map(_setting(cr, "adoption-fields"))

@@ -6,6 +6,7 @@ from adoptui.sandbox.simulation.live_object import condition
 
 SYNCED = "ACK.ResourceSynced"
 RECOVERABLE = "ACK.Recoverable"
+UNKNOWN = "Unable to determine if desired resource state matches latest observed state"
 
 
 def synced() -> list[Json]:
@@ -29,12 +30,15 @@ def terminal(message: str) -> list[Json]:
 
 
 def recoverable(error: CallFailed) -> list[Json]:
-    unknown = "Unable to determine if desired resource state matches latest observed state"
     return [
         {"type": RECOVERABLE, "status": "True", "message": error.cause},
-        condition(SYNCED, "Unknown", message=unknown, reason=str(error)),
+        condition(SYNCED, "Unknown", message=UNKNOWN, reason=str(error)),
         condition("Ready", "False", message=error.cause, reason=RECOVERABLE),
     ]
+
+
+def unknown(error: str) -> list[Json]:
+    return [condition(SYNCED, "Unknown", message=UNKNOWN, reason=error)]
 
 
 def no_role(account_id: str) -> list[Json]:

@@ -46,6 +46,9 @@ class LiveObject:
         metadata = {"finalizers": sorted({*self.finalizers, finalizer}), "annotations": annotations or {}}
         self._patch(metadata, {} if spec is None else {"spec": spec})
 
+    def write_spec(self, spec: Json) -> None:
+        self.body = self.kube.patch(self._path, {"metadata": {"uid": self.uid}, "spec": spec})
+
     def let_go(self, finalizer: str) -> None:
         if finalizer in self.finalizers:
             self._patch({"finalizers": [name for name in self.finalizers if name != finalizer]}, {})

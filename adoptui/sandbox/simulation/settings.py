@@ -1,4 +1,4 @@
-"""The few settings that the simulated controllers report in full, and enforce once they are in charge."""
+"""The few settings that the simulated ACK reports in full, and enforces once it is in charge."""
 
 import json
 from collections.abc import Callable
@@ -13,6 +13,9 @@ TARGET = "applicationautoscaling.ScalableTarget"
 
 
 def in_ack_spec(account: Account, rtype: ResourceType, resource: AwsResource) -> Json:
+    if rtype.name == "kms.Key":
+        status = _client(account, rtype, resource).get_key_rotation_status(KeyId=resource.identity["keyID"])
+        return {"enableKeyRotation": status["KeyRotationEnabled"]}
     if rtype.name != "iam.Role":
         return {}
     inline, attached = _role_policies(_client(account, rtype, resource), resource.name)
@@ -20,7 +23,7 @@ def in_ack_spec(account: Account, rtype: ResourceType, resource: AwsResource) ->
 
 
 def enforce(account: Account, rtype: ResourceType, resource: AwsResource, desired: Json) -> None:
-    """`desired` is ACK's spec or Crossplane's forProvider."""
+    """What the spec lacks is enforced too, as absent."""
     if update := UPDATES.get(rtype.name):
         update(_client(account, rtype, resource), resource, desired)
 
@@ -37,24 +40,27 @@ def _update_target(client: Any, resource: AwsResource, desired: Json) -> None:
 
 
 def _update_queue(client: Any, resource: AwsResource, desired: Json) -> None:
-    timeout = desired.get("visibilityTimeout", desired.get("visibilityTimeoutSeconds", 30))
+    timeout = desired.get("visibilityTimeout", 30)
     client.set_queue_attributes(
         QueueUrl=resource.identity["queueURL"], Attributes={"VisibilityTimeout": str(timeout)}
     )
 
 
 def _update_role(client: Any, resource: AwsResource, desired: Json) -> None:
-    if "assumeRolePolicyDocument" in desired:  # ACK; Crossplane leaves policies that it was not told of
-        for name in (
-            _role_policies(client, resource.name)[0].keys() - desired.get("inlinePolicies", {}).keys()
-        ):
-            client.delete_role_policy(RoleName=resource.name, PolicyName=name)
+    for name in _role_policies(client, resource.name)[0].keys() - desired.get("inlinePolicies", {}).keys():
+        client.delete_role_policy(RoleName=resource.name, PolicyName=name)
+
+
+def _update_key(client: Any, resource: AwsResource, desired: Json) -> None:
+    rotate = client.enable_key_rotation if desired.get("enableKeyRotation") else client.disable_key_rotation
+    rotate(KeyId=resource.identity["keyID"])
 
 
 UPDATES: dict[str, Callable[[Any, AwsResource, Json], None]] = {
     TARGET: _update_target,
     "sqs.Queue": _update_queue,
     "iam.Role": _update_role,
+    "kms.Key": _update_key,
 }
 
 

@@ -1,0 +1,96 @@
+"""Takes many adoptions through their whole life side by side, doing what the pages say when a step fails."""
+
+from collections import Counter
+from contextlib import suppress
+
+from adoptui.adoptions import actions, promotion, sightings
+from adoptui.adoptions.promotion_plan import plan_promotion
+from adoptui.adoptions.transitions import with_crs
+from adoptui.adoptions.worker import advance
+from adoptui.kube import KubeError
+from tests.support.admission import Refuse
+from tests.support.waiting import eventually
+
+MOST_TRIES = 4
+
+
+def refuse_once(turns):
+    """A rule that refuses the nth real write of each named CR, whoever makes it."""
+
+    def rule(write):
+        if write.is_dry_run or write.name not in turns:
+            return
+        rule.seen[write.name] += 1
+        if rule.seen[write.name] == turns[write.name] + 1:
+            rule.refused[write.name] = write
+            raise Refuse
+
+    rule.seen, rule.refused = Counter(), {}
+    return rule
+
+
+class Lifecycle:
+    def __init__(self, adoptions, actor, seconds=180):
+        self.ids, self.actor, self.seconds = [adoption.pk for adoption in adoptions], actor, seconds
+        self.refused = {}  # by the CR's name, why it got no further
+
+    def adopt(self):
+        self._drive(lambda a: a.state == "adopted", lambda a: self._mend(a))
+
+    def promote(self):
+        self._drive(lambda a: (a.state, a.mode) == ("adopted", "manage"), self._promote)
+
+    def demote(self):
+        self._drive(lambda a: a.mode == "observe", lambda a: self._act(promotion.demote, a))
+
+    def release(self):
+        self._drive(lambda a: a.state == "released", lambda a: self._act(actions.release, a), everyone=True)
+
+    def _promote(self, adoption):
+        if adoption.state != "adopted":
+            return self._mend(adoption)
+        plan = plan_promotion(adoption)
+        if plan.errors:
+            self._errors[adoption.name] = plan.errors
+            return (
+                self._act(promotion.refresh, adoption) if plan.errors[0].code == "incomplete_spec" else None
+            )
+        return self._act(promotion.promote, adoption, digest=plan.digest, acknowledge=plan.warning_codes)
+
+    def _mend(self, adoption):
+        self._act(actions.retry, adoption)
+
+    def _act(self, service, adoption, **more):
+        service(adoption_id=adoption.pk, actor=self.actor, **more)
+
+    def _drive(self, has_arrived, push, *, everyone=False):
+        tries, self._errors, left = Counter(), {}, set(self.ids)
+
+        def round_():
+            for adoption in with_crs(left):
+                if adoption.name in self.refused and not everyone:
+                    left.remove(adoption.pk)
+                    continue
+                for cr in adoption.crs if adoption.crs[0].active else ():
+                    with suppress(KubeError):
+                        sightings.refresh(cr, self.actor)
+                advance(adoption.pk)
+            for adoption in with_crs(left):
+                if adoption.pending_action or adoption.state in ("queued", "waiting", "releasing"):
+                    continue
+                if has_arrived(adoption):
+                    left.remove(adoption.pk)
+                elif tries[adoption.pk] == MOST_TRIES:
+                    self.refused[adoption.name] = self._errors.get(adoption.name) or _trouble(adoption)
+                    left.remove(adoption.pk)
+                else:
+                    tries[adoption.pk] += 1
+                    push(adoption)
+            return not left
+
+        eventually(round_, lambda: [_trouble(a) for a in with_crs(left)], seconds=self.seconds)
+
+
+def _trouble(adoption):
+    stopped = [warning["message"] for warning in adoption.warnings if warning["code"] == promotion.STOPPED]
+    return f"{adoption.name} {adoption.state} {adoption.pending_step} {adoption.diagnosis} {stopped}"
