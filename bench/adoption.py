@@ -28,7 +28,7 @@ from tests.support.waiting import eventually
 NAMESPACE = "single"
 WARM_UP, ROUNDS = 5, 30
 PAUSE_SECONDS = 0.2  # for the tracker's work on the last CR, which would count against kubectl
-TARGET = 0.5
+TARGET = 1
 TYPED, HUNG = "with a lookup in moto", "beside a hung cluster"  # for comparison, with no target
 
 

@@ -1,4 +1,4 @@
-"""Times a batch from its request to its last created CR, against `kubectl create -f` of the same manifests.
+"""Times a batch from its request to its last created CR, against kubectl's dry run and create.
 
     python -m bench.batch [--sizes 1000 10000] [--rounds 3]
 
@@ -61,9 +61,12 @@ class Bench:
         file = self.served.folder / f"{name}.yaml"
         file.write_text(manifests.replace("adoptui/adoption-id", "example/adoption-id"))
         before, started = os.times(), time.perf_counter()
-        created = Kubectl(self.sandbox, f"{name}-kubectl")("create", "-f", str(file))
+        kubectl = Kubectl(self.sandbox, f"{name}-kubectl")
+        tried = kubectl("create", "--dry-run=server", "-f", str(file))
+        created = kubectl("create", "-f", str(file))
         theirs, their_cpu = time.perf_counter() - started, sum(os.times()[2:4]) - sum(before[2:4])
-        assert created.stdout.count(" created") == size, created.stderr
+        for run in (tried, created):
+            assert run.stdout.count(" created") == size, run.stderr
         print(f"{size:>6}: kubectl {theirs:.2f} s (CPU {their_cpu:.2f})", flush=True)
         return theirs
 

@@ -1,7 +1,6 @@
 from adoptui.adoptions import worker
-from adoptui.adoptions.first_try import create_at_once
 from adoptui.adoptions.models import Adoption
-from adoptui.jobs.app import ADVANCE_ADOPTION, CREATE_AT_ONCE
+from adoptui.jobs.app import ADVANCE_ADOPTION
 from adoptui.jobs.lanes import Lanes
 
 from .base import task
@@ -9,12 +8,6 @@ from .base import task
 AT_ONCE_IN_A_CLUSTER = 4
 
 _lanes = Lanes(worker.advance, AT_ONCE_IN_A_CLUSTER)
-
-
-@task(CREATE_AT_ONCE)
-def create_adoption_at_once(cluster_and_adoption: str) -> None:
-    cluster_id, adoption_id = cluster_and_adoption.split()
-    _lanes.run(adoption_id, int(cluster_id), create_at_once)
 
 
 @task(ADVANCE_ADOPTION)

@@ -4,9 +4,8 @@ from contextlib import suppress
 
 from django.utils import timezone
 
-from adoptui.adoptions import diagnoses, pending
+from adoptui.adoptions import diagnoses, pending, writes
 from adoptui.adoptions.attempt import Stopped, still_current
-from adoptui.adoptions.dry_run import dry_run
 from adoptui.adoptions.gates import check_gates
 from adoptui.adoptions.judge import settle
 from adoptui.adoptions.models import Adoption, State
@@ -49,7 +48,7 @@ def apply(adoption: Adoption, actor: Actor) -> None:
             leave_to_git(current, actor)
             return
         adoption.manifest = current.manifest
-    obj = _create(adoption)
+    obj = _create(adoption, actor)
     with locked(adoption.pk) as current:  # even if superseded: a release needs to know this object
         note_created(current, obj, actor)
 
@@ -84,11 +83,10 @@ def _renew_manifest(adoption: Adoption, actor: Actor) -> None:
         update(adoption, manifest=manifest)
 
 
-def _create(adoption: Adoption) -> KubeObject:
-    client, kinds = adoption.cluster.client, [cr.api_kind for cr in adoption.crs]
+def _create(adoption: Adoption, actor: Actor) -> KubeObject:
+    client = adoption.cluster.client
     try:
-        dry_run(client, adoption.adapter, kinds, adoption.manifest)
-        return client.create(kinds[0], adoption.manifest).body
+        return writes.create(adoption, actor)
     except KubeError as refusal:
         if refusal.is_transient:
             raise

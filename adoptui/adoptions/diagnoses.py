@@ -11,6 +11,7 @@ AWAITING_RETENTION = "awaiting_retention"
 NOT_SETTLED = "not_settled"
 CLUSTER_UNREACHABLE = "cluster_unreachable"
 CONTROLLER_SILENT = "controller_silent"
+EMPTY_SPEC = "empty_spec"
 RELEASE_FAILED = "release_failed"
 
 CRASHED = Diagnosis(
@@ -149,6 +150,28 @@ def retention_removed(cr: CustomResource) -> Diagnosis:
         "guards_removed",
         f"{cr} no longer retains the AWS resource, so deleting it could destroy that.",
         "Demote, retry or release, which all restore that first. Do not delete it with kubectl as it is.",
+    )
+
+
+def empty_spec(cr: CustomResource) -> Diagnosis:
+    return Diagnosis(
+        EMPTY_SPEC,
+        f"{cr} is managed and has no spec, so its controller removes settings and tags from AWS.",
+        "Demote it at once. Then look in CloudTrail for what the controller changed, and put that back.",
+    )
+
+
+def spec_not_filled(cr: CustomResource) -> Diagnosis:
+    return Diagnosis(
+        "incomplete_spec", f"The controller could not write the spec of {cr}.", "Its log says why."
+    )
+
+
+def delivered_by_git(cr: CustomResource, tool: str) -> Diagnosis:
+    return Diagnosis(
+        "delivered_by_git",
+        f"{tool} applies {cr}, and would undo a direct change.",
+        "Switch this adoption's delivery to gitops.",
     )
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from adoptui.adoptions.models import ENDED, Adoption, Mode, State, Step
-from adoptui.adoptions.promotion_plan import filled_state
+from adoptui.adoptions.promotion_review import filled_state
 from adoptui.adoptions.sightings import fetch
 from adoptui.kube import KubeError
 from adoptui.manifests import bundles

@@ -4,38 +4,50 @@ A step is stored before its change is made, and the change carries the step's ma
 looks whether the CR shows the mark, and then whether the controller has answered.
 """
 
+import json
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import Max
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
-from adoptui.adoptions import diagnoses, pending, sightings
+from adoptui.adoptions import diagnoses, pending, sightings, writes
 from adoptui.adoptions.actions import drop_promotion
 from adoptui.adoptions.attempt import Stopped, still_current
-from adoptui.adoptions.dry_run import GUARDS_UNDONE
 from adoptui.adoptions.judge import settle, silence, verdict_on
 from adoptui.adoptions.models import Action, Adoption, CustomResource, Mode, State, Step
 from adoptui.adoptions.promotion import STOPPED
-from adoptui.adoptions.promotion_plan import errors_in, filled_state, gates_for, gather
+from adoptui.adoptions.promotion_review import Review, filled_state, gates_for, review
 from adoptui.adoptions.removal import LONGEST_WAIT, is_removable, left_to_git, look_again
 from adoptui.adoptions.transitions import audit, move, update
 from adoptui.audit.actors import Actor
 from adoptui.kube import KubeError
 from adoptui.mechanisms import Diagnosis, KubeObject, Outcome, fields
-from adoptui.mechanisms.comparison import lags_behind
-from adoptui.mechanisms.control import Facts
+from adoptui.mechanisms.comparison import brought_up_to_date, lags_behind, name_lists
+from adoptui.mechanisms.kinds import HANDOVER_ANNOTATION, patched
 from adoptui.problems import Problem, Refused
 
-# Where a provider's status cannot show that it has acted, this long without an error must do.
+# Where a controller's status cannot show that it has acted, this long without an error must do.
 GRACE = timedelta(seconds=15)
+# A controller mends most failed writes by itself within this time.
+PATIENCE = timedelta(seconds=5)
+# Conditions are dated to the second, so an answer within the same one would not show.
+TICK = timedelta(seconds=1)
+# An older observation is made again, since adoptui's own read does not cover every setting.
+MAX_AGE = timedelta(minutes=1)
+MAX_TRIES = 3
 MOST_FIELDS_NAMED = 20
+UNSTEADY = Diagnosis(
+    "would_change", "The resource kept changing in AWS while the controller observed it.", ""
+)
 
 
 def carry_on(claimed: Adoption, actor: Actor) -> None:
     obj = sightings.refresh(claimed.crs[-1], actor)
     with still_current(claimed) as adoption:
         if pending.is_sent(adoption) and "sent_at" not in adoption.handover:
-            update(adoption, handover={**adoption.handover, "sent_at": timezone.now().isoformat()})
+            pending.note(adoption, sent_at=timezone.now().isoformat())
         if adoption.due_at != claimed.due_at:
             update(adoption, attempts=0)
             return  # something changed since the claim, perhaps after `obj` was read; it is due again
@@ -59,8 +71,8 @@ def stop(adoption: Adoption, actor: Actor, cause: Diagnosis) -> None:
         "internal_error",
     )
     if pending.is_in_charge(adoption) or is_unknown:
-        update(adoption, due_at=timezone.now() + LONGEST_WAIT, attempts=0)
         move(adoption, actor, State.DEGRADED, diagnoses.will_try_again(cause))
+        look_again(adoption, adoption, timezone.now() - adoption.state_since)
         return
     what = "promotion" if adoption.pending_action == Action.PROMOTE else "fresh observation"
     message = f"The {what} was stopped before the controller was put in charge. {cause.message}"
@@ -83,51 +95,43 @@ class _Run:
         self.failure = verdict.diagnosis if verdict and verdict.outcome is Outcome.FAILED else None
 
     def observe(self) -> None:
-        obj = self._sound_object()
         if not self.is_sent:
-            self._send(obj, filled_state(self.adoption, obj), manage=False)
+            self._ask_to_observe()
+        elif self.failure or self._has_lost_spec():
+            self._bear_with_controller()
         elif not self._has_answered() or self.outcome is not Outcome.CONFIRMED:
             self._wait_for_controller()
         elif self.adoption.pending_action == Action.REFRESH:
             with still_current(self.adoption) as current:
-                self._record_observation(current, obj)
+                self._record_observation(current, self._live())
                 pending.clear(current)
                 self._finish(current, due_at=None)
         else:
-            facts = self._checked_facts(obj)
-            # Silence is taken for an answer, and a provider that is down or far behind is silent too.
-            if self._answer() is None and lags_behind(facts.filled, facts.aws, self.control.controller):
-                self._wait_for_controller()
-                return
-            with still_current(self.adoption) as current:
-                self._record_observation(current, obj)
-                pending.enter(current, Step.HAND_OVER, self._managing(facts.filled))
+            self._accept_observation()
 
     def remove(self) -> None:
-        if waiting_for := left_to_git(self.adoption):
+        if self.adoption.by_git and (waiting_for := left_to_git(self.adoption)):
             self._wait(waiting_for, withheld=is_removable(waiting_for))
             return
         self._require_gates()
-        with still_current(self.adoption) as current:
-            # With no spec, the new CR takes today's values, and no export's gaps.
-            pending.enter(current, Step.HAND_OVER, self.control.manifest(manage=True), stale_uid=self.cr.uid)
+        if self.obj and not self.adoption.by_git:
+            writes.delete(self.adoption, self.cr, self._guarded(self.obj))
+            self._wait(diagnoses.awaiting_removal(self.cr, self.obj["metadata"].get("finalizers", [])))
+        else:
+            self._enter(Step.OBSERVE, self.control.manifest(), stale_uid=self.cr.uid)
 
     def hand_over(self) -> None:
         if self.is_sent:
-            has_come_to_rest = self.outcome in (Outcome.CONFIRMED, Outcome.SETTLING) or self._is_overdue()
-            if self.failure or (self._has_answered() and has_come_to_rest):
-                self._set_mode(Mode.MANAGE)
-            else:
-                self._wait_for_controller()
-        elif not pending.expects_absence(self.adoption):
-            obj = self._sound_object()
-            self._send(obj, filled_state(self.adoption, obj), manage=True)
-        elif self.obj:  # Git brought back another manifest, whose spec ages as the last one did
+            self._follow_handover()
+            return
+        obj, age = self._sound_object(), self._since("observed_at")
+        if not obj.get("spec") or age is None or (age > MAX_AGE and not self.adoption.by_git):
+            self._start_over(UNSTEADY)
+        elif age < TICK and self.control.wake_patch:
             with still_current(self.adoption) as current:
-                pending.enter(current, Step.REMOVE, self.control.manifest(), stale_uid=self.cr.uid)
+                update(current, due_at=timezone.now() + TICK - age, attempts=0)
         else:
-            self._require_gates()
-            self._wait(diagnoses.awaiting_commit(self.cr, ", with its controller in charge"))
+            self._put_in_charge(review(self.adoption, obj, is_fresh=True))
 
     def take_back(self) -> None:
         if self.obj is None or (self.is_sent and self._has_answered()):
@@ -136,72 +140,194 @@ class _Run:
             self._wait_for_controller()
         elif self.adoption.by_git:
             self._wait(diagnoses.awaiting_commit(self.cr, ", observe-only again"))
+        elif (obj := self._guarded(self.obj)).get("spec"):  # the guards go first, whatever the gates say
+            self._send(obj, None)
+        else:  # nothing would wake the controller
+            sightings.refresh(self.cr, self.actor)
+            self._set_mode(Mode.OBSERVE)
+
+    def _ask_to_observe(self) -> None:
+        if pending.expects_absence(self.adoption):
+            self._ask_for_new_cr()
+            return
+        if not self._live().get("spec"):
+            self._enter(Step.REMOVE, stale_uid=self.cr.uid)
+            return
+        obj = self._sound_object()
+        state = filled_state(self.adoption, obj)
+        if self.adoption.by_git:
+            self._offer(self.control.manifest(state), ", filled in and still observe-only")
         else:
-            obj = self.obj
-            if guards := self.adoption.adapter.retain_patch(obj):  # first, whatever the gates say
-                obj = self.adoption.cluster.client.patch(self.cr.api_kind, obj, guards)
-            self._send(obj, None, manage=False)
+            self._send(obj, state)
+
+    def _ask_for_new_cr(self) -> None:
+        if self.obj:  # it came from another manifest, whose spec may be as old as the last one
+            self._start_over(UNSTEADY)
+            return
+        self._require_gates()
+        if self.adoption.by_git:
+            self._wait(diagnoses.awaiting_commit(self.cr, ", so that its controller reads AWS afresh"))
+            return
+        mark = {"metadata": {"annotations": {HANDOVER_ANNOTATION: self.adoption.handover["mark"]}}}
+        writes.create_again(self.adoption, patched(self.control.manifest(), mark), self.actor)
+        sightings.refresh(self.cr, self.actor)
+
+    def _has_lost_spec(self) -> bool:
+        seen = self.cr.observation
+        return bool(seen and seen.marked_adopted and not seen.has_spec)
+
+    def _bear_with_controller(self) -> None:
+        """ACK tries most writes again, but never that of the spec. For that, it must adopt once more."""
+        if (lasted := self._since("troubled_at")) is None:
+            self._note(troubled_at=timezone.now().isoformat())
+        if (lasted or timedelta()) < PATIENCE:
+            self._wait(diagnoses.awaiting_answer(self.cr))
+        elif self._has_lost_spec() and not self.adoption.by_git:
+            self._start_over(diagnoses.spec_not_filled(self.cr))
+        else:
+            raise Stopped(self.failure or diagnoses.spec_not_filled(self.cr))
+
+    def _accept_observation(self) -> None:
+        reviewed = _passed(review(self.adoption, self._live(), is_fresh=True))
+        facts = reviewed.facts
+        # Silence is taken for an answer, and a provider that is down or far behind is silent too.
+        if self._answer() is None and lags_behind(facts.filled, facts.aws, self.control.controller):
+            self._wait_for_controller()
+            return
+        manifest = self._managing(reviewed) if self.adoption.by_git else None
+        notes = {"observed_at": timezone.now().isoformat(), "aws": self._digest_of_aws(reviewed)}
+        with still_current(self.adoption) as current:
+            self._record_observation(current, facts.obj)
+            self._enter(Step.HAND_OVER, manifest, **notes)
+
+    def _put_in_charge(self, reviewed: Review) -> None:
+        has_moved = self._digest_of_aws(reviewed) != self.adoption.handover["aws"]
+        if has_moved and not self.adoption.offers_observed_state:
+            self._start_over(UNSTEADY)
+            return
+        _passed(reviewed)
+        self._require_gates()
+        if self.adoption.by_git:
+            self._offer(self._managing(reviewed), ", with its controller in charge")
+            return
+        obj, mark = reviewed.facts.obj, self.adoption.handover["mark"]
+        patch = self.control.patch(obj, reviewed.facts.filled, manage=True, mark=mark, left=reviewed.left)
+        self._note(stamp=self.cr.observation and self.cr.observation.stamp)
+        if self.control.wake_patch:
+            writes.try_patch(self.adoption, self.cr, obj, patch)  # while the spec is still in place
+            self._patch_again(self._patch(obj, self.control.wake_patch), patch)
+        else:
+            self._patch(obj, patch)
+        sightings.refresh(self.cr, self.actor)
+
+    def _follow_handover(self) -> None:
+        seen = self.cr.observation
+        assert seen  # it was seen to carry the mark
+        if not seen.has_spec and not self.adoption.by_git:
+            self._guarded(self._live())
+            sightings.refresh(self.cr, self.actor)
+            raise Stopped(diagnoses.spec_not_filled(self.cr))
+        if seen.guarded:
+            raise Stopped(Diagnosis("wrong_state", f"{self.cr} was made observe-only again.", ""))
+        # A commit changes only annotations, which ACK takes in at its next resync.
+        is_dormant = self.adoption.by_git and bool(self.control.wake_patch)
+        has_come_to_rest = self.outcome in (Outcome.CONFIRMED, Outcome.SETTLING) or self._is_overdue()
+        if self.failure or ((is_dormant or self._has_answered()) and has_come_to_rest):
+            self._set_mode(Mode.MANAGE)
+        else:
+            self._wait_for_controller()
+
+    def _start_over(self, cause: Diagnosis) -> None:
+        if (tries := self.adoption.handover.get("tries", 0) + 1) >= MAX_TRIES:
+            raise Stopped(cause)
+        with still_current(self.adoption) as current:
+            pending.observe_afresh(current, tries=tries)
 
     def _require_gates(self) -> None:
         """With a gate off, a CR without a spec is an order to create."""
         if (gates := gates_for(self.adoption)) and gates.blocks:
             raise Stopped(Diagnosis(gates.code, gates.message, gates.fix))
 
-    def _sound_object(self) -> KubeObject:
-        if self.failure or self.obj is None:
-            raise Stopped(self.failure or diagnoses.deleted_outside(self.cr))
+    def _live(self) -> KubeObject:
+        if self.obj is None:
+            raise Stopped(diagnoses.deleted_outside(self.cr))
         return self.obj
 
-    def _checked_facts(self, obj: KubeObject) -> Facts:
-        facts = gather(self.adoption, obj)
-        if errors := list(errors_in(self.adoption, facts)):
-            raise Refused(*errors)
-        return facts
+    def _sound_object(self) -> KubeObject:
+        if self.failure:
+            raise Stopped(self.failure)
+        return self._live()
 
-    def _managing(self, state: KubeObject) -> KubeObject | None:
-        return self.control.manifest(state, manage=True) if self.adoption.by_git else None
+    def _managing(self, reviewed: Review) -> KubeObject:
+        return self.control.manifest(reviewed.facts.filled, manage=True, left=reviewed.left)
 
-    def _send(self, obj: KubeObject, state: KubeObject | None, *, manage: bool) -> None:
-        adoption = self.adoption
-        if adoption.by_git:
-            self._offer(state or {}, manage=manage)
-            return
+    def _digest_of_aws(self, reviewed: Review) -> str:
+        filled, aws = reviewed.facts.filled, reviewed.facts.aws
+        settings = fields.without(brought_up_to_date(filled, aws, self.control.controller), reviewed.left)
+        return _digest([settings, aws.tags, list(name_lists({}, aws))])
+
+    def _guarded(self, obj: KubeObject) -> KubeObject:
+        guards = self.adoption.adapter.retain_patch(obj)
+        return self._patch(obj, guards) if guards else obj
+
+    def _send(self, obj: KubeObject, state: KubeObject | None) -> None:
+        """Has the controller read AWS again, without the right to write."""
         self._require_gates()
-        with still_current(adoption) as current:
-            before = fields.redacted(self.control.stated(obj), self.control.marks)
-            update(current, handover={**current.handover, "before": before})
-        client, kind = adoption.cluster.client, self.cr.api_kind
-        patch = self.control.patch(obj, state, manage=manage, mark=adoption.handover["mark"])
-        result = adoption.adapter.observe(client.patch(kind, obj, patch, dry_run=True), self.control.rtype)
-        if not (result.retained if manage else result.guarded):
-            raise KubeError(GUARDS_UNDONE)
-        client.patch(kind, obj, patch)
+        self._note(before=self._digests_of(obj))
+        self._patch(obj, self.control.patch(obj, state, manage=False, mark=self.adoption.handover["mark"]))
         sightings.refresh(self.cr, self.actor)
 
-    def _offer(self, state: KubeObject, *, manage: bool) -> None:
-        """Crossplane through Git. While the commit is awaited, the manifest follows what is observed."""
-        if fields.secret_paths(state, self.control.marks):
+    def _patch(self, obj: KubeObject, patch: KubeObject) -> KubeObject:
+        # A demotion that was accepted meanwhile must keep this patch from going out.
+        return writes.patch(self.adoption, self.cr, obj, patch, self.actor, confirm=self._note)
+
+    def _patch_again(self, obj: KubeObject, patch: KubeObject) -> None:
+        """The patch holds the only copy of the spec, so a status written in between must not lose it."""
+        try:
+            self._patch(obj, patch)
+        except KubeError as error:
+            newer = sightings.fetch(self.cr) if error.reason == "Conflict" else None
+            if newer is None or newer["metadata"]["generation"] != obj["metadata"]["generation"]:
+                raise
+            self._patch(newer, patch)
+
+    def _offer(self, manifest: KubeObject, purpose: str) -> None:
+        """While a commit is awaited, its manifest follows what is observed."""
+        if fields.secret_paths(self.control.stated(manifest), self.control.marks):
             raise Stopped(Diagnosis("redacted_spec", "The resource now holds secret values.", ""))
-        offered = self.adoption.manifest
-        is_marked = self.adoption.handover["mark"] in offered["metadata"]["annotations"].values()
-        if is_marked and self.control.stated(offered) == state:
-            purpose = ", with its controller in charge" if manage else ", filled in and still observe-only"
+        offered, notes = self.adoption.manifest, self.adoption.handover
+        is_marked = notes["mark"] in offered["metadata"]["annotations"].values()
+        if is_marked and offered.get("spec") == manifest.get("spec"):
             self._wait(diagnoses.awaiting_commit(self.cr, purpose))
             return
+        kept = {name: notes[name] for name in ("observed_at", "aws") if name in notes}
+        self._enter(Step(self.adoption.pending_step), manifest, **kept)
+
+    def _enter(self, step: Step, manifest: KubeObject | None = None, **notes: Any) -> None:
         with still_current(self.adoption) as current:
-            pending.enter(current, Step(current.pending_step), self.control.manifest(state, manage=manage))
+            pending.enter(current, step, manifest, tries=current.handover.get("tries", 0), **notes)
+
+    def _note(self, **notes: Any) -> None:
+        with still_current(self.adoption) as current:
+            pending.note(current, **notes)
+
+    def _since(self, note: str) -> timedelta | None:
+        moment = self.adoption.handover.get(note)
+        return timezone.now() - datetime.fromisoformat(moment) if moment else None
 
     def _answer(self) -> bool | None:
-        assert self.cr.observation  # it was seen to carry the mark
-        return self.control.has_answered(self.cr.observation, self.adoption.handover["generation"])
+        seen, notes = self.cr.observation, self.adoption.handover
+        assert seen  # it was seen to carry the mark
+        if self.adoption.pending_step == Step.HAND_OVER:
+            return self.control.has_taken_over(seen, notes["generation"], notes.get("stamp", ""))
+        return self.control.has_answered(seen, notes["generation"])
 
     def _has_answered(self) -> bool:
         answer = self._answer()
         return timezone.now() - self._sent_at() > GRACE if answer is None else answer
 
     def _sent_at(self) -> datetime:
-        sent_at = self.adoption.handover.get("sent_at")
-        return datetime.fromisoformat(sent_at) if sent_at else timezone.now()
+        return timezone.now() - (self._since("sent_at") or timedelta())
 
     def _is_overdue(self) -> bool:
         """A controller takes one CR of a kind at a time, so the clock is held while it answers others."""
@@ -227,14 +353,14 @@ class _Run:
             waited = timezone.now() - self._sent_at() if self.is_sent else LONGEST_WAIT
             look_again(current, self.adoption, waited)
 
+    def _digests_of(self, obj: KubeObject) -> dict[str, str]:
+        return {name: _digest(value) for name, value in self.control.stated(obj).items()}
+
     def _record_observation(self, current: Adoption, obj: KubeObject) -> None:
-        after = fields.redacted(self.control.stated(obj), self.control.marks)
-        changes = list(fields.differences(current.handover.get("before", after), after))
-        names = ", ".join(change.field for change in changes[:MOST_FIELDS_NAMED])
-        message = f"The custom resource took these from AWS: {names}." if changes else None
-        old = {f"spec.{change.field}": change.before for change in changes}
-        new = {f"spec.{change.field}": change.after for change in changes}
-        audit(current, self.actor, "observed_afresh", old, new | {"message": message})
+        after = self._digests_of(obj)
+        names = [change.field for change in fields.differences(current.handover.get("before", after), after)]
+        message = f"The custom resource took these from AWS: {', '.join(names[:MOST_FIELDS_NAMED])}."
+        audit(current, self.actor, "observed_afresh", {}, {"message": message if names else None})
         self._note_answer(current)
 
     def _set_mode(self, mode: Mode) -> None:
@@ -252,3 +378,14 @@ class _Run:
         if current.state == State.ADOPTED:
             update(current, diagnosis=None)
         settle(current, self.actor)
+
+
+def _passed(reviewed: Review) -> Review:
+    if reviewed.errors:
+        raise Refused(*reviewed.errors)
+    return reviewed
+
+
+def _digest(value: Any) -> str:
+    """Keyed, since the value can be a secret that is short enough to guess."""
+    return salted_hmac(__name__, json.dumps(value, sort_keys=True), algorithm="sha256").hexdigest()

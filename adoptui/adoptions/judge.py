@@ -89,12 +89,14 @@ def follow_inventory(changed: list[Resource]) -> None:
 
 
 def _danger_in(adoption: Adoption) -> Diagnosis | None:
-    """Every CR must only observe. Once promoted, the kind's own must still retain."""
+    """Every CR must only observe. Once promoted, the kind's own must still retain, and have a spec."""
     for cr in reversed(adoption.crs):
         if (seen := cr.observation) is None or seen.guarded:
             continue
         if cr is not adoption.crs[-1] or not pending.is_in_charge(adoption):
             return diagnoses.guards_removed(cr, by_git=adoption.by_git)
+        if not seen.has_spec:
+            return diagnoses.empty_spec(cr)
         if not seen.retained:
             return diagnoses.retention_removed(cr)
         if seen.redacted:

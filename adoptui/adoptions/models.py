@@ -47,7 +47,7 @@ class Step(models.TextChoices):
 
     APPROVAL = "approval"
     OBSERVE = "observe"  # the controller reads AWS again, and may not yet write
-    REMOVE = "remove"  # through Git, ACK reads AWS again only for a new CR
+    REMOVE = "remove"  # only a new CR wakes ACK through Git, or when there is no spec to change
     HAND_OVER = "hand_over"
     TAKE_BACK = "take_back"
 
@@ -134,6 +134,11 @@ class Adoption(Job):
     @property
     def adapter(self) -> Mechanism:
         return get_mechanism(self.mechanism, self.scope)
+
+    @property
+    def own_adapter(self) -> Mechanism:
+        """For the kind's own CR. Adopting afresh goes by annotation, even after an AdoptedResource."""
+        return get_mechanism("ack", "namespaced") if self.adapter.gates else self.adapter
 
     @property
     def control(self) -> Control:

@@ -1,12 +1,17 @@
 """The stored progress of a promotion, demotion or refresh. Each function takes a locked adoption.
 
 `Adoption.handover` holds:
-    mark        written to the CR together with the step's change, so that the change is recognised
-    generation  the CR's, before that change
-    sent_at     when the change was first seen on the CR
-    stale_uid   a CR whose spec is too old to be put in charge
-    before      the redacted desired state that a fresh observation replaces
-    digest      of the plan that was confirmed
+    mark         written to the CR together with the step's change, so that the change is recognised
+    generation   the CR's, before that change
+    stamp        the date of the CR's conditions, before that change
+    sent_at      when the change was first seen on the CR
+    troubled_at  since when the controller has failed to observe afresh
+    tries        how often the fresh observation has been started over
+    stale_uid    a CR whose spec is too old to be put in charge
+    before       a keyed digest of each field that a fresh observation replaces
+    observed_at  when the fresh observation was checked
+    aws          a keyed digest of what adoptui read in AWS then
+    digest       of the plan that was confirmed
 """
 
 import secrets
@@ -30,6 +35,18 @@ def enter(adoption: Adoption, step: Step, manifest: KubeObject | None = None, **
         manifest["metadata"]["annotations"][HANDOVER_ANNOTATION] = mark
         update(adoption, manifest=manifest)
     make_due(adoption)
+
+
+def observe_afresh(adoption: Adoption, **notes: Any) -> None:
+    """A promotion's first step. Through Git, only a new CR makes ACK read AWS again."""
+    if adoption.by_git and adoption.control.controller == "ack":
+        enter(adoption, Step.REMOVE, adoption.control.manifest(), stale_uid=adoption.crs[-1].uid)
+    else:
+        enter(adoption, Step.OBSERVE, **notes)
+
+
+def note(adoption: Adoption, **notes: Any) -> None:
+    update(adoption, handover=adoption.handover | notes)
 
 
 def clear(adoption: Adoption) -> None:
@@ -60,7 +77,8 @@ def is_in_charge(adoption: Adoption) -> bool:
     """Whether the kind's own CR is allowed to lack the settings that keep it observe-only."""
     if adoption.mode == Mode.MANAGE or adoption.pending_action == Action.DEMOTE:
         return True
-    return adoption.pending_step == Step.HAND_OVER and is_sent(adoption)
+    seen = adoption.crs[-1].observation
+    return adoption.pending_step == Step.HAND_OVER and is_sent(adoption) and not (seen and seen.guarded)
 
 
 def is_sent(adoption: Adoption) -> bool:

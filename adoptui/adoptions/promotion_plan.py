@@ -2,23 +2,17 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 
-from adoptui.adoptions.dry_run import GUARDS_UNDONE
-from adoptui.adoptions.gates import GateFinding, check_gates
+from adoptui.adoptions import writes
 from adoptui.adoptions.models import Adoption, Mode, State, Step
+from adoptui.adoptions.promotion_review import Review, gates_for, review
 from adoptui.adoptions.sightings import fetch
-from adoptui.aws import AwsError
-from adoptui.aws.present_state import present_state
-from adoptui.catalog.writers import writers_of
-from adoptui.clusters import recent
-from adoptui.inventory.accounts import connect
 from adoptui.kube import KubeError
-from adoptui.mechanisms import KubeObject, fields, get_mechanism
-from adoptui.mechanisms.comparison import AwsState, brought_up_to_date, name_lists, tag_changes
-from adoptui.mechanisms.control import Facts
-from adoptui.mechanisms.control.crossplane import for_provider_schema
+from adoptui.mechanisms import fields
+from adoptui.mechanisms.comparison import brought_up_to_date, name_lists, tag_changes
+from adoptui.mechanisms.control import Control, Facts
 from adoptui.owners.checks import promotion_warnings
 from adoptui.problems import Problem, Refused
 
@@ -54,76 +48,17 @@ def plan_promotion(adoption: Adoption) -> PromotionPlan:
     try:
         if gates := gates_for(adoption):
             (plan.errors if gates.blocks else plan.warnings).append(gates.problem)
-        facts = gather(adoption, fetch(adoption.crs[-1]))
-        plan.changes = list(_changes(adoption, facts))
-        plan.warnings += [warning for source in WARNING_SOURCES for warning in source(adoption, facts)]
-        plan.errors += errors_in(adoption, facts)
+        reviewed = review(adoption, fetch(adoption.crs[-1]))
+        plan.changes = list(_changes(adoption.control, reviewed.facts))
+        plan.warnings += _warnings(adoption, reviewed)
+        plan.errors += reviewed.errors
         if not plan.errors:
-            _dry_run(adoption, facts)
+            _dry_run(adoption, reviewed)
     except Refused as refusal:
         plan.errors += refusal.errors
     except KubeError as error:
         plan.errors.append(Problem(error.code, "cluster", error.message))
     return plan
-
-
-def gates_for(adoption: Adoption) -> GateFinding | None:
-    """Adopting afresh goes by annotation, even where an AdoptedResource did it first."""
-    mechanism = get_mechanism("ack", "namespaced") if adoption.adapter.gates else adoption.adapter
-    return check_gates(adoption.cluster, mechanism, adoption.resource.rtype)
-
-
-def filled_state(adoption: Adoption, obj: KubeObject, aws: AwsState | None = None) -> KubeObject:
-    """Raises Refused or KubeError."""
-    control, kind = adoption.control, adoption.crs[-1].api_kind
-    if control.controller == "ack":
-        return control.filled(obj, {}, aws)
-    if (crd := recent.crd(adoption.cluster.client, kind)) is None:
-        message = f"adoptui may not read the CRD {kind.crd_name}. Apply the role that `adoptui rbac` prints."
-        raise Refused(Problem("rejected_by_cluster", "cluster", message))
-    return control.filled(
-        obj, for_provider_schema(crd, obj["apiVersion"].rpartition("/")[2], control.rtype), aws
-    )
-
-
-def gather(adoption: Adoption, obj: KubeObject | None) -> Facts:
-    """Raises Refused or KubeError."""
-    if obj is None:
-        raise Refused(Problem("wrong_state", "state", f"{adoption.crs[-1]} is gone. Retry the adoption."))
-    try:
-        aws = present_state(connect(adoption.resource.account), adoption.resource.as_aws())
-    except AwsError as error:
-        raise Refused(Problem(error.code, "account", error.message)) from error
-    if aws is None:
-        message = f"{adoption.resource.name} is no longer in AWS. Release this adoption."
-        raise Refused(Problem("not_found", "resource", message))
-    deployments = recent.deployments(adoption.cluster.client) or ()
-    return Facts(obj, filled_state(adoption, obj, aws), aws, deployments, adoption.by_git)
-
-
-def errors_in(adoption: Adoption, facts: Facts) -> Iterator[Problem]:
-    """Checked again on the controller's fresh observation, just before it is put in charge."""
-    control = adoption.control
-    seen = adoption.adapter.observe(facts.obj, control.rtype)
-    if not seen.guarded or seen.deleting:
-        yield Problem("wrong_state", "state", "The custom resource no longer only observes. Retry it.")
-    if seen.redacted and not adoption.by_git:
-        message = "Its spec comes from an export without secret values. Take that out of Git."
-        yield Problem("redacted_spec", "spec", f"{message} Then observe afresh.")
-    if adoption.by_git and len(adoption.crs) > 1:
-        message = "Git does not hold the target of an AdoptedResource. Release it, and adopt with ack."
-        yield Problem("unsupported_resource", "mechanism", message)
-    yield from control.errors(facts)
-    if (
-        control.controller != "ack"
-        and adoption.by_git
-        and (secrets := fields.secret_paths(facts.filled, control.marks))
-    ):
-        message = (
-            f"forProvider would need the values of {', '.join(secrets)}, which adoptui never exports. "
-            "Release it, and adopt with delivery apply or with ACK."
-        )
-        yield Problem("redacted_spec", "spec.forProvider", message)
 
 
 def _why_unfit(adoption: Adoption) -> str | None:
@@ -132,8 +67,7 @@ def _why_unfit(adoption: Adoption) -> str | None:
     return "Its controller is in charge." if adoption.mode == Mode.MANAGE else None
 
 
-def _changes(adoption: Adoption, facts: Facts) -> Iterator[fields.Change]:
-    control = adoption.control
+def _changes(control: Control, facts: Facts) -> Iterator[fields.Change]:
     stated = control.stated(facts.obj)
     current = brought_up_to_date(facts.filled, facts.aws, control.controller)
     has_tags = control.has_tags and facts.aws.tags is not None
@@ -148,58 +82,31 @@ def _changes(adoption: Adoption, facts: Facts) -> Iterator[fields.Change]:
         yield from (fields.Change(*entry) for entry in name_lists(stated, facts.aws) if entry[1] != entry[2])
 
 
-def _dry_run(adoption: Adoption, facts: Facts) -> None:
-    patch = adoption.control.patch(facts.obj, facts.filled, manage=True, mark="dry-run")
+def _dry_run(adoption: Adoption, reviewed: Review) -> None:
+    obj, filled = reviewed.facts.obj, reviewed.facts.filled
+    patch = adoption.control.patch(obj, filled, manage=True, mark="dry-run", left=reviewed.left)
     try:
-        result = adoption.cluster.client.patch(adoption.crs[-1].api_kind, facts.obj, patch, dry_run=True)
+        writes.try_patch(adoption, adoption.crs[-1], obj, patch)
     except KubeError as error:
         # In a conflict the controller wrote meanwhile. The job still meets any real refusal.
-        if error.reason == "Conflict" or (adoption.by_git and error.is_lack_of_rights):
-            return
-        raise
-    if not adoption.adapter.observe(result, adoption.control.rtype).retained:
-        raise KubeError(GUARDS_UNDONE)
+        if not (error.reason == "Conflict" or (adoption.by_git and error.is_lack_of_rights)):
+            raise
 
 
-def _written_by_others(adoption: Adoption, facts: Facts) -> Iterator[Problem]:
-    for path, who in sorted(writers_of(adoption.control.rtype, adoption.control.controller).items()):
-        message = f"{path} is often written by {who}. Once in charge, the controller undoes each such change."
-        yield Problem("written_by_others", path, message)
-
-
-def _unreadable(adoption: Adoption, facts: Facts) -> Iterator[Problem]:
-    if paths := adoption.control.marks.unreadable:
-        message = (
-            f"AWS does not return {', '.join(paths)}. adoptui adds no value, and the controller may want one."
-        )
+def _warnings(adoption: Adoption, reviewed: Review) -> Iterator[Problem]:
+    """Each must be acknowledged. None is of a change that is known to follow: that is an error."""
+    control, facts = adoption.control, reviewed.facts
+    yield from promotion_warnings(control.resource, bound_for={adoption.cluster.name})
+    yield from reviewed.warnings
+    if paths := control.marks.unreadable:
+        message = f"AWS does not return {', '.join(paths)}. adoptui adds no value, so they stay as they are."
         yield Problem("unreadable_fields", "", message)
-
-
-def _added_tags(adoption: Adoption, facts: Facts) -> Iterator[Problem]:
-    if adoption.control.has_tags:
-        message = f"The controller adds these tags in AWS: {', '.join(adoption.control.added_tags(facts))}."
-        yield Problem("tags_added", "tags", message)
-
-
-def _not_compared(adoption: Adoption, facts: Facts) -> Iterator[Problem]:
+    yield from control.warnings(facts)
+    if control.has_tags and (tags := control.added_tags(facts)):
+        yield Problem("tags_added", "tags", f"The controller adds these tags in AWS: {', '.join(tags)}.")
     if not facts.aws.is_comparable:
         message = (
             "adoptui cannot compare this type's settings with AWS, so the changes shown may be incomplete. "
             "The controller still reads AWS afresh before it is put in charge."
         )
         yield Problem("not_compared", "", message)
-
-
-def _other_owners(adoption: Adoption, facts: Facts) -> list[Problem]:
-    return promotion_warnings(adoption.resource.as_aws(), bound_for={adoption.cluster.name})
-
-
-# Each warning must be acknowledged to promote.
-WARNING_SOURCES: tuple[Callable[[Adoption, Facts], Iterable[Problem]], ...] = (
-    _other_owners,
-    _written_by_others,
-    _unreadable,
-    lambda adoption, facts: adoption.control.warnings(facts),
-    _added_tags,
-    _not_compared,
-)

@@ -4,14 +4,12 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from adoptui.adoptions import diagnoses, pending
+from adoptui.adoptions import diagnoses, pending, writes
 from adoptui.adoptions.attempt import still_current
-from adoptui.adoptions.dry_run import GUARDS_UNDONE
 from adoptui.adoptions.models import Adoption, CustomResource, State
 from adoptui.adoptions.sightings import fetch
 from adoptui.adoptions.transitions import audit, move, update
 from adoptui.audit.actors import Actor
-from adoptui.kube import KubeError
 from adoptui.mechanisms import Diagnosis, KubeObject
 
 # The watch reports a finished deletion at once. These bound the look that covers a broken watch.
@@ -71,8 +69,7 @@ def _remove(adoption: Adoption, actor: Actor) -> Diagnosis | None:
     # In order: while the first exists, its controller could derive the others again.
     for cr in adoption.crs:
         if obj := _make_retain(adoption, cr, actor):
-            # The preconditions refuse this if anybody has edited the object since it was seen to retain.
-            adoption.cluster.client.delete(cr.api_kind, obj)
+            writes.delete(adoption, cr, obj)
             if obj := fetch(cr):
                 return diagnoses.awaiting_removal(cr, obj["metadata"].get("finalizers", []))
     return None
@@ -81,8 +78,6 @@ def _remove(adoption: Adoption, actor: Actor) -> Diagnosis | None:
 def _make_retain(adoption: Adoption, cr: CustomResource, actor: Actor) -> KubeObject | None:
     obj = fetch(cr)
     if obj and (patch := adoption.adapter.retain_patch(obj)):
-        obj = adoption.cluster.client.patch(cr.api_kind, obj, patch)
-        if adoption.adapter.retain_patch(obj):
-            raise KubeError(GUARDS_UNDONE)
+        obj = writes.patch(adoption, cr, obj, patch, actor)
         audit(adoption, actor, "guards_restored", {}, {"patch": patch})
     return obj

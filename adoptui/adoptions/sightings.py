@@ -4,11 +4,14 @@ from collections.abc import Iterable
 
 from django.utils import timezone
 
+from adoptui.adoptions import writes
 from adoptui.adoptions.judge import is_in_doubt, settle
 from adoptui.adoptions.models import ENDED, NEEDS_ATTENTION, Adoption, CustomResource, State
 from adoptui.adoptions.transitions import locked, locked_together, make_due, update, write
 from adoptui.audit.actors import Actor
 from adoptui.mechanisms import ADOPTION_LABEL, KubeObject
+from adoptui.mechanisms.appliers import applier_of
+from adoptui.mechanisms.guards import is_safe
 
 SIGHTED = ("uid", "resource_version", "observed", "lost", "answered_at")
 
@@ -46,9 +49,9 @@ def refresh(cr: CustomResource, actor: Actor) -> KubeObject | None:
     """Ask the cluster, which is how an apparent deletion is confirmed."""
     obj = fetch(cr)
     # Without the label, the watch no longer sees it. With GitOps, only Git may put it back.
-    if obj and not cr.labels_us(obj) and not cr.adoption.by_git:
+    if obj and not cr.labels_us(obj) and not (cr.adoption.by_git or applier_of(obj)) and is_safe(obj):
         patch = {"metadata": {"labels": {ADOPTION_LABEL: str(cr.adoption_id)}}}
-        obj = cr.adoption.cluster.client.patch(cr.api_kind, obj, patch)
+        obj = writes.patch(cr.adoption, cr, obj, patch, actor)
     _commit(cr, obj, actor)
     return obj
 

@@ -23,7 +23,7 @@ from adoptui.adoptions.request import AdoptionRequest
 from adoptui.adoptions.transitions import event_of, mirror_all, publish, with_relations
 from adoptui.audit.actors import Actor
 from adoptui.catalog import AwsResource
-from adoptui.jobs.app import CREATE_AT_ONCE, wake
+from adoptui.jobs.app import ADVANCE_ADOPTION, wake
 from adoptui.problems import Conflict, Forbidden, Problem, Refused
 
 LONGEST_IDEMPOTENCY_KEY = 255
@@ -128,7 +128,7 @@ def _accept(adoption: Adoption, plan: Plan, actor: Actor) -> None:
             adoption.resource = plan.resolved.stored()
             insert([adoption], actor)
             if adoption.due_at:
-                wake(CREATE_AT_ONCE, f"{adoption.cluster_id} {adoption.pk}")
+                wake(ADVANCE_ADOPTION, adoption.pk)
     except IntegrityError:
         plan.errors += lost_race(adoption, plan.resolved.resource)
     del adoption.crs  # so that the caller reads them as they are by then

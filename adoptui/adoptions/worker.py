@@ -49,7 +49,7 @@ def _attempt(adoption: Adoption, actor: Actor) -> None:
     except Superseded:
         raise
     except Stopped as stop:
-        _fail(adoption, actor, stop.diagnosis)
+        (_give_up if adoption.state == State.RELEASING else _fail)(adoption, actor, stop.diagnosis)
     except KubeError as error:
         if isinstance(error, Unreachable):
             doubt(adoption.cluster)

@@ -11,11 +11,11 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
+from adoptui.adoptions import writes
 from adoptui.adoptions.creation import note_created
-from adoptui.adoptions.dry_run import dry_run
 from adoptui.adoptions.gates import check_gates
 from adoptui.adoptions.models import Adoption, State
 from adoptui.adoptions.rivals import rivals_of
@@ -48,7 +48,7 @@ def send(batch: Batch, most: int, actor: Actor) -> int:
     held = claimed.filter(lease_token=token)
     with holding(held):
         adoptions = [adoption for adoption in with_crs(ids) if adoption.lease_token == token]
-        sender = _Sender(batch.pause_after_failures or DEFAULT_PAUSE_AFTER_FAILURES)
+        sender = _Sender(batch.pause_after_failures or DEFAULT_PAUSE_AFTER_FAILURES, actor)
         try:
             created = sender.create_all(sorted(adoptions, key=lambda adoption: adoption.batch_position or 0))
             while group := dict(islice(created, RECORDED_TOGETHER)):
@@ -65,9 +65,9 @@ def send(batch: Batch, most: int, actor: Actor) -> int:
 
 
 class _Sender:
-    def __init__(self, most_refusals: int) -> None:
+    def __init__(self, most_refusals: int, actor: Actor) -> None:
         self.sent: set[uuid.UUID] = set()
-        self._most_refusals = most_refusals
+        self._most_refusals, self._actor = most_refusals, actor
         self.refused: list[uuid.UUID] = []
         self._halt = threading.Event()
         self._pool = ThreadPoolExecutor(THREADS)
@@ -83,11 +83,11 @@ class _Sender:
         self._pool.shutdown(cancel_futures=True)
 
     def _cleared(self, adoptions: Sequence[Adoption]) -> list[Adoption]:
-        """Other CRs, the gates and the dry run are checked again, since an approval can take weeks."""
+        """Other CRs and the gates are checked again, since an approval can take weeks."""
         cleared: list[Adoption] = []
         passed, rivals = set(), rivals_of(adoptions)
         for adoption in adoptions:
-            place = (adoption.namespace, adoption.mechanism, adoption.resource.type, adoption.crs[0].api_kind)
+            place = (adoption.mechanism, adoption.resource.type)
             if adoption.pk not in rivals and (place in passed or self._passes(adoption)):
                 passed.add(place)
                 cleared.append(adoption)
@@ -99,28 +99,26 @@ class _Sender:
         return cleared
 
     def _passes(self, adoption: Adoption) -> bool:
-        cluster, kinds = adoption.cluster, [cr.api_kind for cr in adoption.crs]
         try:
-            gates = check_gates(cluster, adoption.adapter, adoption.resource.rtype)
-            if gates and gates.blocks:
-                return False
-            dry_run(cluster.client, adoption.adapter, kinds, adoption.manifest)
+            gates = check_gates(adoption.cluster, adoption.adapter, adoption.resource.rtype)
         except KubeError as error:
             if isinstance(error, Unreachable):
                 raise
             return False
-        return True
+        return not (gates and gates.blocks)
 
     def _create(self, adoption: Adoption) -> KubeObject | None:
         if self._halt.is_set():
             return None
         self.sent.add(adoption.pk)
         try:
-            return adoption.cluster.client.create(adoption.crs[0].api_kind, adoption.manifest).body
+            return writes.create(adoption, self._actor)
         except KubeError as error:
             logger.debug("Adoption %s is left to its own job: %s", adoption.pk, error.message)
             self._refuse(adoption)
             return None
+        finally:
+            connection.close()  # a repair is audited from this thread
 
     def _refuse(self, adoption: Adoption) -> None:
         """After enough of them, their own jobs must first show whether the batch is to pause."""

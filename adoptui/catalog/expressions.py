@@ -49,6 +49,13 @@ class StringFunctions(Functions):
     def _func_from_json(self, text: str | None) -> Any:
         return json.loads(text) if text else None
 
+    @signature({"types": []})
+    def _func_has_value(self, node: Any) -> bool:
+        """Whether anything is in it but empty blocks. False and zero are values."""
+        if isinstance(node, dict | list):
+            return any(map(self._func_has_value, node.values() if isinstance(node, dict) else node))
+        return node not in (None, "")
+
 
 _OPTIONS = jmespath.Options(custom_functions=StringFunctions())
 

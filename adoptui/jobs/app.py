@@ -10,7 +10,6 @@ from django.db import transaction
 
 ADVANCE_ADOPTION = "adoptions.advance"
 ADVANCE_BATCH = "batches.advance"
-CREATE_AT_ONCE = "adoptions.create_at_once"
 CHECK_CLUSTER = "clusters.check"
 CHECK_LOST_CLUSTERS = "clusters.check_lost"
 QUEUE_DUE_SCANS = "scans.queue_due"

@@ -21,28 +21,29 @@ class Lanes:
 
     def __init__(self, job: Job, width: int) -> None:
         self._job, self._width = job, width
-        self._waiting: defaultdict[Hashable, dict[str, Job]] = defaultdict(dict)
+        self._waiting: defaultdict[Hashable, dict[str, None]] = defaultdict(dict)  # in order, once each
         self._busy: Counter[Hashable] = Counter()
         self._lock = threading.Lock()
 
-    def run(self, row_id: str, lane: Hashable = None, job: Job | None = None) -> None:
+    def run(self, row_id: str, lane: Hashable = None) -> None:
         """Returns at once if the lane is full. The threads in it then take the row up."""
         with self._lock:
-            self._waiting[lane][row_id] = job or self._job
+            self._waiting[lane][row_id] = None
             if self._busy[lane] == self._width:
                 return
             self._busy[lane] += 1
         while taken := self._take(lane):
-            run_guarded(*taken)
+            run_guarded(self._job, taken)
 
-    def _take(self, lane: Hashable) -> tuple[Job, str] | None:
+    def _take(self, lane: Hashable) -> str | None:
         with self._lock:
             waiting = self._waiting[lane]
             if not waiting or stopping.is_set():
                 self._busy[lane] -= 1
                 return None
             row_id = next(iter(waiting))
-            return waiting.pop(row_id), row_id
+            del waiting[row_id]
+            return row_id
 
 
 def run_guarded(job: Callable[..., None], *arguments: str) -> None:

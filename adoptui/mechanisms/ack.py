@@ -19,6 +19,7 @@ ADOPTED = f"{GROUP}/adopted"
 ADOPTION_FIELDS = f"{GROUP}/adoption-fields"
 ADOPTION_POLICY = f"{GROUP}/adoption-policy"
 DELETION_POLICY = f"{GROUP}/deletion-policy"
+IGNORE_FIELD_DRIFT = f"{GROUP}/ignore-field-drift"
 READ_ONLY = f"{GROUP}/read-only"
 REGION = f"{GROUP}/region"
 

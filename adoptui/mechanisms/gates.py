@@ -8,6 +8,7 @@ from adoptui.mechanisms.kinds import KubeObject, labels_of
 
 ADOPTION_GATE = "ResourceAdoption"
 READ_ONLY_GATE = "ReadOnlyResources"
+FIELD_DRIFT_GATE = "IgnoreFieldDrift"
 
 NAME_LABEL = "app.kubernetes.io/name"
 FLAG = "--feature-gates"

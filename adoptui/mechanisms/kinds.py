@@ -32,5 +32,14 @@ def annotations_of(obj: KubeObject) -> dict[str, str]:
     return (obj.get("metadata") or {}).get("annotations") or {}
 
 
+def patched(node: Any, patch: Any) -> Any:
+    """What a JSON merge patch makes of an object."""
+    if not isinstance(patch, dict):
+        return patch
+    old = node if isinstance(node, dict) else {}
+    merged = old | {name: patched(old.get(name), value) for name, value in patch.items()}
+    return {name: value for name, value in merged.items() if value is not None}
+
+
 def labels_of(obj: KubeObject) -> dict[str, str]:
     return (obj.get("metadata") or {}).get("labels") or {}

@@ -49,6 +49,11 @@ class Observation:
             **mechanism_fields,
         )
 
+    @property
+    def stamp(self) -> str:
+        """ACK dates its conditions anew, to the second, each time that it reconciles."""
+        return max((condition["lastTransitionTime"] for condition in self.conditions), default="")
+
     def condition(self, type_: str, *statuses: str) -> Condition | None:
         return next((c for c in self.conditions if c["type"] == type_ and c["status"] in statuses), None)
 

@@ -46,6 +46,7 @@ class RealController:
         self._kinds = kinds
         self._folder = folder
         self._env = {**env, "ACK_SYSTEM_NAMESPACE": NAMESPACE}
+        self.endpoint = env["AWS_ENDPOINT_URL"]
         self._usage = self._read_usage()
         self.server = self._server(Gates())
 
@@ -66,14 +67,13 @@ class RealController:
         self.server.stop()
 
     def _server(self, gates: Gates) -> Server:
-        endpoint = self._env["AWS_ENDPOINT_URL"]
         command = [
             str(self._binary),
             "--metrics-addr=0",
             f"--healthz-addr={LOOPBACK}:0",
             f"--aws-region={DEFAULT_REGION}",
-            f"--aws-endpoint-url={endpoint}",
-            f"--aws-identity-endpoint-url={endpoint}",
+            f"--aws-endpoint-url={self.endpoint}",
+            f"--aws-identity-endpoint-url={self.endpoint}",
             "--allow-unsafe-aws-endpoint-urls",
             f"--watch-selectors={ATTENDED_SELECTOR}",
             f"--reconcile-resources={','.join(self._kinds)}",  # it would exit over a kind with no CRD

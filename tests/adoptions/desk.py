@@ -14,6 +14,7 @@ from adoptui.adoptions.worker import advance
 from adoptui.audit.models import Event
 from adoptui.kube.client import path_of
 from adoptui.sandbox import UNATTENDED_LABEL
+from adoptui.sandbox.simulation.ack_fields import tag_fields
 
 SYNCED = {"type": "ACK.ResourceSynced", "status": "True"}
 
@@ -54,11 +55,13 @@ class Desk:
         if marked:
             self.edit(adoption, {"metadata": {"annotations": {"services.k8s.aws/adopted": "true"}}})
         if marked and adoption.manifest["kind"] == "Bucket" and "spec" not in self.live(adoption):
-            self.edit(adoption, {"spec": {"name": adoption.resource.name}})
+            bucket = adoption.resource
+            self.edit(adoption, {"spec": {"name": bucket.name, **tag_fields(bucket.rtype, bucket.tags)}})
         bound = {"ownerAccountID": "123456789012", "region": "us-east-1", "arn": arn}
         if not conditions:
             conditions, bound["arn"] = [SYNCED], arn or adoption.resource.arn
-        status = {"conditions": list(conditions), "ackResourceMetadata": bound}
+        stamp = {"lastTransitionTime": timezone.now().isoformat()}
+        status = {"conditions": [condition | stamp for condition in conditions], "ackResourceMetadata": bound}
         self.kube.patch(f"{self.path(adoption)}/status", {"status": status})
         return self.look(adoption)
 

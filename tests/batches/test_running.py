@@ -15,6 +15,7 @@ from adoptui.inventory.models import Resource
 from adoptui.tasks import sweeper
 from tests.adoptions.desk import SYNCED, standing
 from tests.batches.yard import TERMINAL, reasons
+from tests.support.admission import admitting, strip_annotations
 from tests.support.waiting import eventually
 
 
@@ -210,3 +211,19 @@ def test_release_removes_all_and_drops_what_was_not_sent(yard):
 
     assert yard.work(batch).state == "done"
     assert (yard.states(batch), yard.live_names()) == (["released"] * 4, set())
+
+
+@pytest.mark.parametrize("in_dry_run_too", [True, False])
+def test_each_cr_has_its_own_dry_run_and_keeps_its_guards(yard, tmp_path, in_dry_run_too):
+    batch = yard.start(yard.buckets(5))
+    third = yard.items(batch)[2]
+
+    def rule(write):
+        if write.name == third.name and (in_dry_run_too or not write.is_dry_run):
+            strip_annotations(write)
+
+    with admitting(yard.kube, yard.namespace, tmp_path, rule):
+        yard.work(batch)
+    live = [obj for adoption in yard.items(batch) if (obj := yard.desk.live(adoption))]
+    assert [third.adapter.retain_patch(obj) for obj in live] == [{}] * (4 if in_dry_run_too else 5)
+    assert yard.states(batch)[2] == ("failed" if in_dry_run_too else "waiting")

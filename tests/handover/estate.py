@@ -187,12 +187,12 @@ class Estate:
     def annotate(self, adoption, annotations):
         self.kube.patch(self.path(adoption), {"metadata": {"annotations": annotations}})
 
-    def restart(self, service, *adoptions):
+    def restart(self, service, *adoptions, **gates):
         """Returns once the controller has reconciled each of them again."""
         for adoption in adoptions:
             self.kube.patch(f"{self.path(adoption)}/status", {"status": {"conditions": []}})
         request_restart(self.kube, service)
-        self._sandbox.controller.set_gates(service)  # which starts a real controller anew
+        self._sandbox.controller.set_gates(service, **gates)  # which starts a real controller anew
         eventually(lambda: all(self.live(a)["status"].get("conditions") for a in adoptions), "the resync")
 
 

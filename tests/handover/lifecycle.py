@@ -1,12 +1,15 @@
 """Takes many adoptions through their whole life side by side, doing what the pages say when a step fails."""
 
+import time
 from collections import Counter
 from contextlib import suppress
 
 from adoptui.adoptions import actions, promotion, sightings
+from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.promotion_plan import plan_promotion
 from adoptui.adoptions.transitions import with_crs
 from adoptui.adoptions.worker import advance
+from adoptui.jobs.leases import due
 from adoptui.kube import KubeError
 from tests.support.admission import Refuse
 from tests.support.waiting import eventually
@@ -30,12 +33,13 @@ def refuse_once(turns):
 
 
 class Lifecycle:
-    def __init__(self, adoptions, actor, seconds=180):
+    def __init__(self, adoptions, actor, seconds=180, pause=0.2):
         self.ids, self.actor, self.seconds = [adoption.pk for adoption in adoptions], actor, seconds
+        self.pause = pause
         self.refused = {}  # by the CR's name, why it got no further
 
     def adopt(self):
-        self._drive(lambda a: a.state == "adopted", lambda a: self._mend(a))
+        self._drive(lambda a: a.state == "adopted", self._mend)
 
     def promote(self):
         self._drive(lambda a: (a.state, a.mode) == ("adopted", "manage"), self._promote)
@@ -64,17 +68,11 @@ class Lifecycle:
         service(adoption_id=adoption.pk, actor=self.actor, **more)
 
     def _drive(self, has_arrived, push, *, everyone=False):
-        tries, self._errors, left = Counter(), {}, set(self.ids)
+        tries, self._errors = Counter(), {}
+        left = {a.pk for a in with_crs(self.ids) if everyone or a.name not in self.refused}
 
         def round_():
-            for adoption in with_crs(left):
-                if adoption.name in self.refused and not everyone:
-                    left.remove(adoption.pk)
-                    continue
-                for cr in adoption.crs if adoption.crs[0].active else ():
-                    with suppress(KubeError):
-                        sightings.refresh(cr, self.actor)
-                advance(adoption.pk)
+            self._watch_and_work(left)
             for adoption in with_crs(left):
                 if adoption.pending_action or adoption.state in ("queued", "waiting", "releasing"):
                     continue
@@ -86,9 +84,20 @@ class Lifecycle:
                 else:
                     tries[adoption.pk] += 1
                     push(adoption)
+            time.sleep(self.pause if left else 0)
             return not left
 
         eventually(round_, lambda: [_trouble(a) for a in with_crs(left)], seconds=self.seconds)
+
+    def _watch_and_work(self, ids):
+        for cr in (cr for adoption in with_crs(ids) for cr in adoption.crs if cr.active):
+            with suppress(KubeError):
+                if obj := sightings.fetch(cr):
+                    sightings.report(cr, obj, self.actor)
+                elif cr.observed:
+                    sightings.refresh(cr, self.actor)
+        for pk in list(due(Adoption.objects.filter(pk__in=ids)).values_list("pk", flat=True)):
+            advance(pk)
 
 
 def _trouble(adoption):

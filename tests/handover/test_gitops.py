@@ -41,6 +41,14 @@ def prune(estate, adoption):
     eventually(lambda: estate.live(adoption) is None, "the deletion")
 
 
+def observed_afresh(estate, adoption, commit=None):
+    """Takes an ACK promotion as far as its last commit."""
+    prune(estate, estate.ask(adoption))
+    estate.until(adoption, pending_step="observe", diagnosis_code="awaiting_git")
+    (commit or estate.commit)(adoption)
+    return estate.until(adoption, pending_step="hand_over", diagnosis_code="awaiting_git")
+
+
 def test_waiting_for_git_is_no_failure_and_the_cr_is_picked_up(estate, settings):
     settings.SILENCE_SECONDS = 0
     adoption = estate.desk.outwait(estate.request(estate.make(Queue), **GIT))
@@ -120,18 +128,7 @@ def test_a_redacted_spec_is_never_in_charge(estate):
     del exported["metadata"]["annotations"][READ_ONLY]
     assert codes(validate(exported)) == ["redacted_in_charge"]
 
-    estate.commit(adoption, text)
-    desk.work(estate.ask(desk.look(adoption)))
-    prune(estate, adoption)
-    estate.until(adoption, pending_step="hand_over")
-    estate.commit(adoption)
-    assert "spec" not in estate.live(adoption)
-    desk.edit(adoption, {"spec": SECRET})
-    managed = estate.until(desk.answer(adoption), mode="manage")
-    assert "spec" not in yaml.safe_load(estate.export(managed, full=True))
-
-    estate.commit(adoption, yaml.safe_dump({**managed.manifest, "spec": SECRET}))
-    assert yaml.safe_load(estate.export(managed))["metadata"]["annotations"][READ_ONLY] == "true"
+    assert "redacted_spec" in codes(estate.plan(adoption).errors)
 
 
 def test_ack_is_promoted_by_a_new_cr_and_demoted_by_a_commit(estate):
@@ -142,7 +139,11 @@ def test_ack_is_promoted_by_a_new_cr_and_demoted_by_a_commit(estate):
     estate.until(estate.ask(adoption), diagnosis_code="awaiting_git_removal", state="adopted")
     assert estate.export(adoption) == ""
     prune(estate, adoption)
-    estate.until(adoption, diagnosis_code="awaiting_git", mode="observe")
+    estate.until(adoption, pending_step="observe", diagnosis_code="awaiting_git")
+    assert yaml.safe_load(estate.export(adoption))["metadata"]["annotations"][READ_ONLY] == "true"
+    estate.commit(adoption)
+    estate.until(adoption, pending_step="hand_over", diagnosis_code="awaiting_git", mode="observe")
+    assert yaml.safe_load(estate.export(adoption))["spec"]["visibilityTimeout"] == "99"
     estate.commit(adoption)
     estate.until(adoption, mode="manage", state="adopted", pending_action="")
     estate.restart("sqs", adoption)
@@ -161,8 +162,7 @@ def test_a_demotion_keeps_the_spec_that_git_holds(estate):
         assert estate.kubectl("apply", "-f", "-", text=estate.export(adoption)).returncode == 0
 
     adoption = estate.adopt(estate.make(Queue), **GIT)
-    prune(estate, estate.ask(adoption))
-    estate.until(adoption, pending_step="hand_over")
+    observed_afresh(estate, adoption, lambda _: apply())
     apply()
     estate.until(adoption, mode="manage", pending_action="")
     apply()
@@ -193,11 +193,19 @@ def test_a_cr_that_git_brings_back_as_it_was_must_go_again(estate):
     adoption = estate.adopt(estate.make(Queue), **GIT)
     old = estate.export(adoption)
     prune(estate, estate.ask(adoption))
-    estate.until(adoption, pending_step="hand_over")
-    managing = estate.export(adoption)
+    estate.until(adoption, pending_step="observe")
     estate.commit(adoption, old)
     estate.until(adoption, pending_step="remove", withheld=True)
-    estate.commit(adoption, managing)
+
+
+def test_a_spec_that_aws_has_moved_on_from_is_no_longer_offered(estate):
+    queue = estate.make(Queue)
+    adoption = observed_afresh(estate, estate.adopt(queue, **GIT))
+    outdated = estate.export(adoption)
+    queue.set(99)
+    assert estate.desk.work(adoption).pending_step == "remove"
+    assert "visibilityTimeout" not in estate.export(adoption)
+    estate.commit(adoption, outdated)
     assert estate.until(adoption, diagnosis_code="guards_removed").mode == "observe"
 
 

@@ -1,5 +1,6 @@
 """With ADOPTUI_TEST_CONTROLLERS, the ACK tests here run on the real controllers."""
 
+import itertools
 from datetime import timedelta
 
 import pytest
@@ -33,9 +34,9 @@ def handing_over(estate):
     adoption = desk.work(estate.ask(desk.adopted()))
     desk.answer(desk.work(adoption))
     desk.work(adoption)
-    adoption = desk.work(desk.work(adoption))
-    assert READ_ONLY not in desk.live(adoption)["metadata"]["annotations"]
-    return adoption
+    annotations = lambda: desk.live(desk.work(adoption))["metadata"]["annotations"]  # noqa: E731
+    eventually(lambda: READ_ONLY not in annotations(), "the handover")
+    return desk.work(adoption)
 
 
 @pytest.mark.parametrize("kind", [Queue, Target])
@@ -92,13 +93,12 @@ def test_a_managed_cr_that_may_delete_is_degraded_and_is_retried_and_released_sa
 
 
 def test_a_plan_must_be_current_and_its_warnings_acknowledged(estate):
-    """Case 21: the difference is clean, and the plan still warns."""
     target = estate.make(Target)
     adoption = estate.adopt(target)
     plan = estate.plan(adoption)
     assert (plan.changes, plan.digest) == ([], estate.plan(adoption).digest)
     asking = {"adoption_id": adoption.pk, "actor": estate.actor, "digest": plan.digest}
-    with pytest.raises(Conflict, match="Acknowledge: written_by_others"):
+    with pytest.raises(Conflict, match="Acknowledge: tags_added"):
         promotion.promote(**asking)
     target.set(11)
     with pytest.raises(Conflict) as refusal:
@@ -204,33 +204,32 @@ def test_the_mode_waits_for_the_controller_and_a_long_wait_is_explained(estate, 
     assert (adoption.mode, adoption.pending_action, *standing(adoption)) == ("manage", "", "adopted", None)
 
 
-@pytest.mark.parametrize("mechanism", ["ack", "crossplane"])
+@pytest.mark.parametrize(
+    ("mechanism", "nth"), [("ack", 1), ("ack", 2), ("ack", 3), ("crossplane", 1), ("crossplane", 2)]
+)
 @pytest.mark.parametrize("is_after_patch", [False, True])
-def test_a_worker_that_dies_at_each_patch_still_promotes_once(estate, monkeypatch, mechanism, is_after_patch):
+def test_a_worker_that_dies_at_any_patch_still_promotes_once(
+    estate, monkeypatch, mechanism, nth, is_after_patch
+):
     queue = estate.make(Queue)
     adoption = estate.adopt(queue, mechanism=mechanism)
     queue.set(99)
-    patch, died_at, sent = KubeClient.patch, set(), []
+    patch, patches = KubeClient.patch, itertools.count(1)
 
     def patch_and_die(client, kind, obj, change, dry_run=False):
-        mark = change["metadata"]["annotations"]["adoptui/handover"]
-        dies = not dry_run and mark not in died_at
+        dies = not dry_run and next(patches) == nth
         if not dies or is_after_patch:
             result = patch(client, kind, obj, change, dry_run=dry_run)
-            sent.extend([] if dry_run else [mark])
         if dies:
-            died_at.add(mark)
             raise SystemExit
         return result
 
     monkeypatch.setattr(KubeClient, "patch", patch_and_die)
     estate.ask(adoption)
-    for _ in range(2):
-        with pytest.raises(SystemExit):
-            estate.until(adoption, mode="manage")
+    with pytest.raises(SystemExit):
+        estate.until(adoption, mode="manage")
     estate.until(adoption, mode="manage", state="adopted")
-    assert (sorted(sent), queue.get()) == (sorted(died_at), 99)
-    assert estate.desk.history(adoption).count("promoted") == 1
+    assert (queue.get(), estate.desk.history(adoption).count("promoted")) == (99, 1)
 
 
 def test_a_provider_that_reports_no_generation_gets_time_to_object(estate, monkeypatch):
@@ -299,10 +298,29 @@ def test_a_cr_made_observe_only_by_hand_is_no_longer_shown_as_managed(estate):
 def test_secret_values_reach_neither_the_plan_nor_the_database(estate):
     desk = estate.desk
     adoption = desk.adopted("web", type="ecs.TaskDefinition")
-    containers = [{"name": "web", "environment": [{"name": "TOKEN", "value": "hunter2"}]}]
-    desk.edit(adoption, {"spec": {"family": "web", "containerDefinitions": containers}})
+
+    def fill(secret):
+        container = {"name": "web", "command": [secret], "environment": [{"name": "TOKEN", "value": secret}]}
+        desk.edit(adoption, {"spec": {"family": "web", "containerDefinitions": [container]}})
+
+    fill("hunter2")
     plan = estate.plan(desk.look(adoption))
-    stored = desk.work(estate.ask(adoption)).handover
+    stored = desk.work(estate.act(promotion.refresh, adoption)).handover
+    fill("hunter3")
     desk.work(desk.answer(adoption))
     told = str([plan, stored, *Event.objects.values_list("changes")])
-    assert ("TOKEN" in told, "hunter2" in told) == (True, False)
+    assert ("took these from AWS: containerDefinitions." in told, "hunter" in told) == (True, False)
+
+
+def test_a_change_in_aws_between_the_observation_and_the_handover_is_kept(estate):
+    queue = estate.make(Queue)
+    adoption = estate.until(estate.ask(estate.adopt(queue)), pending_step="hand_over")
+    queue.set(99)
+    estate.until(adoption, mode="manage")
+    assert (queue.get(), estate.live(adoption)["spec"]["visibilityTimeout"]) == (99, "99")
+
+
+def test_an_observation_that_waited_long_is_made_again(estate):
+    adoption = estate.until(estate.ask(estate.adopt(estate.make(Queue))), pending_step="hand_over")
+    pending.note(adoption, observed_at=(adoption.created_at - timedelta(hours=1)).isoformat())
+    assert estate.desk.work(adoption).pending_step == "observe"

@@ -7,23 +7,38 @@ from adoptui.catalog.handover import Controller
 from adoptui.mechanisms import ack, fields
 from adoptui.mechanisms.adopted_resource import ADOPTED_RESOURCE
 from adoptui.mechanisms.base import Destination
-from adoptui.mechanisms.comparison import AwsState, name_lists
+from adoptui.mechanisms.comparison import AwsState, name_lists, tag_changes
+from adoptui.mechanisms.control.ack_tags import added_tags
 from adoptui.mechanisms.control.base import Control, Facts
-from adoptui.mechanisms.kinds import HANDOVER_ANNOTATION, REDACTED_ANNOTATION, KubeObject, annotations_of
+from adoptui.mechanisms.gates import FIELD_DRIFT_GATE, find_controllers
+from adoptui.mechanisms.guards import require_safe
+from adoptui.mechanisms.kinds import (
+    HANDOVER_ANNOTATION,
+    REDACTED_ANNOTATION,
+    KubeObject,
+    annotations_of,
+    patched,
+)
 from adoptui.mechanisms.observation import Observation
 from adoptui.problems import Problem
 
 
 class AckControl(Control):
-    """ACK never refreshes a spec. Without its spec, mark and finalizer, a CR is adopted afresh."""
+    """ACK never refreshes a spec, and only a change of the spec wakes it.
+
+    Without its spec, mark and finalizer, a CR is adopted afresh. That is done only while it is read-only:
+    the controller writes the spec once, and if that write fails, it enforces an empty one.
+    """
 
     controller: Controller = "ack"
+    wake_patch = {"spec": None}  # the handover puts it back
 
     def stated(self, obj: KubeObject) -> KubeObject:
         return obj.get("spec") or {}
 
     def left_in(self, obj: KubeObject) -> list[str]:
-        return []
+        paths = annotations_of(obj).get(ack.IGNORE_FIELD_DRIFT, "").replace(",", " ").split()
+        return [path.removeprefix("spec.") for path in paths]
 
     def filled(self, obj: KubeObject, schema: KubeObject, aws: AwsState | None = None) -> KubeObject:
         return fields.without_system_tags(self.stated(obj))
@@ -35,42 +50,46 @@ class AckControl(Control):
         if obj["kind"] == ADOPTED_RESOURCE.kind:
             target = obj["spec"]["kubernetes"]
             obj = {**target, "apiVersion": f"{target.pop('group')}/v1alpha1"}
-        annotations = obj["metadata"]["annotations"]
-        annotations.pop(HANDOVER_ANNOTATION, None)
-        annotations |= {**self._adopting(), **ack.GUARDS}
-        if manage:
-            del annotations[ack.READ_ONLY]
-        return obj | ({"spec": state} if state else {})
+        annotations = {HANDOVER_ANNOTATION: None, **self._annotations(manage=manage, left=left)}
+        obj.pop("spec", None)
+        return require_safe(patched(obj, {"metadata": {"annotations": annotations}, "spec": state or None}))
 
     def patch(
         self, obj: KubeObject, state: KubeObject | None, *, manage: bool, mark: str, left: Sequence[str] = ()
     ) -> KubeObject:
-        annotations = {
-            **self._adopting(),  # the target of an AdoptedResource lacks them, and would be created
-            **ack.GUARDS,
-            **({ack.READ_ONLY: None} if manage else {}),
-            ack.ADOPTED: None,
-            REDACTED_ANNOTATION: None,
-            HANDOVER_ANNOTATION: mark,
-        }
+        annotations = self._annotations(manage=manage, left=left if manage else self.left_in(obj))
+        annotations |= {REDACTED_ANNOTATION: None, HANDOVER_ANNOTATION: mark}
+        if manage:
+            return {"metadata": {"annotations": annotations}, "spec": state}
         own = f"finalizers.{obj['apiVersion'].partition('/')[0]}"
         others = [name for name in obj["metadata"].get("finalizers", []) if not name.startswith(own)]
-        return {"metadata": {"annotations": annotations, "finalizers": others}, "spec": None}
+        metadata = {"annotations": annotations | {ack.ADOPTED: None}, "finalizers": others}
+        return {"metadata": metadata, "spec": None}
 
     def has_answered(self, seen: Observation, generation_before: int) -> bool:
         return seen.marked_adopted
+
+    def has_taken_over(self, seen: Observation, generation_before: int, stamp_before: str) -> bool | None:
+        return seen.stamp != stamp_before or None
 
     def errors(self, facts: Facts) -> Iterator[Problem]:
         spec = self.stated(facts.obj)
         again = (
             "Delete the custom resource so that Git creates it again" if facts.by_git else "Observe afresh"
         )
-        if not spec and self.rtype.ack.spec_required:
+        if not self.filled(facts.obj, {}):
             message = (
-                "The controller could not fill in spec, so it would be in charge of an empty one. "
-                "Its log says why. Upgrade it, or release this and adopt with Crossplane."
+                f"The spec is empty, and ACK would remove every setting that it lacks. {again}. If it stays "
+                "empty, the controller's log says why: upgrade it, or adopt with Crossplane instead."
             )
             yield Problem("incomplete_spec", "spec", message)
+            return
+        if facts.is_fresh and (tags := self._tags_at_odds(facts)):
+            message = (
+                f"The controller's spec differs from AWS in the tags {', '.join(tags)}, so it would change "
+                "them. If they were edited just now, promote again. Otherwise upgrade the controller."
+            )
+            yield Problem("would_change", "tags", message)
         for name, stated, in_aws in name_lists(spec, facts.aws):
             if missing := [entry for entry in in_aws if entry not in stated]:
                 message = (
@@ -86,10 +105,29 @@ class AckControl(Control):
         return []
 
     def added_tags(self, facts: Facts) -> dict[str, str | None]:
-        return dict.fromkeys((f"{ack.GROUP}/controller-version", f"{ack.GROUP}/namespace"))
+        return added_tags(find_controllers(self.rtype.service, facts.deployments), facts.obj)
 
-    def why_not_leave(self, path: str, facts: Facts) -> str:
-        return "Stop that writer first."
+    def why_not_leave(self, path: str, facts: Facts) -> str | None:
+        controllers = find_controllers(self.rtype.service, facts.deployments)
+        if controllers and all(controller.gates.get(FIELD_DRIFT_GATE) for controller in controllers):
+            return None
+        return (
+            f"To leave the field alone, turn on the ACK {self.rtype.service} controller's feature gate "
+            f"{FIELD_DRIFT_GATE}, which needs ACK runtime 0.62 or later."
+        )
+
+    def _tags_at_odds(self, facts: Facts) -> list[str]:
+        """ACK keeps its own tags out of the spec."""
+        keys = (change.field.removeprefix("tags.") for change in tag_changes(facts.filled, facts.aws))
+        return [key for key in keys if key not in self.added_tags(facts)] if self.has_tags else []
+
+    def _annotations(self, *, manage: bool, left: Sequence[str]) -> dict[str, str | None]:
+        return {
+            **self._adopting(),  # the target of an AdoptedResource lacks them, and would be created
+            **ack.GUARDS,
+            **({ack.READ_ONLY: None} if manage else {}),
+            ack.IGNORE_FIELD_DRIFT: ",".join(f"spec.{path}" for path in left) or None,
+        }
 
     def _adopting(self) -> dict[str, str]:
         first = self._manifest

@@ -24,12 +24,15 @@ class Facts:
     aws: AwsState
     deployments: Sequence[KubeObject]  # the cluster's, if adoptui may list them
     by_git: bool
+    is_fresh: bool = False  # the controller has only just read AWS
 
 
 class Control(ABC):
     """`schema` is that of the kind's `forProvider`. `left` has the paths that are left to other writers."""
 
     controller: Controller
+    # A change to the observe-only CR, without which the controller would not notice the handover.
+    wake_patch: KubeObject = {}
 
     def __init__(self, resource: AwsResource, manifest: KubeObject) -> None:
         self.resource, self.rtype, self._manifest = resource, get_type(resource.type), manifest
@@ -67,6 +70,10 @@ class Control(ABC):
     @abstractmethod
     def has_answered(self, seen: Observation, generation_before: int) -> bool | None:
         """Whether the controller has acted on that patch. None if its status cannot tell."""
+
+    def has_taken_over(self, seen: Observation, generation_before: int, stamp_before: str) -> bool | None:
+        """As `has_answered`, for the patch that put it in charge."""
+        return self.has_answered(seen, generation_before)
 
     @abstractmethod
     def errors(self, facts: Facts) -> Iterable[Problem]:

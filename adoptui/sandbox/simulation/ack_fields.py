@@ -1,9 +1,11 @@
 """The spec and status that an ACK controller fills in from a resource."""
 
 import json
+from collections.abc import Mapping
 
 from adoptui.catalog import AwsResource, ResourceType
 from adoptui.catalog.expressions import evaluate
+from adoptui.catalog.field_types import ANY_KEY, shape_of
 from adoptui.sandbox.kube import Json
 from adoptui.sandbox.moto_server import ACCOUNT_ID
 from adoptui.sandbox.simulation.account import Account
@@ -68,13 +70,26 @@ def filled_spec(account: Account, rtype: ResourceType, resource: AwsResource) ->
     )
     elsewhere = {"arn", *_status_fields(rtype)}
     spec = {key: value for key, value in resource.identity.items() if key not in elsewhere} | (more or {})
-    spec |= in_ack_spec(account, rtype, resource)
+    spec |= in_ack_spec(account, rtype, resource) | tag_fields(rtype, resource.tags)
     # botocore parses IAM's policy documents, which ACK keeps as text.
     return {
         field: json.dumps(value) if field.endswith("Document") else value
         for field, value in spec.items()
         if value is not None
     }
+
+
+def tag_fields(rtype: ResourceType, tags: Mapping[str, str] | None) -> Json:
+    """In the form that the kind's CRD has for them."""
+    shape = shape_of(rtype, "ack")
+    own = {key: value for key, value in (tags or {}).items() if not key.startswith("aws:")}
+    if not own or isinstance(shape, str):
+        return {}
+    if "tagging" in shape:
+        return {"tagging": {"tagSet": [{"key": key, "value": value} for key, value in own.items()]}}
+    if not (names := sorted(shape.get("tags", ()))):
+        return {}
+    return {"tags": own if ANY_KEY in names else [dict(zip(names, tag, strict=True)) for tag in own.items()]}
 
 
 def identity_status(rtype: ResourceType, resource: AwsResource, region: str) -> Json:

@@ -135,5 +135,7 @@ class Manager:
 
 
 def _is_routine(error: Exception) -> bool:
-    """As opposed to a fault in the simulation: a conflict, a deletion meanwhile, or an outage."""
-    return isinstance(error, TryAgain) or (isinstance(error, KubeError) and error.status not in (400, 422))
+    """As opposed to a fault in the simulation: a conflict, a deletion, a denial or an outage."""
+    if isinstance(error, KubeError):
+        return error.status not in (400, 422) or "admission webhook" in str(error)
+    return isinstance(error, TryAgain)

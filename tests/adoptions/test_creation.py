@@ -4,8 +4,9 @@ import pytest
 from django.utils import timezone
 
 from adoptui.access.limits import add_limit
-from adoptui.adoptions import actions, first_try
+from adoptui.adoptions import actions
 from adoptui.adoptions.preflight import preview
+from adoptui.adoptions.worker import advance
 from adoptui.audit.actors import Actor
 from adoptui.clusters.models import Cluster
 from adoptui.kube import KubeClient
@@ -15,8 +16,7 @@ from tests.adoptions.desk import codes, standing
 
 @pytest.fixture
 def creates(monkeypatch):
-    """Whether each create from now on is a dry run. No preflight ages meanwhile."""
-    monkeypatch.setattr(first_try, "PREFLIGHT_IS_FRESH", timedelta(hours=1))
+    """Whether each create from now on is a dry run."""
     sent, create = [], KubeClient.create
 
     def recorded(client, kind, manifest, *, dry_run=False):
@@ -28,19 +28,14 @@ def creates(monkeypatch):
 
 
 def tried(desk, adoption):
-    first_try.create_at_once(str(adoption.pk))
+    advance(adoption.pk)
     return desk.reload(adoption)
 
 
-def test_a_fresh_preflight_is_not_repeated_and_a_second_message_does_nothing(desk, creates):
+def test_a_create_has_its_own_dry_run_and_a_second_message_does_nothing(desk, creates):
     adoption = tried(desk, tried(desk, desk.queued()))
-    assert (creates, desk.history(adoption)) == ([True, False], ["requested", "waiting"])
+    assert (creates, desk.history(adoption)) == ([True, True, False], ["requested", "waiting"])
     assert adoption.crs[0].uid == desk.live(adoption)["metadata"]["uid"]
-
-
-def test_an_older_one_is(desk, creates, monkeypatch):
-    monkeypatch.setattr(first_try, "PREFLIGHT_IS_FRESH", timedelta(0))
-    assert (tried(desk, desk.queued()).state, creates) == ("waiting", [True, True, False])
 
 
 def test_nothing_is_created_for_one_that_was_cancelled(desk, creates):

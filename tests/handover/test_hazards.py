@@ -1,0 +1,195 @@
+"""A promotion that is known to change AWS is refused, and an ordinary one is not."""
+
+import botocore.session
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from adoptui.adoptions import promotion_review
+from adoptui.aws import AwsError
+from adoptui.aws.signs import shows
+from adoptui.catalog import AwsResource, get_type
+from adoptui.catalog.hazards import all_hazards, hazards_of
+from adoptui.clusters import recent
+from adoptui.inventory.accounts import connect
+from adoptui.mechanisms import Destination, get_mechanism
+from adoptui.mechanisms.comparison import AwsState
+from adoptui.mechanisms.control import Facts, control_for
+from adoptui.sandbox.deployments import DEPLOYMENTS
+from tests.adoptions.desk import codes
+from tests.handover.estate import Queue, Target
+from tests.sandbox.scratch import REGION
+from tests.support.properties import seeded
+
+MANAGED_BY = "app.kubernetes.io/managed-by"
+CHART_TAGS = f"services.k8s.aws/namespace=%K8S_NAMESPACE%,{MANAGED_BY}=%MANAGED_BY%,kro.run/v=%KRO_VERSION%"
+
+
+def signs_of(type_name):
+    hazards = hazards_of(get_type(type_name))
+    return {getattr(entry, "who", "refusal"): entry.sign for entry in (*hazards.writers, *hazards.refusals)}
+
+
+def resource(type_name, arn="", **identity):
+    return AwsResource(type_name, "123456789012", REGION, arn, identity.get("name", "x"), identity)
+
+
+def test_every_hazard_names_real_fields_and_calls(paths_of):
+    session = botocore.session.get_session()
+    for name, hazards in all_hazards().items():
+        twin = get_type(name).crossplane
+        for writer in hazards.writers:
+            assert set(writer.ack) <= paths_of(f"ack:{name}")
+            if writer.crossplane:
+                assert set(writer.crossplane) <= paths_of(f"crossplane:{twin.group}.{twin.kind}")
+        for read in hazards.reads:
+            operation = session.get_service_model(read.client).operation_model(read.call)
+            assert read.params.keys() <= operation.input_shape.members.keys()
+
+
+@pytest.fixture
+def scheduled(estate, aws):
+    target, client = estate.make(Target), aws("application-autoscaling", REGION)
+    action = {**target._scratch._target_parameters(), "ScheduledActionName": estate.desk.namespace}
+    client.put_scheduled_action(**action, Schedule="rate(1 day)", ScalableTargetAction={"MaxCapacity": 99})
+    yield target
+    client.delete_scheduled_action(**action)
+
+
+def test_a_field_with_no_other_writer_is_managed(estate):
+    assert "written_by_others" not in estate.plan(estate.adopt(estate.make(Target))).warning_codes
+
+
+def test_a_live_writer_refuses_the_promotion_until_its_field_can_be_left_alone(estate, sandbox, scheduled):
+    adoption = estate.adopt(scheduled)
+    errors = estate.plan(adoption).errors
+    assert [(e.code, e.field) for e in errors] == [
+        ("written_by_others", f"{m}Capacity") for m in ("min", "max")
+    ]
+    assert "IgnoreFieldDrift" in errors[0].message
+
+    sandbox.controller.set_gates(Target.service, ignore_field_drift=True)
+    try:
+        recent.forget()
+        estate.promote(adoption)
+        scheduled.set(99)
+        estate.restart(Target.service, adoption, ignore_field_drift=True)
+        assert scheduled.get() == 99
+        assert "spec.maxCapacity,spec.minCapacity" in estate.export(adoption)
+    finally:
+        sandbox.controller.set_gates(Target.service)
+
+
+def test_a_denied_read_refuses_the_promotion_and_names_the_action(estate, monkeypatch):
+    def denied(connection, resource, aws, sign):
+        raise AwsError("access_denied", f"AWS denied {sign.reads[0].action}.")
+
+    adoption = estate.adopt(estate.make(Target))
+    monkeypatch.setattr(promotion_review, "shows", denied)
+    (error,) = estate.plan(adoption).errors
+    assert (error.code, "DescribeScheduledActions" in error.message) == ("unreadable_configuration", True)
+
+
+def test_a_target_group_that_ecs_fills_is_told_from_one_that_it_does_not(account, aws, namespace):
+    ecs, sign = aws("ecs", REGION), signs_of("elbv2.TargetGroup")["an ECS service"]
+    filled, other = (f"arn:aws:elasticloadbalancing:{REGION}:123456789012:targetgroup/{n}/1" for n in "ab")
+    ecs.create_cluster(clusterName=namespace)
+    balancer = {"targetGroupArn": filled, "containerName": "web", "containerPort": 80}
+    ecs.create_service(cluster=namespace, serviceName="web", desiredCount=0, loadBalancers=[balancer])
+    try:
+        groups = [resource("elbv2.TargetGroup", arn) for arn in (filled, other)]
+        assert [shows(connect(account), group, AwsState(), sign) for group in groups] == [True, False]
+    finally:
+        ecs.delete_service(cluster=namespace, service="web", force=True)
+        ecs.delete_cluster(cluster=namespace)
+
+
+def test_a_table_and_a_service_under_an_autoscaler_are_found(estate, account):
+    table = estate.make(Target).identifier.removeprefix("table/")
+    cases = [
+        (resource("dynamodb.Table", tableName=table), True),
+        (resource("dynamodb.Table", tableName=table[:-1]), False),
+        (resource("ecs.Service", name="web", cluster="blue"), True),
+        (resource("ecs.Service", name="web", cluster="none"), False),
+    ]
+    for thing, is_scaled in cases:
+        sign = hazards_of(get_type(thing.type)).writers[0].sign
+        assert shows(connect(account), thing, AwsState(), sign) is is_scaled
+
+
+@pytest.mark.parametrize(
+    ("description", "is_written"), [("elbv2.k8s.aws/targetGroupBinding=shared", True), ("office", False)]
+)
+def test_a_load_balancer_controllers_rules_are_found(account, description, is_written):
+    rules = [{"IpRanges": [{"CidrIp": "10.0.0.0/8"}], "UserIdGroupPairs": [{"Description": description}]}]
+    (sign,) = signs_of("ec2.SecurityGroup").values()
+    state = AwsState(described={"IpPermissions": rules})
+    assert shows(connect(account), resource("ec2.SecurityGroup"), state, sign) is is_written
+
+
+@pytest.mark.parametrize("mechanism", ["ack", "crossplane"])
+@pytest.mark.parametrize(
+    ("waiting", "expected"),
+    [
+        ({"DBInstanceClass": "db.m5.large"}, ["pending_changes"]),
+        ({"MultiAZ": False}, ["pending_changes"]),
+        ({"PendingCloudwatchLogsExports": {"LogTypesToEnable": []}}, []),
+    ],
+)
+def test_a_database_with_deferred_changes_is_refused(estate, monkeypatch, mechanism, waiting, expected):
+    present_state = promotion_review.present_state
+
+    def with_pending(*arguments):
+        """moto applies every change at once."""
+        state = present_state(*arguments)
+        state.described["PendingModifiedValues"] = waiting
+        return state
+
+    request = estate.desk.queued("shop-db", type="rds.DBInstance", mechanism=mechanism, labels={})
+    adoption = estate.until(request, state="adopted")
+    monkeypatch.setattr(promotion_review, "present_state", with_pending)
+    assert codes(estate.plan(adoption).errors) == expected
+
+
+def test_ack_is_not_put_in_charge_of_a_task_definition(estate):
+    adoption = estate.until(estate.desk.queued("web", type="ecs.TaskDefinition", labels={}), state="adopted")
+    (error,) = estate.plan(adoption).errors
+    assert (error.code, "new revision" in error.message) == ("would_change", True)
+
+
+def test_the_tags_are_this_controllers_own_and_none_is_overwritten(estate, aws, sandbox):
+    queue, path = estate.make(Queue), f"{DEPLOYMENTS}/ack-sqs-controller"
+    adoption = estate.adopt(queue)
+    (container,) = estate.kube.get(path)["spec"]["template"]["spec"]["containers"]
+    container["args"] += ["--resource-tags", CHART_TAGS]
+    estate.kube.patch(path, {"spec": {"template": {"spec": {"containers": [container]}}}})
+    try:
+        recent.forget()
+        (added,) = [warning for warning in estate.plan(adoption).warnings if warning.code == "tags_added"]
+        assert added.message.endswith(f": services.k8s.aws/namespace, {MANAGED_BY}.")
+        for value, expected in (("adoptui", []), ("terraform", ["would_change"])):
+            aws("sqs", REGION).tag_queue(QueueUrl=queue.identifier, Tags={MANAGED_BY: value})
+            assert codes(estate.plan(adoption).errors) == expected
+    finally:
+        sandbox.controller.set_gates("sqs")
+
+
+TAGS = st.dictionaries(st.sampled_from(["team", "env", "Name"]), st.sampled_from(["a", "b"]))
+
+
+@seeded
+@given(in_spec=TAGS, in_aws=TAGS, as_list=st.booleans())
+def test_a_fresh_spec_passes_only_with_the_very_tags_that_aws_has(in_spec, in_aws, as_list):
+    queue, ack = resource("sqs.Queue", queueURL="https://q"), get_mechanism("ack", "namespaced")
+    manifest = ack.manifest(queue, ack.kinds(get_type("sqs.Queue"))[0], Destination("q", "shop"))
+    spec = {
+        "queueName": "q",
+        "tags": [{"key": k, "value": v} for k, v in in_spec.items()] if as_list else in_spec,
+    }
+    control, aws = (
+        control_for(ack, queue, manifest),
+        AwsState(in_aws | {"aws:x": "1", "eks:controller-version": "1"}),
+    )
+    facts = Facts(manifest | {"spec": spec}, spec, aws, (), by_git=False, is_fresh=True)
+    assert codes(control.errors(facts)) == ([] if in_spec == in_aws else ["would_change"])
+    assert "eks:kubernetes-namespace" in control.added_tags(facts)
