@@ -8,6 +8,7 @@ from adoptui.admission.findings import Finding, Path, show, warning
 from adoptui.admission.tree import ANNOTATIONS, Tree, group_of, mapping_at, text_at
 from adoptui.catalog import ResourceType, find_type, service, service_names
 from adoptui.catalog.field_types import Shape
+from adoptui.mechanisms.fields import has_redactions
 from adoptui.mechanisms.kinds import REDACTED_ANNOTATION
 from adoptui.problems import did_you_mean
 
@@ -78,12 +79,13 @@ def unknown_kind(path: Path, kind: str, ack_group: str = "") -> Finding:
 
 
 def check_redacted(obj: Tree, *, only_observes: bool) -> Iterator[Finding]:
-    if REDACTED_ANNOTATION in mapping_at(obj, ANNOTATIONS) and not only_observes:
+    is_marked = REDACTED_ANNOTATION in mapping_at(obj, ANNOTATIONS)
+    if not only_observes and (is_marked or has_redactions(obj.get("spec"))):
         yield Finding(
             "redacted_in_charge",
-            (*ANNOTATIONS, REDACTED_ANNOTATION),
+            (*ANNOTATIONS, REDACTED_ANNOTATION) if is_marked else ("spec",),
             "Secret values were taken out of this spec, and the controller would write the gaps to AWS.",
-            "Keep it observe-only, or put the values back and remove this annotation.",
+            f"Keep it observe-only, or put the values back and remove the annotation {REDACTED_ANNOTATION}.",
         )
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from adoptui.admission.findings import Finding, Path, corrected, show
 from adoptui.admission.values import Unquoted, UnquotedKey, is_null, read_boolean, read_number, text_of
 from adoptui.catalog.field_types import ANY_KEY, Shape
+from adoptui.mechanisms.secrecy import is_secret_name
 
 # An identifier may really be called "null"; in any other field, null means unset.
 IDENTIFIER = "identifier"
@@ -52,8 +53,17 @@ def _correct_child(parent: Any, shape: Shape, path: Path) -> Iterator[Finding]:
         finding = corrected(
             path, f"{show(value)} would not be read as {wanted_type}{_loss(value, right)}.", right
         )
+        if shape == "string" and _is_secret(path):  # findings end up in the logs of CI and of the API server
+            message, done = f"This would not be read as text{_loss(value, right)}.", "It is now quoted."
+            finding = replace(finding, message=message, fix="Quote it.", correction=("value_corrected", done))
         # A quoted or hinted number is fair input for the webhook, and without one the API server refuses it.
         yield replace(finding, blocks=isinstance(right, str) or isinstance(value, Unquoted))
+
+
+def _is_secret(path: Path) -> bool:
+    """The path ends with a field, or with a key of the map that a field holds."""
+    names = [part for part in path if isinstance(part, str)]
+    return names[:1] == ["spec"] and any(map(is_secret_name, names[-2:]))
 
 
 def _retyped(value: Any, shape: str) -> Any:

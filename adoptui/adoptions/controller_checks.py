@@ -10,10 +10,12 @@ from adoptui.kube import KubeClient
 from adoptui.mechanisms import KubeObject, Mechanism, reach
 from adoptui.mechanisms.gates import Controller, name_of
 from adoptui.mechanisms.kinds import annotations_of
+from adoptui.mechanisms.secrecy import secret_fields
 from adoptui.problems import Problem
 
 CONTROLLER_UNSEEN, CONFIG_UNSEEN = "controller_unseen", "provider_config_unseen"
 WARNINGS = (CONTROLLER_UNSEEN, CONFIG_UNSEEN)
+MOST_FIELDS_NAMED = 5
 
 
 def check_controller(
@@ -28,11 +30,13 @@ def check_controller(
 
 
 def secret_warnings(mechanism: Mechanism, rtype: ResourceType) -> list[Problem]:
-    paths = marks_of(rtype, "crossplane" if mechanism.name == "crossplane" else "ack").secrets
+    marks = marks_of(rtype, "crossplane" if mechanism.name == "crossplane" else "ack")
+    paths = sorted(secret_fields(marks), key=lambda path: (path.count("."), path))
     if not paths or "environment variables" in (mechanism.caution(rtype) or ""):  # which says it already
         return []
+    named = ", ".join(paths[:MOST_FIELDS_NAMED]) + (" and more" if paths[MOST_FIELDS_NAMED:] else "")
     message = (
-        f"The controller copies {', '.join(paths)} into the custom resource in plain text, where anyone who "
+        f"The controller copies {named} into the custom resource in plain text, where anyone who "
         "can read that sees them. Move any secret out of them first."
     )
     return [Problem("copies_secrets", "type", message)]

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from django.utils.http import content_disposition_header
 
-from adoptui.adoptions.exports import export_kustomize, export_yaml
+from adoptui.access.models import User
+from adoptui.adoptions.exports import OPERATORS_ONLY, export_kustomize, export_yaml, in_git, loaded
 from adoptui.adoptions.models import Adoption
-from adoptui.problems import Problem, Refused
+from adoptui.clusters.models import Cluster
+from adoptui.problems import Forbidden, Problem, Refused
 
 LAYOUTS = ("yaml", "kustomize")
 
@@ -24,14 +26,27 @@ class Download:
         return {"Content-Type": self.content_type, "Content-Disposition": disposition}
 
 
-def download(adoptions: Iterable[Adoption], name: str, options: Mapping[str, object]) -> Download:
+def download(
+    adoptions: Iterable[Adoption],
+    name: str,
+    options: Mapping[str, object],
+    user: User,
+    clusters: Iterable[Cluster] = (),
+) -> Download:
     """`options` is a query, with `full` and `layout`. Raises Refused."""
     full = _choice(options, "full", ("false", "true")) == "true"
-    if _choice(options, "layout", LAYOUTS) == "kustomize":
-        return Download(f"{name}.zip", "application/zip", export_kustomize(adoptions, full=full))
-    return Download(
-        f"{name}.yaml", "application/yaml; charset=utf-8", export_yaml(adoptions, full=full).encode()
-    )
+    layout = _choice(options, "layout", LAYOUTS)
+    if full and not user.is_operator:
+        raise Forbidden(OPERATORS_ONLY)
+    if layout == "kustomize":
+        archive = export_kustomize(adoptions, full=full, with_state=user.is_operator, clusters=clusters)
+        return Download(f"{name}.zip", "application/zip", archive)
+    text = export_yaml(adoptions, full=full, with_state=user.is_operator)
+    return Download(f"{name}.yaml", "application/yaml; charset=utf-8", text.encode())
+
+
+def download_cluster(cluster: Cluster, options: Mapping[str, object], user: User) -> Download:
+    return download(loaded(in_git(cluster)), cluster.name, options, user, [cluster])
 
 
 def _choice(options: Mapping[str, object], name: str, choices: tuple[str, ...]) -> str:

@@ -1,19 +1,27 @@
 """What Git should hold for any set of adoptions. Nothing here writes."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
-from adoptui.adoptions.models import ENDED, Adoption, Mode, State, Step
-from adoptui.adoptions.promotion_review import filled_state
+from django.db.models import Q, QuerySet
+
+from adoptui.adoptions.export_entries import Entry, entry_for, takes_live_state
+from adoptui.adoptions.models import ENDED, Adoption, Delivery, State, Step
 from adoptui.adoptions.sightings import fetch
+from adoptui.adoptions.transitions import with_crs
+from adoptui.clusters.models import Cluster
+from adoptui.inventory.store import chunks
 from adoptui.kube import KubeError
 from adoptui.manifests import bundles
-from adoptui.mechanisms import ADOPTION_LABEL, ApiKind, KubeObject, fields
-from adoptui.mechanisms.kinds import REDACTED_ANNOTATION, annotations_of
-from adoptui.problems import Conflict, Problem
+from adoptui.mechanisms import ADOPTION_LABEL, ApiKind, KubeObject, appliers
+from adoptui.problems import Conflict, Forbidden, Problem, counted
 
 MOST_FETCHED = 10  # of one kind; more are listed
-LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
+MOST_NAMED = 50
+LEFT_OUT = Q(state=State.AWAITING_APPROVAL) | Q(withheld=True)
+OPERATORS_ONLY = Problem(
+    "forbidden", "", "This export holds the settings of resources, so it takes the operator role."
+)
 
 
 def why_not_export(adoption: Adoption) -> str | None:
@@ -31,39 +39,94 @@ def require_exportable(adoption: Adoption) -> None:
         raise Conflict(Problem("wrong_state", "state", reason))
 
 
-def export_yaml(adoptions: Iterable[Adoption], *, full: bool = False) -> str:
-    return bundles.as_yaml(obj for objects in manifests(adoptions, full=full).values() for obj in objects)
+def in_git(cluster: Cluster) -> QuerySet[Adoption]:
+    """Also those that adoptui created and Git has since taken up: leaving them out would prune them."""
+    is_applied = Q(custom_resources__observed__applied_by__in=list(appliers.MARKS))
+    active = Adoption.objects.filter(cluster=cluster).exclude(state__in=ENDED).order_by()
+    return active.filter(Q(delivery=Delivery.GITOPS) | Q(pk__in=active.filter(is_applied).values("pk")))
 
 
-def export_kustomize(adoptions: Iterable[Adoption], *, full: bool = False) -> bytes:
-    """A zip file with a kustomize folder for each cluster."""
-    return bundles.as_kustomize(manifests(adoptions, full=full))
+def loaded(adoptions: QuerySet[Adoption]) -> list[Adoption]:
+    return [row for chunk in chunks(list(adoptions.values_list("pk", flat=True))) for row in with_crs(chunk)]
 
 
-def manifests(adoptions: Iterable[Adoption], *, full: bool = False) -> dict[str, list[KubeObject]]:
-    """By cluster. Leaves out those that `why_not_export` names. Raises Refused if a cluster is unreadable."""
-    by_cluster: dict[str, list[KubeObject]] = {}
-    wanted = []
-    for adoption in adoptions:
-        by_cluster.setdefault(adoption.cluster.name, [])  # an empty folder still tells Git to prune
-        if not why_not_export(adoption):
-            wanted.append(adoption)
+def export_yaml(adoptions: Iterable[Adoption], *, full: bool = False, with_state: bool = True) -> str:
+    """Raises Refused. Without `with_state`, so does any manifest that does more than name its resource."""
+    chosen = list(adoptions)
+    entries = _entries(dict.fromkeys(chosen, full), with_state=with_state)
+    if kept := [entry.kept for entry in entries if entry.kept]:
+        fix = "Keep the copy in Git. The kustomize folder (layout=kustomize) leaves that file as it is."
+        raise Conflict(*(Problem(p.code, p.field, f"{p.message} {fix}") for p in kept[:MOST_NAMED]))
+    objects = [obj for entry in entries for obj in entry.objects]
+    return bundles.as_yaml(objects, _notes(chosen, entries)) if objects else ""
+
+
+def export_kustomize(
+    adoptions: Iterable[Adoption],
+    *,
+    full: bool = False,
+    with_state: bool = True,
+    clusters: Iterable[Cluster] = (),
+) -> bytes:
+    """A zip file with the folder of each of their clusters, and of `clusters`.
+
+    A folder has one index, so it also holds the rest of what Git should hold for its cluster.
+    """
+    chosen = list(adoptions)
+    folders = {}
+    for cluster in {*clusters, *(adoption.cluster for adoption in chosen)}:
+        own = dict.fromkeys(loaded(in_git(cluster)), False)
+        own |= {adoption: full for adoption in chosen if adoption.cluster_id == cluster.pk}
+        entries = _entries(own, with_state=with_state)
+        folders[cluster.name] = bundles.Folder(
+            objects=[obj for entry in entries for obj in entry.objects[: -1 if entry.kept else None]],
+            kept=[entry.objects[-1] for entry in entries if entry.kept],
+            notes=list(_notes(list(own), entries)),
+        )
+    return bundles.as_kustomize(folders)
+
+
+def _entries(adoptions: dict[Adoption, bool], *, with_state: bool) -> list[Entry]:
+    """Each adoption comes with whether its whole state is asked for."""
+    _require_settled(adoptions)
+    wanted = [adoption for adoption in adoptions if not why_not_export(adoption)]
     try:
-        live = _live_objects([adoption for adoption in wanted if _takes_live_state(adoption, full=full)])
-        for adoption in wanted:
-            by_cluster[adoption.cluster.name] += _objects(adoption, live.get(adoption))
+        live = _live_objects([adoption for adoption in wanted if takes_live_state(adoption)])
+        entries = [entry_for(adoption, live.get(adoption), full=adoptions[adoption]) for adoption in wanted]
     except KubeError as error:
         raise Conflict(Problem(error.code, "cluster", error.message)) from error
-    return by_cluster
+    if not with_state and any(entry.is_filled for entry in entries):
+        raise Forbidden(OPERATORS_ONLY)
+    return entries
 
 
-def _takes_live_state(adoption: Adoption, *, full: bool) -> bool:
-    if adoption.pending_step == Step.TAKE_BACK and adoption.by_git and adoption.mechanism == "ack":
-        return True  # ACK would not fill a spec again that the commit took away
-    if adoption.is_under_way or adoption.state in (State.QUEUED, State.RELEASING):
-        return False  # the stored manifest is the next step
-    # Under a controller in charge, a shorter manifest would take fields away from the live spec.
-    return adoption.mode == Mode.MANAGE or (full and adoption.state == State.ADOPTED)
+def _require_settled(adoptions: Iterable[Adoption]) -> None:
+    """Once a CR is pruned for a promotion, its next manifest is a moment away."""
+    removing = [a for a in adoptions if a.withheld and a.pending_step == Step.REMOVE]
+    if pruned := [adoption for adoption in removing if not any(cr.observed for cr in adoption.crs)]:
+        message = (
+            f"adoptui is preparing the next manifest of {counted(len(pruned), 'adoption')}, such as "
+            f"{pruned[0].crs[-1]}, so this download would be incomplete. Try again in a moment."
+        )
+        raise Conflict(Problem("wrong_state", "state", message))
+
+
+def _notes(adoptions: Sequence[Adoption], entries: Sequence[Entry]) -> Iterator[str]:
+    left_out = sorted(
+        f"  {a.crs[0]}: {'Git is to drop it for now' if a.withheld else 'it awaits approval'}."
+        for a in adoptions
+        if why_not_export(a) and a.state not in ENDED
+    )
+    if left_out:
+        yield f"This holds {len(entries)} of {len(entries) + len(left_out)} adoptions. It leaves out:"
+        yield from left_out[:MOST_NAMED]
+        yield from [f"  and {len(left_out) - MOST_NAMED} more."] if left_out[MOST_NAMED:] else []
+    yield from sorted(entry.note for entry in entries if entry.note)
+    yield from sorted(
+        f"Keep Git's own {bundles.file_name(entry.objects[-1])}. {entry.kept.message}"
+        for entry in entries
+        if entry.kept
+    )
 
 
 def _live_objects(adoptions: list[Adoption]) -> dict[Adoption, KubeObject | None]:
@@ -78,30 +141,3 @@ def _live_objects(adoptions: list[Adoption]) -> dict[Adoption, KubeObject | None
         by_uid = {obj["metadata"]["uid"]: obj for obj in listed}
         live |= {adoption: by_uid.get(adoption.crs[-1].uid) or fetch(adoption.crs[-1]) for adoption in alike}
     return live
-
-
-def _objects(adoption: Adoption, obj: KubeObject | None) -> list[KubeObject]:
-    if obj is None or (adoption.is_under_way and not _has_applied_spec(obj)):
-        is_stale = adoption.mode == Mode.MANAGE and not adoption.is_under_way
-        return [adoption.control.observing() if is_stale else adoption.manifest]
-    adopted_resource = [adoption.manifest] if len(adoption.crs) > 1 else []
-    return [*adopted_resource, _whole(adoption, obj)]
-
-
-def _whole(adoption: Adoption, obj: KubeObject) -> KubeObject:
-    control, manage = adoption.control, adoption.mode == Mode.MANAGE and not adoption.is_under_way
-    state = fields.without_system_tags(control.stated(obj)) if manage else filled_state(adoption, obj)
-    if not (secrets := fields.secret_paths(state, control.marks)):
-        return control.manifest(state, manage=manage)
-    if manage and control.controller == "ack" and not _has_applied_spec(obj):
-        return control.manifest(manage=True)  # in a new cluster, ACK fills it from AWS again
-    manifest = control.manifest(fields.redacted(state, control.marks))  # never in charge
-    manifest["metadata"]["annotations"][REDACTED_ANNOTATION] = ", ".join(secrets)
-    return manifest
-
-
-def _has_applied_spec(obj: KubeObject) -> bool:
-    """If so, applying a manifest without a spec would empty the live one."""
-    appliers = [entry for entry in obj["metadata"].get("managedFields", []) if entry["operation"] == "Apply"]
-    by_server = any("f:spec" in entry.get("fieldsV1", {}) for entry in appliers)
-    return by_server or '"spec":' in annotations_of(obj).get(LAST_APPLIED, "")

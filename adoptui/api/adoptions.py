@@ -30,7 +30,7 @@ from adoptui.adoptions.transitions import with_relations
 from adoptui.api.adoption_request import NewAdoption, adoption_request
 from adoptui.api.bodies import Body, Text
 from adoptui.api.errors import as_dicts
-from adoptui.api.exports import AnyAccept, export, export_schema
+from adoptui.api.exports import AnyAccept, ShownManifest, export, export_schema
 from adoptui.api.promotion import Approval, Confirmation, Decision, PromotionPlan, Rejection
 from adoptui.api.shapes import Errors, Problem, Reply, TextOrNull, mechanism, text_map
 from adoptui.api.views import ById
@@ -80,7 +80,7 @@ class AdoptionSerializer(Reply):
     scope = CharField()
     namespace = CharField(help_text="Empty for a cluster-scoped kind.")
     name = CharField()
-    manifest = DictField()
+    manifest = ShownManifest(source="*", help_text="Only operators see one that is filled for a promotion.")
     conditions = ListField(child=text_map())
     requested_by = CharField()
     approved_by = TextOrNull()

@@ -136,9 +136,9 @@ class Batches(ById):
 
     @export_schema
     @action(detail=True, content_negotiation_class=AnyAccept)
-    def export(self, request: Request, **path: str) -> HttpResponse:
+    def export(self, request: Any, **path: str) -> HttpResponse:
         """What Git should hold for this batch now."""
-        file = downloads.manifests(self.get_object(), request.query_params)
+        file = downloads.manifests(self.get_object(), request.query_params, request.user)
         return HttpResponse(file.content, headers=file.headers)
 
     @extend_schema(responses={(200, "text/plain"): OpenApiTypes.STR})

@@ -1,12 +1,16 @@
 from http import HTTPStatus
+from typing import Any
 
+from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
 from rest_framework.fields import BooleanField, CharField, DateTimeField, ListField
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from adoptui.adoptions.downloads import download_cluster
 from adoptui.api.bodies import OPTIONAL, Body, Switch, Text
+from adoptui.api.exports import AnyAccept, as_response, export_schema
 from adoptui.api.shapes import Reply, TextOrNull, mechanism, texts
 from adoptui.api.views import ByName
 from adoptui.clusters.models import Cluster
@@ -70,3 +74,9 @@ class Clusters(ByName):
         cluster = self.get_object()
         check_cluster(cluster)
         return self.reply(cluster)
+
+    @export_schema
+    @action(detail=True, content_negotiation_class=AnyAccept)
+    def export(self, request: Any, name: str) -> HttpResponse:
+        """Everything that Git should hold for this cluster now."""
+        return as_response(download_cluster(self.get_object(), request.query_params, request.user))

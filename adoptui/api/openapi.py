@@ -71,7 +71,8 @@ class Operation(AutoSchema):
             or has_body
             or view.action == "export",
             (HTTPStatus.UNAUTHORIZED, "There is no valid token or session."): True,
-            (HTTPStatus.FORBIDDEN, "The role, a limit or the CSRF check bars it."): self.method != "GET",
+            (HTTPStatus.FORBIDDEN, "The role, a limit or the CSRF check bars it."): self.method != "GET"
+            or (view.action == "export" and view.basename != "resource"),
             (HTTPStatus.NOT_FOUND, "There is no such item or page."): is_list or view.detail,
             (HTTPStatus.CONFLICT, "It clashes with the present state."): (
                 view.action in CAN_CONFLICT and view.basename not in ("scan", "limit")

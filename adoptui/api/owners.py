@@ -21,7 +21,7 @@ from adoptui.api.shapes import Reply, TextOrNull
 from adoptui.api.uploads import File, UploadParser
 from adoptui.api.views import ById
 from adoptui.owners import display, states
-from adoptui.owners.removed import removed_blocks, resources_in
+from adoptui.owners.removed import removed_blocks_of
 from adoptui.owners.uploads import keep_in_memory
 
 
@@ -83,7 +83,7 @@ class TerraformStates(ById):
     def removed_blocks(self, request: Request, **path: str) -> HttpResponse:
         """The `removed` blocks for all that it holds in the inventory."""
         state = self.get_object()
-        return hcl(removed_blocks(resources_in(state), state))
+        return hcl(removed_blocks_of(state))
 
 
 class OwnerReading(Reply):

@@ -12,9 +12,10 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
-from django.utils.text import Truncator
+from django.utils.text import Truncator, smart_split, unescape_string_literal
 
 from adoptui.audit import export
+from adoptui.audit.hiding import MAY_HIDE
 from adoptui.audit.models import Event
 from adoptui.audit.spreadsheet import csv_lines
 
@@ -43,6 +44,9 @@ class EventAdmin(admin.ModelAdmin):
         self, request: HttpRequest, queryset: QuerySet[Event], search_term: str
     ) -> tuple[QuerySet[Event], bool]:
         found, _ = super().get_search_results(request, queryset, search_term)
+        if search_term.strip():
+            doubtful = found.filter(MAY_HIDE).iterator()
+            found = found.exclude(pk__in=[e.pk for e in doubtful if not _shows(e, search_term)])
         try:
             return found | queryset.filter(adoption_id=UUID(search_term.strip())), False
         except ValueError:
@@ -80,6 +84,17 @@ class EventAdmin(admin.ModelAdmin):
     def before_and_after(self, event: Event) -> str:
         changes = [(name, *(_as_text(value, 2) for value in pair)) for name, pair in event.changes.items()]
         return render_to_string("admin/audit/event/changes.html", {"changes": changes})
+
+
+def _shows(event: Event, search_term: str) -> bool:
+    """The database also matches values that are hidden, and a match would confirm a guess."""
+    changes = (json.dumps(event.changes, ensure_ascii=escaped) for escaped in (True, False))
+    text = " ".join([event.actor, event.action, event.target, event.request_id, *changes]).lower()
+    terms = (
+        unescape_string_literal(term) if term[0] in "\"'" and term[0] == term[-1] else term
+        for term in smart_split(search_term)
+    )
+    return all(term.lower() in text for term in terms)
 
 
 def _as_text(value: Any, indent: int | None = None) -> str:

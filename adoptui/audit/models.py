@@ -1,7 +1,10 @@
-from typing import Any, NoReturn
+from collections.abc import Collection
+from typing import Any, NoReturn, Self
 
 from django.db import models
 from django.utils import timezone
+
+from adoptui.audit.hiding import shown
 
 
 class AppendOnly(Exception):
@@ -41,6 +44,13 @@ class Event(models.Model):
         if not self._state.adding:
             raise AppendOnly
         super().save(**{**kwargs, "force_insert": True})
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        event = super().from_db(db, field_names, values)
+        if "changes" in field_names:
+            event.changes = shown(event.action, event.changes)
+        return event
 
     def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise AppendOnly

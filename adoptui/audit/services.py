@@ -3,6 +3,7 @@ from typing import Any
 from uuid import UUID
 
 from adoptui.audit.actors import Actor
+from adoptui.audit.hiding import shown
 from adoptui.audit.models import Event
 
 
@@ -42,5 +43,5 @@ def draft(
         action=action,
         target=target,
         adoption_id=adoption_id,
-        changes={name: pair for name, pair in pairs.items() if pair[0] != pair[1]},
+        changes=shown(action, {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}),
     )

@@ -7,6 +7,8 @@ from typing import Any, Literal
 
 import yaml
 
+from adoptui.catalog.field_types import shape_of
+from adoptui.catalog.loader import all_types
 from adoptui.catalog.schema import Entry, ResourceType
 
 WRITTEN_FILE = Path(__file__).with_name("handover.yaml")
@@ -20,7 +22,11 @@ class Marks(Entry):
 
     never_copied: tuple[str, ...] = ()
     unreadable: tuple[str, ...] = ()
-    secrets: tuple[str, ...] = ()  # copied from AWS in plain text
+    # These correct the rule in mechanisms/secrecy.py, which goes by names.
+    secrets: tuple[str, ...] = ()
+    plain: tuple[str, ...] = ()
+    encoded: tuple[str, ...] = ()  # in base64
+    shape: Any = {}  # the kind's field_types.Shape
 
 
 def marks_of(rtype: ResourceType, controller: Controller) -> Marks:
@@ -35,7 +41,16 @@ def marks_named(key: str) -> Marks:
     merged = dict(_generated().get(key, {}))
     for mark, value in written().get(key, {}).items():
         merged[mark] = sorted({*merged.get(mark, ()), *value})
-    return Marks(**merged)
+    controller, _, name = key.partition(":")
+    rtype = _types(controller).get(name)
+    return Marks(**merged, shape=shape_of(rtype, "ack" if controller == "ack" else "crossplane"))
+
+
+@cache
+def _types(controller: str) -> dict[str, ResourceType]:
+    if controller == "ack":
+        return {rtype.name: rtype for rtype in all_types()}
+    return {f"{twin.group}.{twin.kind}": rtype for rtype in all_types() if (twin := rtype.crossplane)}
 
 
 @cache

@@ -1,6 +1,7 @@
 """What adoptui asks of a cluster."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from http import HTTPStatus
@@ -10,6 +11,7 @@ from urllib.parse import quote
 from adoptui.kube.errors import KubeError
 from adoptui.kube.transport import Reply, Transport
 from adoptui.mechanisms import ApiKind, KubeObject
+from adoptui.mechanisms.echoes import without_echoes
 
 PAGE_SIZE = "500"
 FIELD_MANAGER = "adoptui"
@@ -93,7 +95,8 @@ class KubeClient:
         if dry_run:
             query["dryRun"] = "All"
         path = path_of(kind, manifest["metadata"].get("namespace", ""))
-        return self.transport.request("POST", path, query, manifest)
+        with _no_echoes_of(manifest):
+            return self.transport.request("POST", path, query, manifest)
 
     def patch(
         self, kind: ApiKind, obj: KubeObject, patch: KubeObject, *, dry_run: bool = False
@@ -102,14 +105,15 @@ class KubeClient:
         metadata = {**patch.get("metadata", {}), **_preconditions(obj)}
         body = {**patch, "metadata": metadata}
         query = {"fieldManager": FIELD_MANAGER, **({"dryRun": "All"} if dry_run else {})}
-        return self.transport.request("PATCH", _own_path(kind, obj), query, body).body
+        with _no_echoes_of(obj, obj | body):
+            return self.transport.request("PATCH", _own_path(kind, obj), query, body).body
 
     def delete(self, kind: ApiKind, obj: KubeObject) -> None:
         """Delete exactly the version of the object that was read."""
+        body = {"preconditions": _preconditions(obj)}
         try:
-            self.transport.request(
-                "DELETE", _own_path(kind, obj), body={"preconditions": _preconditions(obj)}
-            )
+            with _no_echoes_of(obj):
+                self.transport.request("DELETE", _own_path(kind, obj), body=body)
         except KubeError as error:
             if error.status != HTTPStatus.NOT_FOUND:
                 raise
@@ -144,6 +148,19 @@ def client_for(context: str) -> KubeClient:
 def _own_path(kind: ApiKind, obj: KubeObject) -> str:
     as_read = replace(kind, version=obj["apiVersion"].rpartition("/")[2])
     return path_of(as_read, obj["metadata"].get("namespace", ""), obj["metadata"]["name"])
+
+
+@contextmanager
+def _no_echoes_of(*objects: KubeObject) -> Iterator[None]:
+    """A refusal is shown, stored and logged, and may quote the object."""
+    try:
+        yield
+    except KubeError as error:
+        if error.status:
+            error.message = without_echoes(error.message, *objects)
+            error.args = (error.message,)
+            error.warnings = [without_echoes(warning, *objects) for warning in error.warnings]
+        raise
 
 
 def _preconditions(obj: KubeObject) -> dict[str, str]:

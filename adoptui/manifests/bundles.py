@@ -2,7 +2,8 @@
 
 import hashlib
 import io
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 from zipfile import ZIP_STORED, ZipFile, ZipInfo
 
@@ -13,22 +14,30 @@ CLUSTER_SCOPED = "_cluster"  # no namespace can be called this
 FIRST_KEYS = ("apiVersion", "kind", "metadata", "name", "namespace")
 
 
-def as_yaml(objects: Iterable[KubeObject]) -> str:
-    return to_yaml(*(_ordered(obj) for obj in sorted(objects, key=file_name)))
+@dataclass(frozen=True)
+class Folder:
+    objects: Sequence[KubeObject]
+    kept: Sequence[KubeObject] = ()  # the index lists their files, and Git's own copies stay
+    notes: Sequence[str] = ()
 
 
-def as_kustomize(folders: Mapping[str, Iterable[KubeObject]]) -> bytes:
+def as_yaml(objects: Iterable[KubeObject], notes: Iterable[str] = ()) -> str:
+    return _comments(notes) + to_yaml(*(_ordered(obj) for obj in sorted(objects, key=file_name)))
+
+
+def as_kustomize(folders: Mapping[str, Folder]) -> bytes:
     """A zip file with one kustomization in each folder, and one file for each object."""
     archive = io.BytesIO()
     with ZipFile(archive, "w", ZIP_STORED) as zipped:  # compression differs between zlib's versions
-        for folder, objects in sorted(folders.items()):
-            files = {file_name(obj): as_yaml([obj]) for obj in objects}
+        for folder, content in sorted(folders.items()):
+            files = {file_name(obj): as_yaml([obj]) for obj in content.objects}
             index = {
                 "apiVersion": "kustomize.config.k8s.io/v1beta1",
                 "kind": "Kustomization",
-                "resources": sorted(files),
+                "resources": sorted([*files, *map(file_name, content.kept)]),
             }
-            for name, text in [("kustomization.yaml", to_yaml(index)), *sorted(files.items())]:
+            kustomization = _comments(content.notes) + to_yaml(index)
+            for name, text in [("kustomization.yaml", kustomization), *sorted(files.items())]:
                 entry = ZipInfo(f"{folder}/{name}")  # dated 1980
                 entry.create_system, entry.external_attr = 3, 0o100644 << 16
                 zipped.writestr(entry, text)
@@ -41,6 +50,10 @@ def file_name(obj: KubeObject) -> str:
     if len(stem) > LONGEST_STEM:
         stem = f"{stem[:LONGEST_STEM]}-{hashlib.sha256(stem.encode()).hexdigest()[:8]}"
     return f"{metadata.get('namespace', CLUSTER_SCOPED)}/{stem}.yaml"
+
+
+def _comments(notes: Iterable[str]) -> str:
+    return "".join(f"# {line}\n" for note in notes for line in note.splitlines())
 
 
 def _ordered(node: Any) -> Any:

@@ -1,13 +1,16 @@
 """Work on the fields of a desired state, by dotted paths that pass through lists."""
 
+from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from adoptui.catalog.handover import Marks
 from adoptui.mechanisms.kinds import KubeObject
+from adoptui.mechanisms.secrecy import with_secrets_replaced
 
 REDACTED = "(redacted)"
+REDACTED_BYTES = b64encode(REDACTED.encode()).decode()  # for a field that takes only base64
 SYSTEM_TAG_PREFIX = "aws:"
 TAG_FIELDS = ("tags", "tagging")
 
@@ -45,16 +48,32 @@ def without(state: KubeObject, paths: Iterable[str]) -> KubeObject:
     return state
 
 
+def secrets_in(state: KubeObject, marks: Marks) -> list[tuple[str, str]]:
+    """Each secret value, after its path. A reference to a Kubernetes Secret is none."""
+    found = []
+
+    def note(path: str, value: str) -> str:
+        found.append((path, value))
+        return value
+
+    with_secrets_replaced(state, marks, note)
+    return found
+
+
 def secret_paths(state: KubeObject, marks: Marks) -> list[str]:
-    """Those that hold a value. A reference to a Kubernetes Secret is none."""
-    typed_in = [p for p in marks.unreadable if any(isinstance(v, str) for v in values_at(state, p))]
-    return sorted({*typed_in, *(path for path in marks.secrets if values_at(state, path))})
+    return sorted({path for path, _ in secrets_in(state, marks)})
 
 
 def redacted(state: KubeObject, marks: Marks) -> KubeObject:
-    for path in secret_paths(state, marks):
-        state = edited(state, path, _blanked)
-    return state
+    return with_secrets_replaced(
+        state, marks, lambda path, _: REDACTED_BYTES if path in marks.encoded else REDACTED
+    )
+
+
+def has_redactions(node: Any) -> bool:
+    if isinstance(node, dict | list):
+        return any(map(has_redactions, node.values() if isinstance(node, dict) else node))
+    return node in (REDACTED, REDACTED_BYTES)
 
 
 def tags_in(state: KubeObject) -> dict[str, str]:
@@ -92,10 +111,6 @@ def merge_patch(before: KubeObject, after: KubeObject) -> KubeObject:
         if old != new:
             patch[name] = merge_patch(old, new) if isinstance(old, dict) and isinstance(new, dict) else new
     return patch
-
-
-def _blanked(value: Any) -> Any:
-    return dict.fromkeys(value, REDACTED) if isinstance(value, dict) else REDACTED
 
 
 def _tag_pair(tag: Any) -> tuple[str, str]:

@@ -4,9 +4,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from adoptui.mechanisms.appliers import applier_of
+from adoptui.mechanisms.echoes import without_echoes
+from adoptui.mechanisms.fields import has_redactions
 from adoptui.mechanisms.kinds import HANDOVER_ANNOTATION, REDACTED_ANNOTATION, KubeObject, annotations_of
 
 CONDITION_FIELDS = ("type", "status", "reason", "message", "lastTransitionTime")
+SUCCESSES = ("Ready", "Synced", "ACK.ResourceSynced")  # these quote nothing
 
 Condition = dict[str, str]
 
@@ -35,13 +38,13 @@ class Observation:
     def of(cls, obj: KubeObject, **mechanism_fields: Any) -> "Observation":
         conditions = (obj.get("status") or {}).get("conditions") or []
         return cls(
-            conditions=[{name: str(c.get(name) or "") for name in CONDITION_FIELDS} for c in conditions],
+            conditions=[_kept(condition, obj) for condition in conditions],
             deleting=bool(obj["metadata"].get("deletionTimestamp")),
             finalizers=obj["metadata"].get("finalizers") or [],
             has_spec=bool(obj.get("spec")),
             applied_by=applier_of(obj),
             handover=annotations_of(obj).get(HANDOVER_ANNOTATION, ""),
-            redacted=REDACTED_ANNOTATION in annotations_of(obj),
+            redacted=REDACTED_ANNOTATION in annotations_of(obj) or has_redactions(obj.get("spec")),
             generation=obj["metadata"].get("generation", 0),
             synced_generation=max(
                 (c.get("observedGeneration") or 0 for c in conditions if c.get("type") == "Synced"), default=0
@@ -56,6 +59,14 @@ class Observation:
 
     def condition(self, type_: str, *statuses: str) -> Condition | None:
         return next((c for c in self.conditions if c["type"] == type_ and c["status"] in statuses), None)
+
+
+def _kept(condition: KubeObject, obj: KubeObject) -> Condition:
+    kept = {name: str(condition.get(name) or "") for name in CONDITION_FIELDS}
+    if kept["status"] == "True" and kept["type"] in SUCCESSES:
+        return kept
+    texts = ("message", "reason") if " " in kept["reason"] else ("message",)
+    return kept | {name: without_echoes(kept[name], obj) for name in texts if kept[name]}
 
 
 def words_of(condition: Condition) -> str:

@@ -14,6 +14,8 @@ from adoptui.owners import keys
 from adoptui.owners.keys import Pointer
 from adoptui.owners.models import Claim
 from adoptui.owners.state_file import Instance
+from adoptui.owners.terraform_parts import parts
+from adoptui.catalog.schema import Key
 
 Attributes = Mapping[str, Any]
 
@@ -34,22 +36,7 @@ ALIASES = {
     "aws_kms_replica_key": "aws_kms_key",
     "aws_rds_cluster_instance": "aws_db_instance",
 }
-# Parts that the catalog has no type for: the whole's type, and the attribute that names it.
-OTHER_PARTS = {
-    "aws_ecr_lifecycle_policy": ("ecr.Repository", "repository"),
-    "aws_ecr_repository_policy": ("ecr.Repository", "repository"),
-    "aws_iam_group_policies_exclusive": ("iam.Group", "group_name"),
-    "aws_iam_group_policy": ("iam.Group", "group"),
-    "aws_iam_group_policy_attachments_exclusive": ("iam.Group", "group_name"),
-    "aws_iam_role_policies_exclusive": ("iam.Role", "role_name"),
-    "aws_iam_role_policy_attachments_exclusive": ("iam.Role", "role_name"),
-    "aws_iam_user_policies_exclusive": ("iam.User", "user_name"),
-    "aws_iam_user_policy": ("iam.User", "user"),
-    "aws_iam_user_policy_attachments_exclusive": ("iam.User", "user_name"),
-    "aws_kms_key_policy": ("kms.Key", "key_id"),
-    "aws_network_acl_rule": ("ec2.NetworkACL", "network_acl_id"),
-    "aws_vpc_security_group_rules_exclusive": ("ec2.SecurityGroup", "security_group_id"),
-}
+DEFAULTS = {"event_bus_name": "default"}
 ACCOUNT_ID = re.compile(r"[0-9]{12}")
 REGION = re.compile(r"[a-z]{2,4}(-[a-z]{1,12}){1,2}-[0-9]{1,2}")
 
@@ -73,12 +60,11 @@ def claims_of(instances: Sequence[Instance], stated: Place) -> list[Claim]:
             member += 1
             fields = {"address": instance.address, "block": instance.block, "member": member}
             pointers = dict.fromkeys(_pointers(type_name, attributes, place), False)
-            pointers |= dict.fromkeys(_whole(type_name, attributes, place), True)
-            # One that names nothing still counts among the instances of its block.
+            pointers |= dict.fromkeys(_wholes(instance.type, attributes, place), True)
+            # One that names nothing is kept too, so that the `removed` blocks can account for it.
             for pointer, is_part in (pointers or {Pointer("", ""): False}).items():
                 claims.append(Claim.to(pointer, kind=OwnerKind.TERRAFORM, is_part=is_part, **fields))
-    known = {claim.block for claim in claims if claim.key}
-    return [claim for claim in claims if claim.block in known]
+    return claims
 
 
 def _as_catalog_types(instance: Instance) -> Iterator[tuple[str, Attributes]]:
@@ -99,7 +85,7 @@ def _pointers(type_name: str, found: Attributes, place: Place) -> Iterator[Point
     rtype = _catalog_types().get(type_name)
     if rtype is None:
         arn = _text(found.get("arn"))
-        unmapped = _types_without_terraform() if parse_arn(arn) and type_name not in OTHER_PARTS else []
+        unmapped = _types_without_terraform() if parse_arn(arn) and type_name not in parts() else []
         yield from (keys.by_arn(other, arn) for other in unmapped if is_well_formed(other, arn))
         return
     if arn := _own_arn(rtype, found):
@@ -131,16 +117,30 @@ def _terraform_id(rtype: ResourceType, found: Attributes) -> str:
     return _text(found.get("id")) or (_attribute(found, observed_id) if observed_id else "")
 
 
-def _whole(type_name: str, found: Attributes, place: Place) -> Iterator[Pointer]:
+def _wholes(type_name: str, found: Attributes, place: Place) -> Iterator[Pointer]:
     """Needs no row for the part, which a scan may have left out."""
-    whole_name, attribute = _parts().get(type_name, ("", ""))
-    if not (attribute and (text := _attribute(found, attribute))) or found.get("qualifier"):
-        return
-    whole = get_type(whole_name)
-    if parse_arn(text):
-        yield keys.by_arn(whole, text)
-    else:
-        yield keys.by_identity(whole, {whole.identifier_key: text}, place.account_id, place.region)
+    for part in parts().get(type_name, ()):
+        whole = part.whole
+        if bool(found.get("qualifier")) != ("qualifier" in part.by.values()):
+            continue  # a function's parts are not those of its aliases and versions
+        identity = {key: _text(found.get(name)) or DEFAULTS.get(name, "") for key, name in part.by.items()}
+        text = identity[whole.identifier_key]
+        if len(identity) == 1 and parse_arn(text):
+            if is_well_formed(whole, text):
+                yield keys.by_arn(whole, text)
+        elif all(identity.values()) and _has_prefix(whole, text):
+            names = {key: _as_key(whole.keys[key], value) for key, value in identity.items()}
+            yield keys.by_identity(whole, names, place.account_id, place.region)
+
+
+def _has_prefix(rtype: ResourceType, text: str) -> bool:
+    """An attribute such as `resource_id` holds the IDs of many types."""
+    return rtype.service != "ec2" or text.startswith(rtype.keys[rtype.identifier_key].prefix)
+
+
+def _as_key(key: Key, value: str) -> str:
+    """Terraform takes an event bus or a function by its ARN too."""
+    return re.split("[:/]", value, maxsplit=6)[-1] if key.holds == "name" and parse_arn(value) else value
 
 
 def _own_arn(rtype: ResourceType, found: Attributes) -> str:
@@ -202,13 +202,3 @@ def _catalog_types() -> dict[str, ResourceType]:
 @cache
 def _types_without_terraform() -> list[ResourceType]:
     return [rtype for rtype in all_types() if rtype.read.arn and not rtype.crossplane]
-
-
-@cache
-def _parts() -> dict[str, tuple[str, str]]:
-    parts = dict(OTHER_PARTS)
-    for name, rtype in _catalog_types().items():
-        if rtype.crossplane and (key := rtype.part_of) and (whole := rtype.keys[key].refers_to):
-            arguments = (argument for argument, at in rtype.crossplane.for_provider.items() if at == key)
-            parts[name] = whole, next(arguments, key)
-    return parts

@@ -36,7 +36,7 @@ API = [
     *reads(ANYONE, "/healthz", "/readyz"),
     *reads(VIEWER, "/metrics", "/api/v1/schema/"),
     *reads(VIEWER, "/api/v1/accounts/", "/api/v1/accounts/shop.prod/"),
-    *reads(VIEWER, "/api/v1/clusters/", "/api/v1/clusters/main.eu/"),
+    *reads(VIEWER, "/api/v1/clusters/", "/api/v1/clusters/main.eu/", "/api/v1/clusters/main.eu/export/"),
     *reads(VIEWER, "/api/v1/types/", "/api/v1/types/ecs.Service/"),
     *reads(VIEWER, "/api/v1/scans/", "/api/v1/scans/{scan}/"),
     *reads(VIEWER, "/api/v1/resources/", "/api/v1/resources/{resource}/"),

@@ -3,6 +3,7 @@
 import pytest
 
 from adoptui.access.limits import add_limit
+from adoptui.access.models import User
 from adoptui.audit.actors import Actor
 from adoptui.batches import actions, downloads, operations, promotion
 from adoptui.batches.approvals import BatchApproval
@@ -56,7 +57,7 @@ def test_a_second_person_approves_and_the_pace_still_holds(yard):
     Cluster.objects.update(adoption_needs_approval=True)
     batch = yard.work(yard.start(yard.buckets(3), max_in_flight=2))
     assert (batch.state, yard.live_names()) == ("awaiting_approval", set())
-    assert b"Bucket" not in downloads.manifests(batch, {}).content
+    assert b"Bucket" not in downloads.manifests(batch, {}, User(role="operator")).content
     with pytest.raises(Conflict, match="their own request"):
         actions.approve(batch_id=batch.pk, actor=yard.actor)
 
@@ -167,7 +168,7 @@ def test_gitops_from_the_first_commit_through_promotion_to_release(yard, queues,
     kubectl = Kubectl(sandbox, yard.namespace)
 
     def export():
-        return downloads.manifests(batch, {}).content.decode()
+        return downloads.manifests(batch, {}, User(role="operator")).content.decode()
 
     def run(*command, text):
         result = kubectl(*command, "-f", "-", text=text)

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 import yaml
 
+from adoptui.access.models import User
 from adoptui.adoptions import approvals
 from adoptui.adoptions.actions import release, retry
 from adoptui.audit.actors import Actor
@@ -34,7 +35,10 @@ def approved(yard, request):
 
 
 def exported(batch):
-    return [obj["metadata"]["name"] for obj in yaml.safe_load_all(downloads.manifests(batch, {}).content)]
+    return [
+        obj["metadata"]["name"]
+        for obj in yaml.safe_load_all(downloads.manifests(batch, {}, User(role="operator")).content)
+    ]
 
 
 def test_it_stays_out_of_git_until_a_retry_finds_the_rival_gone(yard, approved):

@@ -23,7 +23,14 @@ SHOWN = {}
 NO_PAGES = {
     # Downloads and data
     *("web:manifest", "web:export", "web:batch-export", "web:batch-removed", "web:export-resources"),
-    *("admin:audit_event_export", "admin:autocomplete", "admin:jsi18n", "healthz", "readyz"),
+    *(
+        "web:cluster-export",
+        "admin:audit_event_export",
+        "admin:autocomplete",
+        "admin:jsi18n",
+        "healthz",
+        "readyz",
+    ),
     # Redirects
     *("admin:login", "admin:view_on_site"),
     # Refused to everybody

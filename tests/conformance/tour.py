@@ -152,6 +152,8 @@ class Tour:
         self.call("GET notifications/{id}/", self.call("POST notifications/test/")["id"])
         self.call("GET audit/{id}/", self.call("GET audit/")["results"][0]["id"])
         self.call("GET types/{type}/", QUEUE)
+        for layout in ("kustomize", "yaml"):
+            self.call("GET clusters/{name}/export/", self.place["cluster"], query={"layout": layout})
         lists = "accounts clusters types scans resources adoptions batches tokens groups limits notifications"
         more = "terraform-states owner-readings resources/left resources/export resources/removed-blocks"
         for name in f"{lists} {more}".split():

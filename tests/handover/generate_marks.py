@@ -12,15 +12,15 @@ from zipfile import ZipFile
 
 import yaml
 
+from adoptui.catalog import all_types, get_type
 from adoptui.catalog.handover import GENERATED_FILE
+from adoptui.mechanisms.secrecy import words
+from tests.handover.sensitive import is_sensitive
 from tests.upstream import UPSTREAM
 
-PLAIN_TEXT = re.compile(
-    r"(^|\.)(environment(Variables?)?(\.variables|\.value)?|(stage)?Variables|userData(Base64)?|clientSecret"
-    r"|headerValue|customHeader\.value|containerDefinitions|containerProperties|defaultArguments)$",
-    re.IGNORECASE,
-)
 WRITE_ONLY = re.compile(r"(password|platformCredential|PrivateKey|PassPhrase)$", re.IGNORECASE)
+# botocore also calls these sensitive, as personal data. They open nothing.
+NAMES_A_THING = re.compile(r"(^|_)(name|id|arn|subnet|security_group)s?$|(^|_)(tags?|ref|refs|selector)(_|$)")
 NAME_FILTER = re.compile(r'apis/namespaced/(\w+)/\w+/zz_(\w+)_terraformed\.go:.*WithNameFilter\("([\w.]+)"\)')
 
 
@@ -33,15 +33,22 @@ def fields(schema, path=""):
         yield from fields(inner, f"{path}.{name}".lstrip("."))
 
 
-def marks_in(schema):
-    marks = {"secrets": set(), "unreadable": set()}
+def marks_in(schema, rtype):
+    marks = {"secrets": set(), "unreadable": set(), "encoded": set()}
     for path, field in fields(schema):
         is_text = field.get("type") == "string"
         is_reference = set(field.get("properties", ())) == {"key", "name", "namespace"}
         if path.endswith("SecretRef") or is_reference or (is_text and WRITE_ONLY.search(path)):
             marks["unreadable"].add(path)
-        elif PLAIN_TEXT.search(path) and (is_text or "additionalProperties" in field):
+        elif (
+            (is_text or "additionalProperties" in field)
+            and not NAMES_A_THING.search(words(path))
+            and rtype
+            and is_sensitive(rtype, path)
+        ):
             marks["secrets"].add(path)
+        if field.get("format") == "byte":
+            marks["encoded"].add(path)
     return marks
 
 
@@ -52,7 +59,8 @@ def spec_of(text):
 
 def ack_marks():
     for row in json.loads((UPSTREAM / "ack" / "kinds.json").read_text()):
-        yield row["type"], marks_in(spec_of((UPSTREAM / "ack" / "crds" / row["crd"]).read_bytes()))
+        schema = spec_of((UPSTREAM / "ack" / "crds" / row["crd"]).read_bytes())
+        yield row["type"], marks_in(schema, get_type(row["type"]))
 
 
 def late_initialisation(git_dir):
@@ -64,13 +72,14 @@ def late_initialisation(git_dir):
 
 
 def crossplane_marks(ignored):
+    types = {f"{twin.group}.{twin.kind}": rtype for rtype in all_types() if (twin := rtype.crossplane)}
     with ZipFile(UPSTREAM / "crossplane" / "crds.zip") as archive:
         for row in json.loads((UPSTREAM / "crossplane" / "kinds.json").read_text()):
             scope = row.get("namespaced") or row["cluster"]
             name = f"{scope['group'].partition('.')[0]}.{row['kind']}"
             schema = spec_of(archive.read(scope["crd"]))["properties"]["forProvider"]
             never = {path for path, _ in fields(schema) if path.lower() in ignored[name.lower()]}
-            yield name, marks_in(schema) | {"never_copied": never}
+            yield name, marks_in(schema, types.get(name)) | {"never_copied": never}
 
 
 def lines(section, kinds):

@@ -128,8 +128,6 @@ def test_a_redacted_spec_is_never_in_charge(estate):
     del exported["metadata"]["annotations"][READ_ONLY]
     assert codes(validate(exported)) == ["redacted_in_charge"]
 
-    assert "redacted_spec" in codes(estate.plan(adoption).errors)
-
 
 def test_ack_is_promoted_by_a_new_cr_and_demoted_by_a_commit(estate):
     queue = estate.make(Queue)

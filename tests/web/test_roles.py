@@ -41,6 +41,7 @@ ROUTES = {
     "edit-cluster": ("admin", "cluster", {"GET": 200, "POST": 302}),
     "check-cluster": ("admin", "cluster", {"POST": 302}),
     "remove-cluster": ("admin", "cluster", {"POST": 302}),
+    "cluster-export": ("viewer", "cluster", {"GET": 200}),
     "resources": ("viewer", None, {"GET": 200}),
     "resource": ("viewer", "resource", {"GET": 200}),
     "scans": ("viewer", None, {"GET": 200}),

@@ -53,7 +53,7 @@ types:
       params: {ecrRepositoryPrefixes: '[ecrRepositoryPrefix]'}
       result: pullThroughCacheRules
       absent: [PullThroughCacheRuleNotFoundException]
-    read: {name: item.ecrRepositoryPrefix, details: {upstreamRegistryURL: item.upstreamRegistryUrl}}
+    read: {name: item.ecrRepositoryPrefix}
     ack:
       plural: pullthroughcacherules
       required: [ecrRepositoryPrefix]

@@ -286,7 +286,7 @@ types:
       arn: item.identityProviderConfigArn
       name: item.identityProviderConfigName
       tags: item.tags
-      details: {issuerURL: item.issuerUrl, status: item.status}
+      details: {status: item.status}
       skip: item.status == 'DELETING'
     ack:
       plural: identityproviderconfigs

@@ -5,13 +5,15 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
 from adoptui.access.limits import Allowance
 from adoptui.access.models import Role
 from adoptui.adoptions import actions, approvals, delivery, promotion
-from adoptui.adoptions.downloads import download
+from adoptui.adoptions.downloads import Download, download
+from adoptui.adoptions.export_entries import is_stored_step, offered, shown_manifest
 from adoptui.adoptions.exports import require_exportable, why_not_export
 from adoptui.adoptions.filters import AdoptionFilter
 from adoptui.adoptions.git_marks import last_applier
@@ -29,6 +31,7 @@ from adoptui.web.guards import PageRequest, role_required
 from adoptui.web.listing import Listing, render_list
 from adoptui.web.states import IN_PROGRESS
 from adoptui.web.templatetags.ui import mechanism_title
+from adoptui.web.views.exports import send
 
 SORTS = {
     "resource": "resource__name",
@@ -90,9 +93,7 @@ def adoption_detail(request: PageRequest, pk: UUID) -> HttpResponse:
         "timeline": timeline.of_adoption(pk),
         "has_ended": adoption.state in ENDED,
         "is_in_progress": adoption.is_under_way or adoption.state in IN_PROGRESS,
-        "manifest_heading": "Manifest as first created"
-        if adoption.mode == Mode.MANAGE and not adoption.adapter.retain_patch(adoption.manifest)
-        else "",
+        **_manifest_card(adoption, with_state=request.user.is_operator),
         "barred": Allowance.of(Actor.of(request)).errors(adoption.cluster.name, adoption.namespace),
         "approval_digest": approvals.digest_of(adoption),
         "applier": last_applier(adoption),
@@ -108,25 +109,37 @@ def adoption_detail(request: PageRequest, pk: UUID) -> HttpResponse:
     return render(request, "web/adoptions/detail.html", context)
 
 
+def _manifest_card(adoption: Adoption, *, with_state: bool) -> dict[str, object]:
+    manifest = shown_manifest(adoption, with_state=with_state)
+    if not adoption.by_git:
+        is_current = adoption.mode == Mode.OBSERVE
+    else:  # after its first commit, only an export tells what Git should hold
+        is_current = not adoption.adopted_at or (is_stored_step(adoption) and manifest == adoption.manifest)
+    return {
+        "manifest": offered(manifest) if adoption.by_git else manifest,
+        "manifest_heading": "" if is_current else "Manifest as first created",
+    }
+
+
 @require_safe
 def download_manifest(request: PageRequest, pk: UUID) -> HttpResponse:
     adoption = get_object_or_404(Adoption, pk=pk)
     if adoption.by_git:
         return export(request, pk)
     headers = {"Content-Disposition": content_disposition_header(True, f"{adoption.name}.yaml")}
-    return HttpResponse(to_yaml(adoption.manifest), "application/yaml; charset=utf-8", headers=headers)
+    text = to_yaml(shown_manifest(adoption, with_state=False))
+    return HttpResponse(text, "application/yaml; charset=utf-8", headers=headers)
 
 
 @require_safe
 def export(request: PageRequest, pk: UUID) -> HttpResponse:
     adoption = get_object_or_404(with_relations(), pk=pk)
-    try:
+
+    def make() -> Download:
         require_exportable(adoption)
-        file = download([adoption], adoption.name, request.GET)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect("web:adoption", pk)
-    return HttpResponse(file.content, headers=file.headers)
+        return download([adoption], adoption.name, request.GET, request.user)
+
+    return send(request, make, reverse("web:adoption", args=[pk]))
 
 
 @require_POST

@@ -7,12 +7,14 @@ from django.core.paginator import Page, Paginator
 from django.db.models import Case, Count, Q, QuerySet, When
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from adoptui.access.models import Role
 from adoptui.adoptions.downloads import Download
-from adoptui.adoptions.models import AWAITS_APPROVAL, NEEDS_ATTENTION, Mode, State, Step
+from adoptui.adoptions.exports import LEFT_OUT
+from adoptui.adoptions.models import AWAITS_APPROVAL, ENDED, NEEDS_ATTENTION, Mode, State, Step
 from adoptui.audit.actors import Actor
 from adoptui.batches import actions, downloads, promotion
 from adoptui.batches.approvals import BatchApproval
@@ -27,6 +29,7 @@ from adoptui.web.listing import Listing, render_list
 from adoptui.web.states import IN_PROGRESS, look_of
 from adoptui.web.views.adoptions import stated_text
 from adoptui.web.views.batch_planning import by_code
+from adoptui.web.views.exports import send
 
 PAGE_SIZE = 25
 TALLIES = {
@@ -62,6 +65,7 @@ def batch_detail(request: PageRequest, pk: UUID) -> HttpResponse:
         "tally": _tally(batch, request.user.get_username()),
         "can": actions.available(batch),
         "action": action,
+        "not_exported": batch.adoptions.filter(LEFT_OUT).exclude(state__in=ENDED).count(),
         "left": action and _page(request, action.left, "left"),
         "adoptions": _page(request, adoptions.order_by(urgency, "batch_position"), "adoptions"),
         "skipped": _page(request, batch.skipped.all(), "skipped"),
@@ -113,7 +117,7 @@ def act(
 
 @require_safe
 def export(request: PageRequest, pk: UUID) -> HttpResponse:
-    return _download(request, pk, lambda batch: downloads.manifests(batch, request.GET))
+    return _download(request, pk, lambda batch: downloads.manifests(batch, request.GET, request.user))
 
 
 @require_safe
@@ -122,12 +126,8 @@ def removed_blocks(request: PageRequest, pk: UUID) -> HttpResponse:
 
 
 def _download(request: PageRequest, pk: UUID, make: Callable[[Batch], Download]) -> HttpResponse:
-    try:
-        file = make(get_object_or_404(Batch, pk=pk))
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect("web:batch", pk)
-    return HttpResponse(file.content, headers=file.headers)
+    batch = get_object_or_404(Batch, pk=pk)
+    return send(request, lambda: make(batch), reverse("web:batch", args=[pk]))
 
 
 def _carry_out(request: PageRequest, pk: UUID, action: Callable[..., object], stated: dict[str, Any]) -> bool:

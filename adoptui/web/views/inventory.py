@@ -10,7 +10,7 @@ from adoptui.inventory.filters import OWNERS, STATES, TRIAGE
 from adoptui.inventory.index.models import Grouping, Tally
 from adoptui.inventory.models import Account, Resource
 from adoptui.owners.display import attach_owners, unread_clusters
-from adoptui.owners.removed import removed_blocks
+from adoptui.owners.removed import terraform_holds
 from adoptui.web import summary
 from adoptui.web.guards import PageRequest
 from adoptui.web.inventory_listing import InventoryListing
@@ -77,6 +77,6 @@ def resource_detail(request: PageRequest, pk: int) -> HttpResponse:
         "whole": resource.whole(),
     }
     attach_owners([resource])
-    owners = {"has_removed_blocks": bool(removed_blocks([resource])), "unread_clusters": unread_clusters()}
+    owners = {"has_removed_blocks": terraform_holds(resource), "unread_clusters": unread_clusters()}
     context = {"resource": resource, "history": history, "holder": holder, **relatives, **owners}
     return render(request, "web/inventory/detail.html", context)

@@ -1,0 +1,140 @@
+import io
+from zipfile import ZipFile
+
+import pytest
+import yaml
+
+from adoptui.adoptions import promotion
+from adoptui.adoptions.models import Adoption
+from tests.handover.estate import READ_ONLY, Queue
+from tests.support.tools import kustomize_build
+
+GIT = {"delivery": "gitops"}
+TASK = {"family": "web", "containerDefinitions": [{"name": "web", "command": ["serve", "--key=hunter2"]}]}
+
+
+@pytest.fixture
+def api(api_as):
+    return api_as("operator")
+
+
+def unzip(response, folder):
+    assert response.status_code == 200, response.content
+    ZipFile(io.BytesIO(response.content)).extractall(folder)
+
+
+def names(text):
+    return sorted(obj["metadata"]["name"] for obj in yaml.safe_load_all(text))
+
+
+def refusal(response):
+    return response.status_code, response.json()["errors"][0]["code"]
+
+
+def test_two_batches_unzipped_over_each_other_lose_nothing(yard, api, tmp_path):
+    batches = []
+    for _ in range(2):
+        batches.append(yard.start(yard.buckets(2), **GIT))
+        unzip(api.get(f"batches/{batches[-1].pk}/export/?layout=kustomize"), tmp_path)
+    everything = sorted(Adoption.objects.values_list("name", flat=True))
+    assert names(kustomize_build(tmp_path / "sandbox")) == everything
+    unzip(api.get(f"adoptions/{yard.items(batches[0])[0].pk}/export/?layout=kustomize"), tmp_path)
+    assert names(kustomize_build(tmp_path / "sandbox")) == everything
+    assert len(names(api.get(f"batches/{batches[0].pk}/export/").content)) == 2
+
+
+def test_a_clusters_export_holds_what_git_delivers_or_has_taken_up(yard, api, operator, tmp_path):
+    unzip(api.get("clusters/sandbox/export/?layout=kustomize"), tmp_path)
+    assert yaml.safe_load((tmp_path / "sandbox/kustomization.yaml").read_text())["resources"] == []
+    (by_git,) = yard.items(yard.start(yard.buckets(1), **GIT))
+    taken_up, _ = yard.items(yard.work(yard.start(yard.buckets(2))))
+    yard.desk.edit(taken_up, {"metadata": {"labels": {"kustomize.toolkit.fluxcd.io/name": "apps"}}})
+    yard.desk.look(taken_up)
+
+    text = api.get("clusters/sandbox/export/").content
+    assert names(text) == sorted([by_git.name, taken_up.name])
+    assert operator.get("/clusters/sandbox/export/").content == text
+    assert b'href="/clusters/sandbox/export/?layout=kustomize"' in operator.get("/connections/").content
+    assert refusal(api.get("clusters/sandbox/export/?layout=helm")) == (400, "invalid_value")
+
+
+def test_a_download_names_what_it_leaves_out_and_waits_for_what_is_about_to_return(yard, api, operator):
+    batch = yard.start(yard.buckets(3), **GIT)
+    removed = yard.items(batch)[0]
+    yard.kube.create(yard.desk.path(removed).rpartition("/")[0], removed.manifest)
+    yard.desk.look(removed)
+    batch.adoptions.filter(pk=removed.pk).update(withheld=True, pending_step="remove")
+
+    text = api.get(f"batches/{batch.pk}/export/").content.decode()
+    assert text.startswith(f"# This holds 2 of 3 adoptions. It leaves out:\n#   {removed.crs[0]}: ")
+    assert b"Without 1 that" in operator.get(f"/batches/{batch.pk}/").content
+
+    removed.custom_resources.update(observed=None)
+    assert refusal(api.get(f"batches/{batch.pk}/export/")) == (409, "wrong_state")
+
+
+@pytest.mark.parametrize("mechanism", ["ack", "crossplane"])
+def test_the_default_download_after_a_demotion_keeps_what_was_applied(estate, mechanism):
+    def apply():
+        result = estate.kubectl("apply", "-f", "-", text=estate.export(adoption))
+        assert result.returncode == 0, result.stderr
+
+    adoption = estate.promote(estate.adopt(estate.make(Queue), mechanism=mechanism))
+    apply()
+    Adoption.objects.update(**GIT)
+    estate.act(promotion.demote, adoption)
+    apply()
+    estate.until(adoption, mode="observe", pending_action="")
+    apply()
+    spec = estate.live(adoption)["spec"]
+    assert int(spec.get("forProvider", spec)[Queue.fields[mechanism]]) == 30
+
+
+def test_only_operators_get_a_resources_settings(estate, api_as, viewer):
+    adoption = estate.adopt(estate.make(Queue))
+    paths = f"adoptions/{adoption.pk}/export/", "clusters/sandbox/export/"
+    reader = api_as("viewer")
+    assert [reader.get(path).status_code for path in paths] == [200, 200]
+    assert [refusal(reader.get(f"{path}?full=true")) for path in paths] == [(403, "forbidden")] * 2
+    assert viewer.get(f"/{paths[0]}?full=true").status_code == 403
+
+    estate.promote(adoption)
+    Adoption.objects.update(**GIT)
+    for path in (*paths, f"{paths[0]}?layout=kustomize"):
+        assert (reader.get(path).status_code, viewer.get(f"/{path}").status_code) == (403, 403)
+        assert b"visibilityTimeout" in api_as("operator").get(path).content
+    assert viewer.get(f"/adoptions/{adoption.pk}/manifest.yaml").status_code == 403
+
+
+def test_only_operators_see_the_manifest_of_a_promotion(estate, api_as, viewer, operator):
+    adoption = estate.adopt(estate.make(Queue), mechanism="crossplane", **GIT)
+    estate.until(estate.ask(adoption), diagnosis_code="awaiting_git")
+    path = f"adoptions/{adoption.pk}/"
+    replies = [api_as("operator").get(path), operator.get(f"/{path}")]
+    replies += [api_as("viewer").get(path), api_as("viewer").get("adoptions/"), viewer.get(f"/{path}")]
+    assert [b"visibilityTimeoutSeconds" in reply.content for reply in replies] == [
+        True,
+        True,
+        False,
+        False,
+        False,
+    ]
+
+
+def test_gits_copy_of_a_managed_cr_with_secrets_is_left_as_it_is(estate, api, tmp_path):
+    adoption = estate.desk.queued("web", type="ecs.TaskDefinition", **GIT)
+    path = f"adoptions/{adoption.pk}/export/"
+    unzip(api.get(f"{path}?layout=kustomize"), tmp_path)
+    (file,) = (tmp_path / "sandbox" / adoption.namespace).iterdir()
+    own = yaml.safe_load(file.read_text()) | {"spec": TASK}
+    del own["metadata"]["annotations"][READ_ONLY]
+    file.write_text(yaml.safe_dump(own))
+    estate.commit(adoption, file.read_text())
+    estate.desk.look(adoption)
+    Adoption.objects.update(mode="manage", state="adopted")
+
+    assert refusal(api.get(path)) == refusal(api.get(f"{path}?full=true")) == (409, "redacted_spec")
+    archive = api.get("clusters/sandbox/export/?layout=kustomize&full=true")
+    unzip(archive, tmp_path)
+    assert b"hunter2" not in archive.content
+    assert yaml.safe_load(kustomize_build(tmp_path / "sandbox")) == own
