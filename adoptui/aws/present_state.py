@@ -7,6 +7,8 @@ from adoptui.aws.lookups import reread
 from adoptui.catalog import GLOBAL, AwsResource, ResourceType, get_type
 from adoptui.catalog.comparisons import Comparison, comparisons_of
 from adoptui.catalog.expressions import evaluate
+from adoptui.catalog.provider_rules import rules_of
+from adoptui.catalog.schema import Call
 from adoptui.mechanisms.comparison import AwsState
 
 
@@ -21,7 +23,10 @@ def present_state(connection: Connection, resource: AwsResource) -> AwsState | N
     compared = [
         pair for entry in comparisons for pair in _compared(connection, rtype, region, entry, context)
     ]
-    return AwsState(current.tags, _described(connection, rtype, region, context), tuple(compared))
+    described = _described(connection, rtype, rtype.get, region, context)
+    read = rules_of(rtype).read
+    settings = _described(connection, rtype, read, region, context) if read else described
+    return AwsState(current.tags, described, tuple(compared), settings)
 
 
 def _compared(
@@ -35,9 +40,9 @@ def _compared(
 
 
 def _described(
-    connection: Connection, rtype: ResourceType, region: str, context: dict[str, str]
+    connection: Connection, rtype: ResourceType, call: Call | None, region: str, context: dict[str, str]
 ) -> dict[str, Any]:
-    if (call := rtype.get) is None:
+    if call is None:
         return {}
     params = {name: evaluate(expression, context) for name, expression in call.params.items()}
     if any(value in (None, [None]) for value in params.values()):  # the reply could be of another resource

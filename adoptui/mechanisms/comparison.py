@@ -16,6 +16,7 @@ class AwsState:
     tags: dict[str, str] | None = None
     described: dict[str, Any] = field(default_factory=dict)  # the reply to the type's `get`; never stored
     compared: tuple[tuple[Compared, Any], ...] = ()
+    settings: dict[str, Any] = field(default_factory=dict)  # what Crossplane's rules see; never stored
 
     @property
     def is_comparable(self) -> bool:

@@ -21,6 +21,7 @@ PROVIDER_CONFIG_KINDS = ("ClusterProviderConfig", "ProviderConfig")
 
 REPLACEMENT = re.compile(r"requires replacing")
 REPLACED_FIELD = re.compile(r'argument \\?"([^"\\]+)')
+WAS_EMPTY = re.compile(r'requires replacing.*argument \\?"(\w+)[^"]*" from \\?"\\?" to')
 NAME_COMPLAINT = re.compile(r"external.name|format of (ID|resource)", re.IGNORECASE)
 WANTED_FORMAT = re.compile(r"(?:format|follow|expect\w+)\W+(?:of\W+)?([\w-]+(?:[/:,|][\w-]+)+)(?!.*expect)")
 
@@ -86,15 +87,18 @@ class Crossplane(Mechanism):
             arn=arn if is_own_arn else "",
             region=observed.get("region") or "",
             ids={"id": terraform_id} if terraform_id else {},
+            vanished=not self._is_guarded(obj) and _has_vanished(obj),
         )
 
     def verdict(self, observations: Sequence[Observation], resource: AwsResource) -> Verdict:
         (seen,) = observations
+        if seen.vanished:
+            return failed(diagnoses.not_found_in_aws(resource, who="Crossplane"))
         # Ready=True can outlast a failed sync, so errors are read first.
         if error := seen.condition("Synced", "False") or seen.condition("LastAsyncOperation", "False"):
             return _explain_error(words_of(error), resource)
         if seen.arn and not is_same_arn(resource, seen.arn):
-            return failed(diagnoses.wrong_resource(resource, seen.arn))
+            return _bound_to_another(seen, resource, seen.arn)
         if seen.region and resource.region not in (GLOBAL, seen.region):
             return failed(diagnoses.wrong_resource(resource, f"{resource.name} in {seen.region}"))
         if not seen.conditions:
@@ -107,7 +111,7 @@ class Crossplane(Mechanism):
             return Verdict(Outcome.CONFIRMED)
         mapping = _mapping(resource)
         if seen.ids and (mapping.terraform_id or not mapping.separator):  # else the ID is more than we know
-            return failed(diagnoses.wrong_resource(resource, seen.ids["id"]))
+            return _bound_to_another(seen, resource, seen.ids["id"])
         return diagnoses.UNVERIFIABLE
 
     def errors(self, resource: AwsResource) -> list[Problem]:
@@ -152,6 +156,28 @@ def _mapping(resource: AwsResource) -> CrossplaneMapping:
     if mapping is None:
         raise LookupError(f"{resource.type} has no Crossplane kind")
     return mapping
+
+
+def _has_vanished(obj: KubeObject) -> bool:
+    """With no resource to compare with, Terraform finds every argument empty, and refuses to replace it."""
+    status = obj.get("status") or {}
+    messages = (c.get("message") or "" for c in status.get("conditions") or () if c.get("status") == "False")
+    if not (found := next(filter(None, map(WAS_EMPTY.search, messages)), None)):
+        return False
+    # The same words follow an edit that gives a value to an argument which had none.
+    stated, observed = (
+        {name.lower(): value for name, value in (state or {}).items()}
+        for state in ((obj.get("spec") or {}).get("forProvider"), status.get("atProvider"))
+    )
+    name = found[1].replace("_", "")
+    return name not in stated or observed.get(name) not in (None, "", [], {})
+
+
+def _bound_to_another(seen: Observation, resource: AwsResource, bound: str) -> Verdict:
+    """A provider that only observes creates nothing, and another account or region is a fault of its own."""
+    is_same_place = not seen.arn or seen.arn.split(":")[3:5] == resource.arn.split(":")[3:5]
+    explain = diagnoses.recreated if not seen.guarded and is_same_place else diagnoses.wrong_resource
+    return failed(explain(resource, bound))
 
 
 def _explain_error(words: str, resource: AwsResource) -> Verdict:

@@ -7,6 +7,7 @@ from adoptui.mechanisms.verdict import Diagnosis, Outcome, Verdict, failed
 
 CREATED_INSTEAD = "created_instead"
 WRONG_RESOURCE = "wrong_resource"
+RECREATED = "recreated"
 NOT_FOUND_IN_AWS = "not_found_in_aws"
 
 DENIED = re.compile(
@@ -60,6 +61,15 @@ def wrong_resource(resource: AwsResource, bound: str) -> Diagnosis:
         f"The controller bound {bound}, not {resource.arn} in {resource.region}.",
         f"Check that the namespace or provider configuration leads to account {resource.account_id} and "
         "that nothing edited the custom resource, then retry. Neither AWS resource is touched by that.",
+    )
+
+
+def recreated(resource: AwsResource, bound: str) -> Diagnosis:
+    return Diagnosis(
+        RECREATED,
+        f"Crossplane is now in charge of {bound}, not {resource.arn or resource.name}. It creates a resource "
+        "again when that is deleted in AWS.",
+        f"Release this adoption. Then adopt {bound}, or delete it in AWS if the deletion was meant.",
     )
 
 

@@ -28,6 +28,7 @@ class Observation:
     generation: int = 0
     synced_generation: int = 0  # 0 where the controller does not say
     marked_adopted: bool = False
+    vanished: bool = False  # its error shows that it no longer finds the resource
     # What the controller says it bound.
     arn: str = ""
     account_id: str = ""

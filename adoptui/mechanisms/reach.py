@@ -12,6 +12,7 @@ from adoptui.mechanisms.kinds import ApiKind, KubeObject, annotations_of, labels
 
 RUNS_ELSEWHERE = "adoptui/runs-elsewhere"  # on a Deployment that only states a controller's settings
 PROVIDER_LABEL = "pkg.crossplane.io/provider"
+PROVIDER_TAG = re.compile(r":v(\d+)\.(\d+)\.(\d+)")
 ROLE_ANNOTATION = "eks.amazonaws.com/role-arn"
 ROLE_SELECTORS = ApiKind(GROUP, "IAMRoleSelector", "iamroleselectors", False, "v1alpha1")
 # By the mechanism's scope and the kind that a CR refers to.
@@ -99,6 +100,14 @@ def is_provider(deployment: KubeObject, group: str) -> bool:
     names = [labels_of(pod).get(PROVIDER_LABEL, ""), *(c.get("image", "") for c in pod["spec"]["containers"])]
     pattern = rf"(^|[/-])provider-(upjet-)?aws(-{re.escape(group)})?([:@]|$)"
     return any(re.search(pattern, name) for name in names)
+
+
+def provider_version(deployments: Iterable[KubeObject], group: str) -> tuple[int, ...] | None:
+    """The newest, as an old revision stays for a while. None if an image is named only by its digest."""
+    pods = [d["spec"]["template"]["spec"] for d in deployments if is_provider(d, group)]
+    tags = [PROVIDER_TAG.search(pod["containers"][0].get("image", "")) for pod in pods]
+    versions = [tuple(map(int, tag.groups())) for tag in tags if tag]
+    return max(versions, default=None) if all(tags) else None
 
 
 def provider_account(config: KubeObject) -> str | None:

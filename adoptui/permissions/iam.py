@@ -7,6 +7,7 @@ from typing import Any
 from adoptui.catalog import ResourceType, get_type
 from adoptui.catalog.comparisons import comparisons_of
 from adoptui.catalog.hazards import hazards_of
+from adoptui.catalog.provider_rules import rules_of
 from adoptui.catalog.reading import BULK_TAGS, parent_of
 
 WHO_AM_I = "sts:GetCallerIdentity"
@@ -27,6 +28,8 @@ def actions_of(rtype: ResourceType) -> set[str]:
     actions = {rtype.action(call) for call in (*rtype.calls, *in_bulk)}
     actions |= {f"{rtype.iam_prefix}:{comparison.call}" for comparison in comparisons_of(rtype)}
     actions |= {read.action for read in hazards_of(rtype).reads}
+    if read := rules_of(rtype).read:
+        actions.add(rtype.action(read))
     while parent := parent_of(rtype):
         rtype = get_type(parent.type)
         actions.add(rtype.action(rtype.list))

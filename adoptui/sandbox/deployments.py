@@ -35,7 +35,7 @@ def create_deployments(kube: KubeClient, services: tuple[str, ...], *, replicas:
     create_namespace(kube, NAMESPACE)
     for service in services:
         create_if_missing(kube, DEPLOYMENTS, _deployment(service, replicas))
-    create_provider(kube, f"{REGISTRY}/simulation:{VERSION}")
+    create_provider(kube, f"{REGISTRY}/simulation:v2.6.0")
 
 
 def read_gates(kube: KubeClient, service: str) -> Gates:

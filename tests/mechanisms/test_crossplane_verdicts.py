@@ -6,12 +6,13 @@ from tests.mechanisms.resources import verdict_of
 
 CROSSPLANE = get_mechanism("crossplane", "namespaced")
 SERVICE = aws.ecs_service()
+OBSERVING = {"managementPolicies": ["Observe"]}
 READY = {"type": "Ready", "status": "True", "reason": "Available"}
 SYNCED = {"type": "Synced", "status": "True", "reason": "ReconcileSuccess"}
 
 
 def judge(*conditions, **observed):
-    obj = {"metadata": {}, "status": {"conditions": list(conditions), "atProvider": observed}}
+    obj = {"metadata": {}, "spec": OBSERVING, "status": {"conditions": list(conditions), "atProvider": observed}}
     return verdict_of(CROSSPLANE, SERVICE, obj)
 
 
@@ -66,5 +67,37 @@ def test_a_wanted_format_is_spelt_out(message):
 
 
 def test_an_id_that_should_be_the_external_name_and_is_not():
-    obj = {"metadata": {}, "status": {"conditions": [READY, SYNCED], "atProvider": {"id": "another"}}}
+    obj = {"metadata": {}, "spec": OBSERVING, "status": {"conditions": [READY, SYNCED], "atProvider": {"id": "another"}}}
     assert verdict_of(CROSSPLANE, aws.bucket(), obj).diagnosis.code == "wrong_resource"
+
+
+def in_charge(meant, *conditions, stated=(), **observed):
+    spec = {"managementPolicies": ["Observe", "Update"], "forProvider": dict(stated)}
+    obj = {"metadata": {}, "spec": spec, "status": {"conditions": list(conditions), "atProvider": observed}}
+    return verdict_of(CROSSPLANE, meant, obj).diagnosis.code
+
+
+def refused(argument, old):
+    return unsynced(
+        "update failed: async update failed: refuse to update the external resource because the following "
+        f'update requires replacing it: cannot change the value of the argument "{argument}" from "{old}" to "x"'
+    )
+
+
+@pytest.mark.parametrize(
+    ("condition", "observed", "code"),
+    [
+        (refused("name", ""), {}, "not_found_in_aws"),
+        (refused("launch_type", ""), {"launchType": "x"}, "not_found_in_aws"),
+        (refused("launch_type", ""), {"launchType": ""}, "replacement_refused"),
+        (refused("launch_type", "EC2"), {"launchType": "EC2"}, "replacement_refused"),
+    ],
+)
+def test_a_refused_replacement_is_a_deletion_only_if_what_was_observed_is_now_empty(condition, observed, code):
+    assert in_charge(SERVICE, READY, condition, stated={"launchType": "x"}, **observed) == code
+
+
+def test_only_a_provider_in_charge_in_the_same_account_has_created_another():
+    key, other = aws.kms_key("old"), aws.kms_key("new").arn
+    assert in_charge(key, READY, SYNCED, arn=other) == "recreated"
+    assert in_charge(key, READY, SYNCED, arn=other.replace(aws.ACCOUNT, "2" * 12)) == "wrong_resource"

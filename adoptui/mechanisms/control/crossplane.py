@@ -3,54 +3,71 @@
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 
-from adoptui.catalog import ResourceType
+from adoptui.catalog import AwsResource, ResourceType
+from adoptui.catalog.arguments import Arguments, arguments_of
 from adoptui.catalog.field_types import ANY_KEY, Shape, shape_of
 from adoptui.catalog.handover import Controller
+from adoptui.catalog.provider_rules import rules_of
 from adoptui.mechanisms import fields
 from adoptui.mechanisms.comparison import AwsState
+from adoptui.mechanisms.control import crossplane_checks, init_provider
 from adoptui.mechanisms.control.base import Control, Facts
-from adoptui.mechanisms.control.for_provider import by_schema
+from adoptui.mechanisms.control.for_provider import for_provider, hashes_in
+from adoptui.mechanisms.control.references import holding_references, references_in, with_references
+from adoptui.mechanisms.crossplane import GROUP_SUFFIXES
 from adoptui.mechanisms.kinds import HANDOVER_ANNOTATION, REDACTED_ANNOTATION, KubeObject
 from adoptui.mechanisms.observation import Observation
+from adoptui.mechanisms.reach import provider_version
 from adoptui.problems import Problem
 
 OBSERVING = ["Observe"]
 # Without LateInitialize, the provider adds nothing to what was confirmed.
 MANAGING = ["Observe", "Update"]
+FIRST_THAT_MANAGES = (1, 20, 0)  # older providers reject those policies, but only after the dry run
+FIRST_WITHOUT_HASHES = (2, 0, 0)  # also the first with namespaced kinds
 
 
 class CrossplaneControl(Control):
     controller: Controller = "crossplane"
 
+    def __init__(self, resource: AwsResource, manifest: KubeObject) -> None:
+        super().__init__(resource, manifest)
+        self._arguments, self._rules = arguments_of(self.rtype) or Arguments(), rules_of(self.rtype)
+
     def stated(self, obj: KubeObject) -> KubeObject:
-        return obj["spec"].get("forProvider") or {}
+        return init_provider.merged(*_halves(obj))
 
     def observed(self, obj: KubeObject) -> KubeObject:
         return (obj.get("status") or {}).get("atProvider") or {}
 
     def left_in(self, obj: KubeObject) -> list[str]:
-        return []
+        enforced, initial = _halves(obj)
+        return sorted(set(init_provider.paths_only_in(initial, enforced)))
 
     def filled(self, obj: KubeObject, schema: KubeObject, aws: AwsState | None = None) -> KubeObject:
-        state = by_schema(self.observed(obj), schema)
-        state = fields.without(state, ("tagsAll", *self.marks.never_copied, *self.marks.unreadable))
-        return fields.without_system_tags(state) | self._identity()
+        state = for_provider(self.observed(obj), schema, self._arguments, self._rules, aws)
+        return with_references(state, self.stated(obj)) | self._identity()
 
     def manifest(
         self, state: KubeObject | None = None, *, manage: bool = False, left: Sequence[str] = ()
     ) -> KubeObject:
         obj = deepcopy(self._manifest)
         obj["metadata"]["annotations"].pop(HANDOVER_ANNOTATION, None)
-        policies = list(MANAGING if manage else OBSERVING)
-        obj["spec"] |= {"managementPolicies": policies, "forProvider": state or self._identity()}
+        state = state or self._bare(self._manifest)
+        enforced, initial = init_provider.split(state, [*left, *self._unchecked(state)] if manage else ())
+        obj["spec"].pop("initProvider", None)
+        obj["spec"] |= {"managementPolicies": list(MANAGING if manage else OBSERVING), "forProvider": enforced}
+        obj["spec"] |= {"initProvider": initial} if initial else {}
         return obj
 
     def patch(
         self, obj: KubeObject, state: KubeObject | None, *, manage: bool, mark: str, left: Sequence[str] = ()
     ) -> KubeObject:
-        wanted = self.manifest(state, manage=manage)["spec"]
+        wanted = self.manifest(state or self._bare(obj), manage=manage, left=left)["spec"]
         spec = {name: wanted[name] for name in ("managementPolicies", "deletionPolicy") if name in wanted}
-        spec["forProvider"] = fields.merge_patch(self.stated(obj), wanted["forProvider"])
+        enforced, initial = _halves(obj)
+        spec["forProvider"] = fields.merge_patch(enforced, wanted["forProvider"])
+        spec["initProvider"] = wanted.get("initProvider") and fields.merge_patch(initial, wanted["initProvider"])
         return {
             "metadata": {"annotations": {HANDOVER_ANNOTATION: mark, REDACTED_ANNOTATION: None}},
             "spec": spec,
@@ -61,26 +78,86 @@ class CrossplaneControl(Control):
             return None
         return seen.synced_generation >= seen.generation and (seen.generation != generation_before or None)
 
-    def errors(self, facts: Facts) -> list[Problem]:
-        return []
+    def errors(self, facts: Facts) -> Iterator[Problem]:
+        version = self._provider_version(facts)
+        if version and version < FIRST_THAT_MANAGES:
+            message = (
+                f"The provider is v{'.'.join(map(str, version))}, and only v1.20.0 and later can update a "
+                "resource without the right to create or delete it. Upgrade the provider."
+            )
+            yield Problem("provider_too_old", "cluster", message)
+        yield from crossplane_checks.refusals_of_kind(self.rtype)
+        yield from crossplane_checks.refusals_of_resource(self.rtype, facts, has_tags=self.has_tags)
+        if version and version >= FIRST_WITHOUT_HASHES:  # these reset what is left out
+            for path in hashes_in(self.observed(facts.obj), self._rules):
+                message = f"Crossplane reports {path} as a hash. Retry the adoption, so that it reads it anew."
+                yield Problem(crossplane_checks.UNREADABLE, path, message)
 
     def warnings(self, facts: Facts) -> Iterator[Problem]:
+        message = (
+            "If this resource is deleted in AWS, Crossplane creates it again, unless one of its arguments "
+            "can be set only at creation. Demote or release it before you delete it."
+        )
+        yield Problem("recreates", "", message)
         observed = self.observed(facts.obj)
-        left = [path for path in self.marks.never_copied if fields.values_at(observed, path)]
-        if paths := [path for path in left if not fields.values_at(facts.filled, path)]:
-            message = f"Left out of forProvider, as the provider itself leaves them out: {', '.join(paths)}."
+        left_out = (*self._rules.leave_out, *hashes_in(observed, self._rules))
+        if paths := [path for path in left_out if fields.values_at(observed, path)]:
+            message = f"Left out of forProvider, so Crossplane leaves them as they are: {', '.join(paths)}."
             yield Problem("not_copied", "", message)
+        if paths := self._unchecked(facts.filled):
+            message = (
+                f"adoptui cannot check {', '.join(paths)} for keys that were deleted in AWS. "
+                "That goes into initProvider, so Crossplane does not enforce it."
+            )
+            yield Problem("not_enforced", "", message)
+        if paths := sorted({path for path in references_in(facts.filled) if path.endswith("SecretRef")}):
+            message = f"The provider writes the value of {', '.join(paths)} to AWS. It must be the present one."
+            yield Problem("secret_written", "", message)
+        if not self._provider_version(facts):
+            message = "adoptui cannot see the provider's version. One before v1.20.0 will report an error."
+            yield Problem("provider_unconfirmed", "cluster", message)
 
     def added_tags(self, facts: Facts) -> dict[str, str | None]:
-        return dict.fromkeys(("crossplane-kind", "crossplane-name", "crossplane-providerconfig"))
+        if "tags" not in self._arguments.maps:
+            return {}
+        obj = facts.obj
+        return {
+            "crossplane-kind": f"{obj['kind']}.{obj['apiVersion'].partition('/')[0]}".lower(),
+            "crossplane-name": obj["metadata"]["name"],
+            "crossplane-providerconfig": (obj["spec"].get("providerConfigRef") or {}).get("name"),
+        }
 
-    def why_not_leave(self, path: str, facts: Facts) -> str:
-        return "Stop that writer first."
+    def why_not_leave(self, path: str, facts: Facts) -> str | None:
+        if self._arguments.framework:
+            return "For this kind, Crossplane enforces initProvider too. Stop that writer first."
+        if (whole := init_provider.whole_list(path, self._arguments)) != path:
+            return f"Crossplane cannot ignore one field of an item in {whole}. Stop that writer first."
+        return None
+
+    def _unchecked(self, state: KubeObject) -> list[str]:
+        if self._arguments.framework:  # refused, since initProvider would not help
+            return []
+        return init_provider.unchecked_maps(state, self._arguments, self._rules)
+
+    def _bare(self, obj: KubeObject) -> KubeObject:
+        return holding_references(self.stated(obj)) | self._identity()
+
+    def _provider_version(self, facts: Facts) -> tuple[int, ...] | None:
+        """As its Deployment says, or else the least that the CR proves."""
+        group, _, suffix = facts.obj["apiVersion"].partition("/")[0].partition(".")
+        if suffix == GROUP_SUFFIXES["namespaced"]:
+            return FIRST_WITHOUT_HASHES
+        least = FIRST_THAT_MANAGES if Observation.of(facts.obj).synced_generation else None
+        return provider_version(facts.deployments, group) or least
 
     def _identity(self) -> KubeObject:
         """These stay as they were sent: the provider may report a name as an ARN."""
         keys = {"region", *(self.rtype.crossplane.for_provider if self.rtype.crossplane else ())}
         return {name: value for name, value in self.stated(self._manifest).items() if name in keys}
+
+
+def _halves(obj: KubeObject) -> tuple[KubeObject, KubeObject]:
+    return obj["spec"].get("forProvider") or {}, obj["spec"].get("initProvider") or {}
 
 
 def for_provider_schema(crd: KubeObject, version: str, rtype: ResourceType) -> KubeObject:

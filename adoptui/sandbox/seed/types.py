@@ -33,6 +33,7 @@ SHOP_TYPES = (
 )
 # The simulated ACK cannot fill in these kinds' specs, so the sandbox has only their Crossplane kinds.
 CROSSPLANE_ONLY = (
+    "ec2.InternetGateway",
     "ec2.SecurityGroupEgressRule",
     "ec2.SecurityGroupIngressRule",
     "iam.RolePolicy",

@@ -1,4 +1,4 @@
-"""One Crossplane kind's reconciler: it observes, deletes and updates a few settings, but never creates."""
+"""One Crossplane kind's reconciler: it observes, deletes, updates a few settings, and creates a gateway again."""
 
 from botocore.exceptions import ClientError
 
@@ -7,7 +7,7 @@ from adoptui.catalog.reading import evaluate_on
 from adoptui.sandbox.denying_endpoint import denial_message
 from adoptui.sandbox.environment import DEFAULT_REGION
 from adoptui.sandbox.simulation.account import Account
-from adoptui.sandbox.simulation.crossplane_settings import at_provider, enforce
+from adoptui.sandbox.simulation.crossplane_settings import at_provider, create_again, enforce
 from adoptui.sandbox.simulation.live_object import LiveObject, condition
 from adoptui.sandbox.simulation.manager import TryAgain
 from adoptui.sandbox.steering import is_restricted
@@ -47,6 +47,10 @@ class CrossplaneReconciler:
 
     def _observe(self, cr: LiveObject) -> None:
         resource = self._find(cr)
+        is_in_charge = bool({"Update", "*"} & set(cr.spec["managementPolicies"]))
+        if resource is None and is_in_charge:
+            self._update_what_is_gone(cr)
+            raise TryAgain
         if resource is None:
             raise ReconcileError("observe failed: external resource does not exist")
         name = _external_name(cr)
@@ -59,17 +63,20 @@ class CrossplaneReconciler:
         separator = self._mapping.separator
         if separator and separator in name:
             cr.write_status({"atProvider": observed, "conditions": [ready]})
-            raise ReconcileError(
-                "update failed: refuse to update the external resource because the following update requires "
-                f'replacing it: cannot change the value of the argument "name" from "{name}" '
-                f'to "{name.rpartition(separator)[2]}"'
-            )
-        if {"Update", "*"} & set(cr.spec["managementPolicies"]):
-            enforce(self._account, self._rtype, resource, cr.spec["forProvider"])
+            raise _replacement(name, name.rpartition(separator)[2])
+        if is_in_charge:
+            enforce(self._account, self._rtype, resource, cr.spec, _own_tags(cr))
         synced = condition("Synced", "True", reason="ReconcileSuccess") | {
             "observedGeneration": cr.generation
         }
+        # This merges, as the provider does: a key or a block that is gone from AWS stays in atProvider.
         cr.write_status({"atProvider": observed, "conditions": [ready, synced]})
+
+    def _update_what_is_gone(self, cr: LiveObject) -> None:
+        """Without Create the runtime goes on to Update, and Terraform applies that to an empty state."""
+        if (created := create_again(self._account, self._rtype, cr.spec["forProvider"])) is None:
+            raise _replacement("", _external_name(cr))
+        cr.hold(FINALIZER, {EXTERNAL_NAME: created})
 
     def _finalize(self, cr: LiveObject) -> None:
         if FINALIZER in cr.finalizers and _may_delete(cr) and (resource := self._find(cr)):
@@ -102,6 +109,21 @@ class CrossplaneReconciler:
 
 def _external_name(cr: LiveObject) -> str:
     return cr.annotations.get(EXTERNAL_NAME, cr.name)
+
+
+def _replacement(old_name: str, new_name: str) -> ReconcileError:
+    return ReconcileError(
+        "update failed: refuse to update the external resource because the following update requires "
+        f'replacing it: cannot change the value of the argument "name" from "{old_name}" to "{new_name}"'
+    )
+
+
+def _own_tags(cr: LiveObject) -> dict[str, str]:
+    return {
+        "crossplane-kind": f"{cr.kind.name}.{cr.kind.group}".lower(),
+        "crossplane-name": cr.name,
+        "crossplane-providerconfig": cr.spec["providerConfigRef"]["name"],
+    }
 
 
 def _may_delete(cr: LiveObject) -> bool:

@@ -1,0 +1,277 @@
+"""Has Terraform's real AWS provider judge what a promotion with Crossplane would write, on moto.
+
+Run it as `python -m tests.kinds.on_terraform TOFU PLUGIN_FOLDER [SERVICE…]`. docs/crossplane.md has the method.
+"""
+
+import json,os
+import re
+import sys
+import tempfile
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from adoptui.aws.present_state import present_state
+from adoptui.catalog import AwsResource, all_types, get_type
+from adoptui.catalog.provider_rules import rules_of
+from adoptui.mechanisms import get_mechanism
+from adoptui.mechanisms.control.crossplane_checks import why_never_promoted
+from adoptui.mechanisms.crossplane import external_name, terraform_id_of
+from adoptui.sandbox.moto_server import MotoServer
+from tests.kinds.account import SampleAccount
+from tests.kinds.generate_arguments import WANTED
+from tests.kinds.on_controllers import NOISE, is_in_moto
+from tests.kinds.promoting import control_of, facts_of
+from tests.kinds.tofu import Tofu, errors_in
+from tests.kinds.unusual_for_terraform import UNUSUAL
+from tests.kinds.upjet import crd_schema, field_for, kind_rows, to_configuration, to_observation
+
+OUTCOMES = Path(__file__).with_name("records") / "crossplane_promotion.json"
+STATES = Path(__file__).with_name("records") / "terraform_states.json"
+CROSSPLANE = get_mechanism("crossplane", "namespaced")
+PATIENCE_SECONDS = 150
+WORST_FIRST = ("changed", "not_run", "unchanged", "refused")
+REQUEST = re.compile(r"HTTP Request Sent:.*?(?=^\d{4}-\d\d-\d\dT|\Z)", re.DOTALL | re.MULTILINE)
+READ_OR_TAG = re.compile(r"(Get|List|Describe|Head|BatchGet|Search)\w*|\w*(Tag|Untag)\w*")
+
+
+@dataclass
+class Case:
+    label: str
+    resource: AwsResource
+    address: str
+    state: dict = field(default_factory=dict)
+    arguments: dict = field(default_factory=dict)
+    outcome: str = ""
+    note: str = ""
+
+    def __post_init__(self):
+        self.rtype = get_type(self.resource.type)
+        self.terraform = self.rtype.crossplane.terraform
+
+    def end(self, outcome, note):
+        self.outcome, self.note = outcome, " ".join(NOISE.sub("", note).split())[:300]
+
+
+class Judge:
+    def __init__(self, tofu, account):
+        self._tofu, self._account, self._schemas = tofu, account, tofu.schemas()
+        self.replays = {}
+
+    def run(self, types):
+        cases = [case for rtype in types for case in self._cases(rtype)]
+        for step in (self._observe, self._fill, self._validate, self._plan, self._apply):
+            step([case for case in cases if not case.outcome])
+        return cases
+
+    def _cases(self, rtype):
+        terraform = rtype.crossplane.terraform
+        yield Case(rtype.name, self._account.sample(rtype.name), f"{terraform}.{rtype.service}_sample")
+        for create in UNUSUAL.get(rtype.name, ()):
+            identifier = create(self._account)
+            found = self._account.scan(rtype.name).resources
+            resource = next(r for r in found if identifier in (r.name, r.arn, *r.identity.values()))
+            yield Case(f"{rtype.name} {create.__name__}", resource, f"{terraform}.{create.__name__}")
+
+    def _observe(self, cases):
+        """upjet does not import. It refreshes a state that holds only the ID and the CR's own arguments."""
+        for case in cases:
+            case.state = self._first_state(case)
+        while cases:
+            self._load(cases)
+            plan, errors = self._tofu.plan("-refresh-only", seconds=PATIENCE_SECONDS)
+            found = plan["prior_state"].get("values", {}).get("root_module", {}).get("resources", ())
+            states, crashed = {entry["address"]: entry["values"] for entry in found}, self._tofu.crashed_on()
+            print("crashed",crashed,flush=True) # DEBUG
+            again = []
+            for case in cases:
+                state = states.get(case.address, {})
+                if any(value not in (None, [], case.state.get(name)) for name, value in state.items()):
+                    case.state = state
+                elif case.terraform in crashed:
+                    case.end("not_run", "The provider crashes on moto's reply.")
+                elif crashed:
+                    again.append(case)
+                else:
+                    failures = [w for each in errors.values() for w in each if case.state.get("id", "\0") in w]
+                    case.end("not_run", f"The provider cannot read it in moto. {''.join(failures[:1])}")
+            cases = again
+
+    def _first_state(self, case):
+        block = self._schemas[case.terraform]["block"]
+        named = to_configuration(control_of(case.resource).manifest()["spec"]["forProvider"], block)
+        known = {"id": terraform_id_of(case.resource), "arn": case.resource.arn or None}
+        known |= named | self._identifying(case)
+        return {name: value for name, value in known.items() if name in block["attributes"]}
+
+    def _identifying(self, case):
+        argument = kind_rows()[case.terraform]["external_name"].get("argument")
+        return {argument: external_name(case.resource)} if argument else {}
+
+    def _fill(self, cases):
+        for case in cases:
+            observed = to_observation(case.state, crd_schema(case.terraform, "status", "atProvider"))
+            with self._account.reading(case.rtype.name) as connection:
+                aws = present_state(connection, case.resource)
+            control, facts = control_of(case.resource), facts_of(case.resource, observed, aws)
+            if errors := list(control.errors(facts)):
+                case.end("refused", errors[0].message)
+                continue
+            state = control.stated(control.manifest(facts.filled, manage=True))
+            if added := control.added_tags(facts):
+                state["tags"] = state.get("tags", {}) | added
+            case.arguments = self._configuration(case, state)
+            self.replays[case.label] = (case.resource, observed, aws, facts.filled)
+
+    def _configuration(self, case, state):
+        block, schema = self._schemas[case.terraform]["block"], crd_schema(case.terraform, "spec", "forProvider")
+        arguments = to_configuration(state, block) | self._identifying(case)
+        # The Crossplane kind has these only in its status, or derives them from its external name.
+        absent = {
+            name: terraform
+            for name, terraform in (block["attributes"] | block.get("block_types", {})).items()
+            if name not in arguments and not (field_for(name, schema)[0] or field_for(f"{name}secretref", schema)[0])
+        }
+        arguments |= {name: case.state[name] for name, terraform in absent.items() if terraform.get("required")}
+        ignored = [name for name, a in absent.items() if not (a.get("computed") or a.get("required"))]
+        return arguments | {"lifecycle": {"ignore_changes": ignored}}
+
+    def _validate(self, cases):
+        """upjet does not ask for one of several arguments that only creation needs, so one stands in."""
+        for is_last in (False, True):
+            self._load(cases)
+            errors = self._tofu.validate()
+            for case in (case for case in cases if case.address in errors):
+                wanted = WANTED.search(" ".join(errors[case.address]))
+                if is_last:
+                    case.end("changed", f"Terraform rejects it. {' '.join(errors[case.address])}")
+                elif wanted and "." not in (name := wanted[2].split(",")[0]):
+                    case.arguments[name] = "stand-in"
+                    case.arguments["lifecycle"]["ignore_changes"].append(name)
+
+    def _plan(self, cases):
+        self._load(cases)
+        plan, errors = self._tofu.plan(seconds=PATIENCE_SECONDS)
+        changes = {entry["address"]: entry["change"] for entry in plan["resource_changes"]}
+        for case in cases:
+            if (change := changes.get(case.address)) is None:
+                case.end("changed", f"The plan failed. {' '.join(errors.get(case.address, ()))}")
+                continue
+            before, after = (_without_tags(change[side]) for side in ("before", "after"))
+            found = list(differences(before, after, change["after_unknown"]))
+            if "create" in change["actions"] or any(old is not None for _, old, _ in found):
+                case.end("changed", f"{'+'.join(change['actions'])} {change.get('replace_paths', '')} {found}")
+            elif found:
+                case.note = ", ".join(path for path, _, _ in found)
+
+    def _apply(self, cases):
+        """An argument that AWS does not return takes its default. Only the calls show if that is harmless."""
+        self._load(cases)
+        events = self._tofu.events("apply", "-auto-approve", seconds=PATIENCE_SECONDS)
+        done = {e["hook"]["resource"]["addr"] for e in events if e["type"] == "apply_complete"}
+        planned = {e["change"]["resource"]["addr"] for e in events if e["type"] == "planned_change"}
+        writes, errors = writes_in(self._tofu.log.read_text(errors="replace")), errors_in(events)
+        for case in cases:
+            is_applied = case.address in done or (planned and case.address not in planned)
+            if calls := writes[case.terraform]:
+                case.end("changed", f"It called {', '.join(sorted(calls))}. {case.note}")
+            elif case.note and not is_applied:
+                case.end("not_run", f"moto could not apply the default of {case.note}. {errors.get(case.address)}")
+            elif case.note:
+                case.end("unchanged", f"Only Terraform's own state takes a default, for {case.note}.")
+            else:
+                case.end("unchanged", "" if is_applied else "Planned, but moto could not apply the tags.")
+
+    def _load(self, cases):
+        self._tofu.set_state({c.address: (self._schemas[c.terraform]["version"], c.state) for c in cases})
+        self._tofu.configure({case.address: case.arguments for case in cases if case.arguments})
+
+
+def differences(before, after, unknown=False, path=""):
+    """Each path, old value and new value. The provider cannot tell a value that is absent from an empty one."""
+    if unknown is True:
+        return
+    if isinstance(before, dict) and isinstance(after, dict):
+        for name in sorted({*before, *after}):
+            inner = unknown.get(name) if isinstance(unknown, dict) else False
+            yield from differences(before.get(name), after.get(name), inner, f"{path}.{name}".lstrip("."))
+    elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
+        for index, pair in enumerate(zip(before, after, strict=True)):
+            yield from differences(*pair, unknown[index] if isinstance(unknown, list) else False, path)
+    elif before != after and (before or after):
+        yield path, before, after
+
+
+def _without_tags(values):
+    """Without those that Crossplane adds."""
+    own = {
+        name: {key: value for key, value in (values.get(name) or {}).items() if not key.startswith("crossplane-")}
+        for name in ("tags", "tags_all")
+        if values and name in values
+    }
+    return (values or {}) | own
+
+
+def writes_in(log):
+    """The calls that neither read nor tag, by Terraform type."""
+    writes = defaultdict(set)
+    for request in REQUEST.findall(log):
+        method, type_name = (re.search(rf'{key}="?(?:[\w ]+/)?(\w+)', request) for key in ("rpc.method", "tf_resource_type"))
+        if method and type_name and not READ_OR_TAG.fullmatch(method[1]):
+            writes[type_name[1]].add(method[1])
+    return writes
+
+
+def outcome_of(cases):
+    """The worst of a type's cases. It is refused only if they all are."""
+    worst = min(cases, key=lambda case: WORST_FIRST.index(case.outcome))
+    return {"outcome": worst.outcome, "note": worst.note}
+
+
+def not_to_run(rtype):
+    if reason := CROSSPLANE.refusal(rtype) or why_never_promoted(rtype):
+        return {"outcome": "refused", "note": reason}
+    return None if is_in_moto(rtype) else {"outcome": "not_run", "note": "moto cannot hold it."}
+
+
+def main(program, plugins, *services):
+    types = [t for t in all_types() if t.crossplane and (not services or t.service in services)]
+    outcomes = {rtype.name: outcome for rtype in types if (outcome := not_to_run(rtype))}
+    with tempfile.TemporaryDirectory() as work, MotoServer(Path(work)) as moto:
+        moto.wait_until_ready()
+        tofu = Tofu(program, plugins, Path(work) / "tofu", moto.endpoint)
+        judge = Judge(tofu, SampleAccount(moto))
+        cases = judge.run([rtype for rtype in types if rtype.name not in outcomes])
+        versions = tofu.versions()
+        import pickle,shutil; pickle.dump(cases,open(f"/work/scratch/xp-work/cases{len(services)}.pk","wb")); shutil.copy(tofu.log,"/work/scratch/xp-work/") # DEBUG
+    for case in cases:
+        print(case.label, case.outcome, case.note)
+        outcomes[case.rtype.name] = outcome_of([other for other in cases if other.rtype is case.rtype])
+    kinds = (json.loads(OUTCOMES.read_bytes())["kinds"] if OUTCOMES.exists() else {}) | outcomes
+    OUTCOMES.parent.mkdir(exist_ok=True)
+    OUTCOMES.write_text(f'{{"provider": "{versions}", "kinds": {_by_line(kinds)}}}\n', encoding="utf-8")
+    record_states(judge, [case for case in cases if case.outcome == "unchanged" and " " in case.label])
+    return any(case.outcome == "changed" for case in cases)
+
+
+def record_states(judge, cases):
+    """For test_terraform_states.py, which replays them."""
+    recorded = json.loads(STATES.read_bytes()) if STATES.exists() else {}
+    for case in cases:
+        resource, observed, aws, filled = judge.replays[case.label]
+        recorded[case.label] = {
+            "resource": vars(resource),
+            "atProvider": observed,
+            "aws": {"tags": aws.tags, "settings": aws.settings if rules_of(case.rtype).needs_reply else {}},
+            "forProvider": filled,
+        }
+    STATES.write_text(_by_line(recorded) + "\n", encoding="utf-8")
+
+
+def _by_line(entries):
+    lines = [f"{json.dumps(name)}: {json.dumps(entries[name], default=str)}" for name in sorted(entries)]
+    return "{\n" + ",\n".join(lines) + "\n}"
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

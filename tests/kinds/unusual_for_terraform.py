@@ -1,0 +1,217 @@
+"""Further resources for Terraform to judge, with settings away from their defaults. Each returns its name."""
+
+import json
+from collections import defaultdict
+
+from tests.aws.account import READ_ORDERS, TRUST
+from tests.kinds.registry import PAIRS
+from tests.kinds.samples.ec2 import IMAGE, security_group_id, subnet_id, subnets_in_two_zones, vpc_id
+from tests.kinds.samples.wafv2 import VISIBILITY
+
+UNUSUAL = defaultdict(list)
+
+
+def unusual(type_name):
+    return UNUSUAL[type_name].append
+
+
+@unusual("acmpca.CertificateAuthority")
+def with_a_revocation_list(aws):
+    crl = {"Enabled": True, "ExpirationInDays": 9, "S3BucketName": "revoked", "S3ObjectAcl": "PUBLIC_READ"}
+    return aws("acm-pca").create_certificate_authority(
+        CertificateAuthorityConfiguration={
+            "KeyAlgorithm": "RSA_2048",
+            "SigningAlgorithm": "SHA256WITHRSA",
+            "Subject": {"CommonName": "Revoking"},
+        },
+        RevocationConfiguration={"CrlConfiguration": crl},
+        CertificateAuthorityType="ROOT",
+    )["CertificateAuthorityArn"]
+
+
+@unusual("dynamodb.Table")
+def with_an_index_and_a_stream(aws):
+    capacity = {"ProvisionedThroughput": {"ReadCapacityUnits": 7, "WriteCapacityUnits": 3}}
+    index = {"IndexName": "by-day", "KeySchema": [{"AttributeName": "day", "KeyType": "HASH"}]}
+    aws("dynamodb").create_table(
+        TableName="indexed",
+        AttributeDefinitions=[{"AttributeName": name, "AttributeType": "S"} for name in ("id", "day")],
+        KeySchema=[{"AttributeName": "id", "KeyType": "HASH"}],
+        GlobalSecondaryIndexes=[{**index, "Projection": {"ProjectionType": "ALL"}, **capacity}],
+        StreamSpecification={"StreamEnabled": True, "StreamViewType": "NEW_IMAGE"},
+        DeletionProtectionEnabled=True,
+        **capacity,
+    )
+    aws("dynamodb").update_time_to_live(
+        TableName="indexed", TimeToLiveSpecification={"Enabled": True, "AttributeName": "until"}
+    )
+    return "indexed"
+
+
+@unusual("ec2.Instance")
+def routing_with_user_data(aws):
+    instance = aws("ec2").run_instances(
+        ImageId=IMAGE,
+        InstanceType="t3.micro",
+        MinCount=1,
+        MaxCount=1,
+        SubnetId=subnet_id(aws),
+        SecurityGroupIds=[security_group_id(aws)],
+        UserData="#!/bin/sh\necho ${HOME}\n",
+        TagSpecifications=[{"ResourceType": "volume", "Tags": PAIRS}],
+    )["Instances"][0]["InstanceId"]
+    aws("ec2").modify_instance_attribute(InstanceId=instance, SourceDestCheck={"Value": False})
+    return instance
+
+
+@unusual("ec2.SecurityGroup")
+def with_rules(aws):
+    group = aws("ec2").create_security_group(GroupName="ruled", Description="ssh", VpcId=vpc_id(aws))["GroupId"]
+    aws("ec2").authorize_security_group_ingress(
+        GroupId=group, IpProtocol="tcp", FromPort=22, ToPort=22, CidrIp="10.0.0.0/8"
+    )
+    return group
+
+
+@unusual("ec2.VPC")
+def without_dns_and_with_ipv6(aws):
+    vpc = aws("ec2").create_vpc(CidrBlock="10.77.0.0/16", AmazonProvidedIpv6CidrBlock=True)["Vpc"]["VpcId"]
+    aws("ec2").modify_vpc_attribute(VpcId=vpc, EnableDnsSupport={"Value": False})
+    return vpc
+
+
+@unusual("ecs.Service")
+def deploying_by_halves(aws):
+    aws("ecs").create_service(
+        cluster=aws.sample("ecs.Cluster").name,
+        serviceName="halves",
+        taskDefinition=aws.sample("ecs.TaskDefinition").arn,
+        desiredCount=0,
+        deploymentConfiguration={"minimumHealthyPercent": 0, "maximumPercent": 150},
+    )
+    return "halves"
+
+
+@unusual("ecs.TaskDefinition")
+def with_variables_and_a_volume(aws):
+    container = {"name": "app", "image": "app:1", "memory": 64, "environment": [{"name": "A", "value": "1"}]}
+    aws("ecs").register_task_definition(
+        family="mounted", containerDefinitions=[container], volumes=[{"name": "data"}], networkMode="awsvpc"
+    )
+    return "mounted"
+
+
+@unusual("elbv2.LoadBalancer")
+def with_access_logs(aws):
+    made = aws("elbv2").create_load_balancer(Name="logged", Subnets=subnets_in_two_zones(aws))
+    settings = {
+        "access_logs.s3.enabled": "true",
+        "access_logs.s3.bucket": "logs",
+        "idle_timeout.timeout_seconds": "9",
+        "routing.http2.enabled": "false",
+    }
+    aws("elbv2").modify_load_balancer_attributes(
+        LoadBalancerArn=made["LoadBalancers"][0]["LoadBalancerArn"],
+        Attributes=[{"Key": key, "Value": value} for key, value in settings.items()],
+    )
+    return "logged"
+
+
+@unusual("firehose.DeliveryStream")
+def encrypted(aws):
+    destination = {"RoleARN": aws.sample("iam.Role").arn, "BucketARN": aws.sample("s3.Bucket").arn}
+    buffering = {"BufferingHints": {"SizeInMBs": 9, "IntervalInSeconds": 0}, "CompressionFormat": "GZIP"}
+    aws("firehose").create_delivery_stream(
+        DeliveryStreamName="sealed",
+        ExtendedS3DestinationConfiguration=destination | buffering | {"S3BackupMode": "Disabled"},
+        DeliveryStreamEncryptionConfigurationInput={"KeyType": "AWS_OWNED_CMK"},
+    )
+    return "sealed"
+
+
+@unusual("iam.Role")
+def with_policies_and_long_sessions(aws):
+    aws("iam").create_role(RoleName="long", Path="/ops/", AssumeRolePolicyDocument=TRUST, MaxSessionDuration=7200)
+    aws("iam").put_role_policy(RoleName="long", PolicyName="read", PolicyDocument=READ_ORDERS)
+    aws("iam").attach_role_policy(RoleName="long", PolicyArn=aws.sample("iam.Policy").arn)
+    return "long"
+
+
+@unusual("kms.Key")
+def rotated_and_disabled(aws):
+    key = aws("kms").create_key(Description="")["KeyMetadata"]["KeyId"]
+    aws("kms").enable_key_rotation(KeyId=key)
+    aws("kms").disable_key(KeyId=key)
+    return key
+
+
+@unusual("lambda.Function")
+def with_variables_and_no_concurrency(aws):
+    aws("lambda").create_function(
+        FunctionName="paused",
+        Role=aws.sample("iam.Role").arn,
+        Runtime="python3.12",
+        Handler="app.main",
+        Code={"ZipFile": b"code"},
+        Timeout=40,
+        Environment={"Variables": {"LEVEL": "info", "EMPTY": ""}},
+    )
+    aws("lambda").put_function_concurrency(FunctionName="paused", ReservedConcurrentExecutions=0)
+    return "paused"
+
+
+@unusual("rds.DBCluster")
+def exporting_logs(aws):
+    aws("rds").create_db_cluster(
+        DBClusterIdentifier="audited",
+        Engine="aurora-mysql",
+        MasterUsername="admin",
+        MasterUserPassword="not-returned",
+        EnableCloudwatchLogsExports=["audit", "error"],
+        DeletionProtection=True,
+    )
+    return "audited"
+
+
+@unusual("rds.DBInstance")
+def without_upgrades_or_backups(aws):
+    aws("rds").create_db_instance(
+        DBInstanceIdentifier="pinned",
+        Engine="postgres",
+        DBInstanceClass="db.t3.micro",
+        AllocatedStorage=30,
+        MasterUsername="owner",
+        MasterUserPassword="not-returned",
+        AutoMinorVersionUpgrade=False,
+        BackupRetentionPeriod=0,
+        EnableCloudwatchLogsExports=["postgresql"],
+    )
+    return "pinned"
+
+
+@unusual("route53.HostedZone")
+def without_a_comment(aws):
+    made = aws("route53").create_hosted_zone(Name="bare.example.com", CallerReference="bare")
+    return made["HostedZone"]["Id"].rpartition("/")[2]
+
+
+@unusual("sns.Topic")
+def ordered(aws):
+    settings = {"FifoTopic": "true", "ContentBasedDeduplication": "true", "DisplayName": "Orders"}
+    return aws("sns").create_topic(Name="ordered.fifo", Attributes=settings)["TopicArn"]
+
+
+@unusual("sqs.Queue")
+def with_a_policy_and_dead_letters(aws):
+    redrive = {"deadLetterTargetArn": aws.sample("sqs.Queue").arn, "maxReceiveCount": 3}
+    settings = {"VisibilityTimeout": "0", "Policy": READ_ORDERS, "RedrivePolicy": json.dumps(redrive)}
+    aws("sqs").create_queue(QueueName="impatient", Attributes=settings | {"KmsMasterKeyId": "alias/aws/sqs"})
+    return "impatient"
+
+
+@unusual("wafv2.WebACL")
+def blocking(aws):
+    aws("wafv2").create_web_acl(
+        Name="closed", Scope="REGIONAL", DefaultAction={"Block": {}}, VisibilityConfig=VISIBILITY
+    )
+    return "closed"
