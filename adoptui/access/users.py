@@ -73,7 +73,8 @@ def _admins() -> list[User]:
 
 def _can_sign_in(user: User) -> bool:
     if identity := getattr(user, "identity", None):
-        return bool(settings.OIDC) and identity.issuer == settings.OIDC.issuer and not identity.is_suspended
+        provider = settings.OIDC
+        return provider is not None and identity.issuer == provider.issuer and not identity.is_suspended
     return settings.PASSWORD_SIGN_IN and user.has_usable_password()
 
 

@@ -46,8 +46,10 @@ class Event(models.Model):
         super().save(**{**kwargs, "force_insert": True})
 
     @classmethod
-    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
-        event = super().from_db(db, field_names, values)
+    def from_db(
+        cls, db: str | None, field_names: Collection[str], values: Collection[Any], **more: Any
+    ) -> Self:
+        event = super().from_db(db, field_names, values, **more)
         if "changes" in field_names:
             event.changes = shown(event.action, event.changes)
         return event

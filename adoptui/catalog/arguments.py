@@ -1,4 +1,4 @@
-"""How Terraform treats each argument of a Crossplane kind. tests/kinds/generate_arguments.py writes the facts."""
+"""How Terraform treats each argument of a Crossplane kind, from tests/kinds/generate_arguments.py."""
 
 import json
 from functools import cache

@@ -53,6 +53,9 @@ class Hazards(Entry):
     writers: tuple[Writer, ...] = ()
     refusals: tuple[Refusal, ...] = ()
 
+    def written_paths(self, controller: Controller) -> list[str]:
+        return list(dict.fromkeys(path for writer in self.writers for path in writer.paths(controller)))
+
     @property
     def reads(self) -> list[Read]:
         signs = [entry.sign for entry in self.writers] + [entry.sign for entry in self.refusals]

@@ -112,12 +112,16 @@ def _standings(query: QuerySet[Claim], claims: Sequence[Claim]) -> tuple[set[int
             if is_held(claim, row.type, mechanisms.get(row.fingerprint, "")):
                 held.add(claim.pk)
             else:
-                reasons[claim.pk] = f"the custom resource of {row.name} does not hold it, and it is not adopted"
+                reasons[claim.pk] = (
+                    f"the custom resource of {row.name} does not hold it, and it is not adopted"
+                )
     return held, reasons
 
 
 def _reason(own: Sequence[Claim], reasons: dict[int, str]) -> str:
-    known = sorted((reasons[claim.pk] for claim in own if claim.pk in reasons), key=lambda r: r == "not adopted")
+    known = sorted(
+        (reasons[claim.pk] for claim in own if claim.pk in reasons), key=lambda r: r == "not adopted"
+    )
     if known:
         return known[0]
     if not any(claim.key for claim in own):

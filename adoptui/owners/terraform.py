@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from adoptui.catalog import ResourceType, all_types, get_type
+from adoptui.catalog import ResourceType, all_types
 from adoptui.catalog.identify import fold, is_well_formed, parse_arn
+from adoptui.catalog.schema import Key
 from adoptui.inventory.models import OwnerKind
 from adoptui.owners import keys
 from adoptui.owners.keys import Pointer
 from adoptui.owners.models import Claim
 from adoptui.owners.state_file import Instance
 from adoptui.owners.terraform_parts import parts
-from adoptui.catalog.schema import Key
 
 Attributes = Mapping[str, Any]
 

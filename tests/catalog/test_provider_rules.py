@@ -4,9 +4,9 @@ import pytest
 
 from adoptui.catalog import all_types, get_type
 from adoptui.catalog.arguments import arguments_of
+from adoptui.catalog.hazards import hazards_of
 from adoptui.catalog.provider_rules import all_rules
 from adoptui.catalog.reading import parameters
-from adoptui.catalog.writers import writers_of
 from adoptui.permissions.iam import actions_of
 from tests.catalog.entries import each
 from tests.catalog.shapes import shape_of
@@ -30,14 +30,20 @@ def test_rules_agree_with_botocore_the_crd_and_terraform(rtype):
         assert complaints(parameters(call, dict.fromkeys(rtype.keys, "sample")), model) == []
         assert action_of(model) in actions_of(rtype)
         assert action_of(model).lower() in real_actions()
-    for expression in filter(None, [*rules.maps.values(), *rules.blocks.values(), *(r.aws for r in rules.refuse)]):
+    for expression in filter(
+        None, [*rules.maps.values(), *rules.blocks.values(), *(r.aws for r in rules.refuse)]
+    ):
         shape_of(expression, result_shape(rtype, rules.read or rtype.get))
-    named = {*rules.blocks, *rules.hashed, *(path for r in rules.refuse for path in (r.has, *r.lacks) if path)}
+    named = {
+        *rules.blocks,
+        *rules.hashed,
+        *(path for r in rules.refuse for path in (r.has, *r.lacks) if path),
+    }
     assert named <= paths_in(rtype, "forProvider")
     assert set(rules.maps) <= set(arguments.maps)
     assert set(rules.leave_out) <= arguments.computed
 
 
-@each([rtype for rtype in all_types() if rtype.crossplane and writers_of(rtype, "crossplane")])
+@each([rtype for rtype in all_types() if rtype.crossplane and hazards_of(rtype).written_paths("crossplane")])
 def test_initprovider_has_each_field_that_others_write(rtype):
-    assert set(writers_of(rtype, "crossplane")) <= paths_in(rtype, "initProvider")
+    assert set(hazards_of(rtype).written_paths("crossplane")) <= paths_in(rtype, "initProvider")

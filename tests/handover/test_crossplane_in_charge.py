@@ -5,7 +5,7 @@ from uuid import uuid4
 import pytest
 
 from adoptui.adoptions import promotion
-from adoptui.adoptions.promotion_plan import gather
+from adoptui.adoptions.promotion_review import review
 from tests.handover.estate import TRUST, Queue
 from tests.sandbox.scratch import REGION
 from tests.support.waiting import eventually
@@ -20,7 +20,12 @@ class Function:
         self._lambda, self._iam, self.identifier = aws("lambda", REGION), aws("iam"), name
         role = self._iam.create_role(RoleName=name, AssumeRolePolicyDocument=TRUST)["Role"]["Arn"]
         self._lambda.create_function(
-            FunctionName=name, Role=role, Runtime="python3.12", Handler="a.b", Code={"ZipFile": b"x"}, Timeout=9
+            FunctionName=name,
+            Role=role,
+            Runtime="python3.12",
+            Handler="a.b",
+            Code={"ZipFile": b"x"},
+            Timeout=9,
         )
 
     def set(self, variables):
@@ -93,7 +98,7 @@ def test_a_tag_deleted_in_aws_is_not_written_back_and_the_plan_names_the_tags_th
     sqs.tag_queue(QueueUrl=queue.identifier, Tags={"team": "web", "old": "yes"})
     adoption = adopt(estate, queue)
     sqs.untag_queue(QueueUrl=queue.identifier, TagKeys=["old"])
-    added = adoption.control.added_tags(gather(adoption, estate.live(adoption)))
+    added = adoption.control.added_tags(review(adoption, estate.live(adoption)).facts)
     live = estate.live(estate.promote(adoption))
     assert "old" in live["status"]["atProvider"]["tags"]
     assert sqs.list_queue_tags(QueueUrl=queue.identifier)["Tags"] == {"team": "web", **added}

@@ -74,7 +74,14 @@ def test_what_terraform_would_reset_is_copied(type_name, setting):
 
 
 def test_what_is_not_set_or_cannot_be_is_not_copied():
-    observed = {"arn": "a", "kmsKeyArn": "", "layers": [], "snapStart": {}, "tagsAll": {"a": "b"}, "timeout": 9}
+    observed = {
+        "arn": "a",
+        "kmsKeyArn": "",
+        "layers": [],
+        "snapStart": {},
+        "tagsAll": {"a": "b"},
+        "timeout": 9,
+    }
     assert filled("lambda.Function", observed) == {"timeout": 9}
 
 
@@ -194,7 +201,9 @@ def test_a_password_reference_stays_and_the_plan_says_that_it_is_written():
 
 
 def test_a_tag_that_is_named_like_a_reference_is_none():
-    assert filled("sqs.Queue", {}, READ, {"a": "1"}, stated={"tags": {"gitRef": "old"}}) == {"tags": {"a": "1"}}
+    assert filled("sqs.Queue", {}, READ, {"a": "1"}, stated={"tags": {"gitRef": "old"}}) == {
+        "tags": {"a": "1"}
+    }
 
 
 @pytest.mark.parametrize(
@@ -204,8 +213,18 @@ def test_a_tag_that_is_named_like_a_reference_is_none():
         ("ec2.Instance", {"userData": "\x1f\ufffd\x08"}, READ, "would_change"),
         ("sns.Topic", {"displayName": 'For ${upper("x")}'}, READ, "would_change"),
         ("cloudfront.Function", {}, READ, "unreadable_configuration"),
-        ("firehose.DeliveryStream", {"splunkConfiguration": {"hecEndpoint": "h"}}, READ, "unreadable_configuration"),
-        ("lambda.Function", {}, {"Environment": {"Error": {"ErrorCode": "Denied"}}}, "unreadable_configuration"),
+        (
+            "firehose.DeliveryStream",
+            {"splunkConfiguration": {"hecEndpoint": "h"}},
+            READ,
+            "unreadable_configuration",
+        ),
+        (
+            "lambda.Function",
+            {},
+            {"Environment": {"Error": {"ErrorCode": "Denied"}}},
+            "unreadable_configuration",
+        ),
         ("mwaa.Environment", {}, {"AirflowConfigurationOptions": {"a.b": "1"}}, "unreadable_configuration"),
         ("wafv2.RuleGroup", {}, {"Rules": [{"Name": "bots"}]}, "unreadable_configuration"),
         (
@@ -239,5 +258,11 @@ def test_a_policy_variable_is_no_call_and_only_few_kinds_are_refused_whole():
 )
 def test_the_providers_version_is_checked(images, codes):
     deployments = [provider(f"xpkg.upbound.io/upbound/{image}") for image in images]
-    found, control = facts("sqs.Queue", {}, scope="cluster", deployments=deployments), control_of(sample("sqs.Queue"))
-    assert {problem.code for problem in (*control.errors(found), *control.warnings(found))} == {"recreates", *codes}
+    found, control = (
+        facts("sqs.Queue", {}, scope="cluster", deployments=deployments),
+        control_of(sample("sqs.Queue")),
+    )
+    assert {problem.code for problem in (*control.errors(found), *control.warnings(found))} == {
+        "recreates",
+        *codes,
+    }

@@ -35,7 +35,7 @@ def cases():
     yield chance.sample(list(others), 12) + chance.sample(list(crossplane), 6)
 
 
-@pytest.mark.parametrize("lives", cases(), ids=["key", "others"])
+@pytest.mark.parametrize("lives", list(cases()), ids=["key", "others"])
 def test_with_any_one_write_refused_every_write_is_safe_and_tried_first_and_aws_stays(estate, admit, lives):
     things = {f"cr-{n}": estate.make(kind, f"-{n}") for n, (kind, _, _) in enumerate(lives)}
     for thing in things.values():

@@ -86,7 +86,9 @@ def conflicts(tofu, resources):
         for address, (resource, _) in zip(probes, trials, strict=True):
             words = "\n".join(errors.get(address, ()))
             groups = [*CONFLICT.findall(words), *(group.split(",") for group in ONLY_ONE.findall(words))]
-            pairs = {frozenset(map(_names, (a, b))) for group in groups for a in group for b in group if a < b}
+            pairs = {
+                frozenset(map(_names, (a, b))) for group in groups for a in group for b in group if a < b
+            }
             for pair in pairs - found[resource.name]:
                 found[resource.name].add(pair)
                 again |= {(resource, names): None for names in pair}
@@ -117,7 +119,9 @@ def when_left_out(tofu, resources):
     for address, (resource, asked, _) in trials.items():
         for argument in asked:
             *block, name = argument.names
-            after, unknown = (_block_at(planned.get(address, {}).get(s), block) for s in ("after", "after_unknown"))
+            after, unknown = (
+                _block_at(planned.get(address, {}).get(s), block) for s in ("after", "after_unknown")
+            )
             if argument.is_block:
                 if unknown and unknown.get(name) is True and after.get(name) is None:
                     found[resource.name][argument.names] = COMPUTED
@@ -149,8 +153,10 @@ def _planned(tofu, probes):
         tofu.configure(probes)
         planned |= {entry["address"]: entry["change"] for entry in tofu.plan()[0].get("resource_changes", ())}
         crashed = tofu.crashed_on()
-        print(len(planned), crashed, flush=True) # DEBUG
-        probes = {a: p for a, p in probes.items() if crashed and a not in planned and a.split(".")[0] not in crashed}
+        print(len(planned), crashed, flush=True)  # DEBUG
+        probes = {
+            a: p for a, p in probes.items() if crashed and a not in planned and a.split(".")[0] not in crashed
+        }
     return planned
 
 
@@ -166,27 +172,42 @@ def facts(resource, pairs, zeros, by_default):
     def paths(test):
         return [argument.path for argument in arguments.values() if test(argument)]
 
-    rules = " ".join(r["message"] for r in crd_schema(resource.name, "spec").get("x-kubernetes-validations", ()))
+    rules = " ".join(
+        r["message"] for r in crd_schema(resource.name, "spec").get("x-kubernetes-validations", ())
+    )
     demanded = set(re.findall(r"spec\.forProvider\.(\w+) is a required", rules))
     return {
         "framework": resource.is_framework,
         "computed": paths(
-            lambda a: (a.terraform.get("computed") or by_default.get(a.names) is COMPUTED) and a.path not in demanded
+            lambda a: (
+                (a.terraform.get("computed") or by_default.get(a.names) is COMPUTED)
+                and a.path not in demanded
+            )
         ),
         "required": paths(
-            lambda a: (a.is_required or a.path in demanded) and (a.type in ZEROS or a.path.endswith("SecretRef"))
+            lambda a: (
+                (a.is_required or a.path in demanded) and (a.type in ZEROS or a.path.endswith("SecretRef"))
+            )
         ),
-        "defaults": {arguments[names].path: value for names, value in sorted(by_default.items()) if value is not COMPUTED},
+        "defaults": {
+            arguments[names].path: value
+            for names, value in sorted(by_default.items())
+            if value is not COMPUTED
+        },
         "no_zero": sorted(arguments[names].path for names in zeros),
-        "conflicts": sorted(sorted(arguments[n].path for n in pair) for pair in pairs if pair <= arguments.keys()),
+        "conflicts": sorted(
+            sorted(arguments[n].path for n in pair) for pair in pairs if pair <= arguments.keys()
+        ),
         "maps": paths(lambda a: a.type == "map" and not a.path.endswith(("SecretRef", "tagsAll"))),
         "lists": paths(lambda a: a.is_block and a.crd["type"] == "array"),
         "hollow": paths(
-            lambda a: a.is_block
-            and a.crd["type"] == "object"
-            and not a.is_required
-            and not a.terraform["block"].get("attributes")
-            and not any(b.get("min_items") for b in a.terraform["block"].get("block_types", {}).values())
+            lambda a: (
+                a.is_block
+                and a.crd["type"] == "object"
+                and not a.is_required
+                and not a.terraform["block"].get("attributes")
+                and not any(b.get("min_items") for b in a.terraform["block"].get("block_types", {}).values())
+            )
         ),
     }
 
@@ -196,7 +217,9 @@ def main(program, plugins):
         moto.wait_until_ready()
         tofu = Tofu(program, plugins, Path(work) / "tofu", moto.endpoint)
         schemas = tofu.schemas()
-        names = sorted({rtype.crossplane.terraform for rtype in all_types() if rtype.crossplane} & schemas.keys())
+        names = sorted(
+            {rtype.crossplane.terraform for rtype in all_types() if rtype.crossplane} & schemas.keys()
+        )
         resources = [Resource(name, schemas[name]) for name in names]
         probed = [resource for resource in resources if not resource.is_framework]
         learnt = [learn(tofu, probed) for learn in (conflicts, refused_zeros, when_left_out)]

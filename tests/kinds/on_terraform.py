@@ -3,7 +3,7 @@
 Run it as `python -m tests.kinds.on_terraform TOFU PLUGIN_FOLDER [SERVICE…]`. docs/crossplane.md has the method.
 """
 
-import json,os
+import json
 import re
 import sys
 import tempfile
@@ -82,7 +82,6 @@ class Judge:
             plan, errors = self._tofu.plan("-refresh-only", seconds=PATIENCE_SECONDS)
             found = plan["prior_state"].get("values", {}).get("root_module", {}).get("resources", ())
             states, crashed = {entry["address"]: entry["values"] for entry in found}, self._tofu.crashed_on()
-            print("crashed",crashed,flush=True) # DEBUG
             again = []
             for case in cases:
                 state = states.get(case.address, {})
@@ -93,7 +92,9 @@ class Judge:
                 elif crashed:
                     again.append(case)
                 else:
-                    failures = [w for each in errors.values() for w in each if case.state.get("id", "\0") in w]
+                    failures = [
+                        w for each in errors.values() for w in each if case.state.get("id", "\0") in w
+                    ]
                     case.end("not_run", f"The provider cannot read it in moto. {''.join(failures[:1])}")
             cases = again
 
@@ -124,15 +125,21 @@ class Judge:
             self.replays[case.label] = (case.resource, observed, aws, facts.filled)
 
     def _configuration(self, case, state):
-        block, schema = self._schemas[case.terraform]["block"], crd_schema(case.terraform, "spec", "forProvider")
+        block, schema = (
+            self._schemas[case.terraform]["block"],
+            crd_schema(case.terraform, "spec", "forProvider"),
+        )
         arguments = to_configuration(state, block) | self._identifying(case)
         # The Crossplane kind has these only in its status, or derives them from its external name.
         absent = {
             name: terraform
             for name, terraform in (block["attributes"] | block.get("block_types", {})).items()
-            if name not in arguments and not (field_for(name, schema)[0] or field_for(f"{name}secretref", schema)[0])
+            if name not in arguments
+            and not (field_for(name, schema)[0] or field_for(f"{name}secretref", schema)[0])
         }
-        arguments |= {name: case.state[name] for name, terraform in absent.items() if terraform.get("required")}
+        arguments |= {
+            name: case.state[name] for name, terraform in absent.items() if terraform.get("required")
+        }
         ignored = [name for name, a in absent.items() if not (a.get("computed") or a.get("required"))]
         return arguments | {"lifecycle": {"ignore_changes": ignored}}
 
@@ -160,7 +167,9 @@ class Judge:
             before, after = (_without_tags(change[side]) for side in ("before", "after"))
             found = list(differences(before, after, change["after_unknown"]))
             if "create" in change["actions"] or any(old is not None for _, old, _ in found):
-                case.end("changed", f"{'+'.join(change['actions'])} {change.get('replace_paths', '')} {found}")
+                case.end(
+                    "changed", f"{'+'.join(change['actions'])} {change.get('replace_paths', '')} {found}"
+                )
             elif found:
                 case.note = ", ".join(path for path, _, _ in found)
 
@@ -176,7 +185,9 @@ class Judge:
             if calls := writes[case.terraform]:
                 case.end("changed", f"It called {', '.join(sorted(calls))}. {case.note}")
             elif case.note and not is_applied:
-                case.end("not_run", f"moto could not apply the default of {case.note}. {errors.get(case.address)}")
+                case.end(
+                    "not_run", f"moto could not apply the default of {case.note}. {errors.get(case.address)}"
+                )
             elif case.note:
                 case.end("unchanged", f"Only Terraform's own state takes a default, for {case.note}.")
             else:
@@ -205,7 +216,9 @@ def differences(before, after, unknown=False, path=""):
 def _without_tags(values):
     """Without those that Crossplane adds."""
     own = {
-        name: {key: value for key, value in (values.get(name) or {}).items() if not key.startswith("crossplane-")}
+        name: {
+            key: value for key, value in (values.get(name) or {}).items() if not key.startswith("crossplane-")
+        }
         for name in ("tags", "tags_all")
         if values and name in values
     }
@@ -216,7 +229,9 @@ def writes_in(log):
     """The calls that neither read nor tag, by Terraform type."""
     writes = defaultdict(set)
     for request in REQUEST.findall(log):
-        method, type_name = (re.search(rf'{key}="?(?:[\w ]+/)?(\w+)', request) for key in ("rpc.method", "tf_resource_type"))
+        method, type_name = (
+            re.search(rf'{key}="?(?:[\w ]+/)?(\w+)', request) for key in ("rpc.method", "tf_resource_type")
+        )
         if method and type_name and not READ_OR_TAG.fullmatch(method[1]):
             writes[type_name[1]].add(method[1])
     return writes
@@ -243,7 +258,6 @@ def main(program, plugins, *services):
         judge = Judge(tofu, SampleAccount(moto))
         cases = judge.run([rtype for rtype in types if rtype.name not in outcomes])
         versions = tofu.versions()
-        import pickle,shutil; pickle.dump(cases,open(f"/work/scratch/xp-work/cases{len(services)}.pk","wb")); shutil.copy(tofu.log,"/work/scratch/xp-work/") # DEBUG
     for case in cases:
         print(case.label, case.outcome, case.note)
         outcomes[case.rtype.name] = outcome_of([other for other in cases if other.rtype is case.rtype])

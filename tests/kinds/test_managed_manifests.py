@@ -3,7 +3,7 @@
 import pytest
 
 from adoptui.catalog.arguments import arguments_of
-from adoptui.catalog.writers import writers_of
+from adoptui.catalog.hazards import hazards_of
 from adoptui.mechanisms import get_mechanism
 from adoptui.mechanisms.control.crossplane_checks import why_never_promoted
 from adoptui.sandbox.cluster import install_crds
@@ -56,11 +56,18 @@ def test_the_managed_manifest_passes_a_strict_dry_run(kube, rtype):
     needed = [path for path in arguments_of(rtype).required if path.endswith("SecretRef")]
     for scope in SCOPES:
         kind = get_mechanism("crossplane", scope).kinds(rtype)[0]
-        for version in filter(lambda v: v["served"], crd_of(rtype.crossplane.terraform, scope)["spec"]["versions"]):
-            control, schema = control_of(imagined(rtype), scope, version["name"]), schema_at(version, "spec", "forProvider")
-            obj = control.manifest() | {"status": {"atProvider": everything(schema_at(version, "status", "atProvider"))}}
+        for version in filter(
+            lambda v: v["served"], crd_of(rtype.crossplane.terraform, scope)["spec"]["versions"]
+        ):
+            control, schema = (
+                control_of(imagined(rtype), scope, version["name"]),
+                schema_at(version, "spec", "forProvider"),
+            )
+            obj = control.manifest() | {
+                "status": {"atProvider": everything(schema_at(version, "status", "atProvider"))}
+            }
             obj["spec"]["forProvider"] |= secrets(schema, needed)
-            left = list(writers_of(rtype, "crossplane"))
+            left = list(hazards_of(rtype).written_paths("crossplane"))
             manifest = control.manifest(control.filled(obj, schema), manage=True, left=left)
             path = Kind(kind.group, version["name"], kind.kind, kind.plural, kind.namespaced).path("default")
             created = kube.create(f"{path}?dryRun=All&fieldValidation=Strict", manifest)

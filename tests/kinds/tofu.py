@@ -92,7 +92,11 @@ class Tofu:
         steps = STEP.findall(self.log.read_text(errors="replace"))
         requests = [(step, dict(re.findall(r"(tf_\w+)=(\S+)", details))) for step, details in steps]
         answered = {request.get("tf_req_id") for step, request in requests if step.startswith("Received")}
-        return {r["tf_resource_type"] for _, r in requests if "tf_resource_type" in r and r["tf_req_id"] not in answered}
+        return {
+            r["tf_resource_type"]
+            for _, r in requests
+            if "tf_resource_type" in r and r["tf_req_id"] not in answered
+        }
 
     def events(self, command, *options, seconds):
         self.log.unlink(missing_ok=True)
@@ -111,7 +115,6 @@ class Tofu:
             "AWS_ENDPOINT_URL": self._endpoint,
             **({**LOGGING, "TF_LOG_PATH": str(self.log)} if log else {}),
         }
-        import sys,time; print(time.strftime("%T"),arguments[0],len(list(self.folder.glob("*.tf.json"))),file=sys.stderr,flush=True) # DEBUG
         with subprocess.Popen(
             [self._program, *arguments],
             cwd=self.folder,
@@ -139,7 +142,9 @@ def _errors(diagnostics):
     for entry in diagnostics:
         if entry["severity"] == "error":
             snippet = entry.get("snippet") or {}
-            address = entry.get("address") or entry.get("range", {}).get("filename", "").removesuffix(".tf.json")
+            address = entry.get("address") or entry.get("range", {}).get("filename", "").removesuffix(
+                ".tf.json"
+            )
             words = f"{entry['summary']}: {entry['detail']} [{snippet.get('code', '').strip()}]"
             errors.setdefault(address, []).append(words)
     return errors

@@ -66,7 +66,9 @@ def routing_with_user_data(aws):
 
 @unusual("ec2.SecurityGroup")
 def with_rules(aws):
-    group = aws("ec2").create_security_group(GroupName="ruled", Description="ssh", VpcId=vpc_id(aws))["GroupId"]
+    group = aws("ec2").create_security_group(GroupName="ruled", Description="ssh", VpcId=vpc_id(aws))[
+        "GroupId"
+    ]
     aws("ec2").authorize_security_group_ingress(
         GroupId=group, IpProtocol="tcp", FromPort=22, ToPort=22, CidrIp="10.0.0.0/8"
     )
@@ -131,7 +133,9 @@ def encrypted(aws):
 
 @unusual("iam.Role")
 def with_policies_and_long_sessions(aws):
-    aws("iam").create_role(RoleName="long", Path="/ops/", AssumeRolePolicyDocument=TRUST, MaxSessionDuration=7200)
+    aws("iam").create_role(
+        RoleName="long", Path="/ops/", AssumeRolePolicyDocument=TRUST, MaxSessionDuration=7200
+    )
     aws("iam").put_role_policy(RoleName="long", PolicyName="read", PolicyDocument=READ_ORDERS)
     aws("iam").attach_role_policy(RoleName="long", PolicyArn=aws.sample("iam.Policy").arn)
     return "long"

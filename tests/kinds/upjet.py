@@ -1,4 +1,4 @@
-"""How upjet maps a Terraform resource to a Crossplane kind, read from the provider's schema and the real CRD."""
+"""How upjet maps a Terraform resource to a Crossplane kind, by the provider's schema and the real CRD."""
 
 import json
 from dataclasses import dataclass

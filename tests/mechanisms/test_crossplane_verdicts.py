@@ -12,7 +12,11 @@ SYNCED = {"type": "Synced", "status": "True", "reason": "ReconcileSuccess"}
 
 
 def judge(*conditions, **observed):
-    obj = {"metadata": {}, "spec": OBSERVING, "status": {"conditions": list(conditions), "atProvider": observed}}
+    obj = {
+        "metadata": {},
+        "spec": OBSERVING,
+        "status": {"conditions": list(conditions), "atProvider": observed},
+    }
     return verdict_of(CROSSPLANE, SERVICE, obj)
 
 
@@ -67,7 +71,11 @@ def test_a_wanted_format_is_spelt_out(message):
 
 
 def test_an_id_that_should_be_the_external_name_and_is_not():
-    obj = {"metadata": {}, "spec": OBSERVING, "status": {"conditions": [READY, SYNCED], "atProvider": {"id": "another"}}}
+    obj = {
+        "metadata": {},
+        "spec": OBSERVING,
+        "status": {"conditions": [READY, SYNCED], "atProvider": {"id": "another"}},
+    }
     assert verdict_of(CROSSPLANE, aws.bucket(), obj).diagnosis.code == "wrong_resource"
 
 
@@ -80,7 +88,8 @@ def in_charge(meant, *conditions, stated=(), **observed):
 def refused(argument, old):
     return unsynced(
         "update failed: async update failed: refuse to update the external resource because the following "
-        f'update requires replacing it: cannot change the value of the argument "{argument}" from "{old}" to "x"'
+        "update requires replacing it: cannot change the value of the argument "
+        f'"{argument}" from "{old}" to "x"'
     )
 
 
@@ -93,7 +102,9 @@ def refused(argument, old):
         (refused("launch_type", "EC2"), {"launchType": "EC2"}, "replacement_refused"),
     ],
 )
-def test_a_refused_replacement_is_a_deletion_only_if_what_was_observed_is_now_empty(condition, observed, code):
+def test_a_refused_replacement_is_a_deletion_only_if_what_was_observed_is_now_empty(
+    condition, observed, code
+):
     assert in_charge(SERVICE, READY, condition, stated={"launchType": "x"}, **observed) == code
 
 

@@ -1,5 +1,7 @@
 """Applies the rule for secret values to what was stored under a narrower one."""
 
+from typing import Any
+
 from django.db import migrations
 
 from adoptui.catalog.handover import marks_named
@@ -17,7 +19,7 @@ MESSAGES = {
 URL_DETAILS = {"ecr.PullThroughCacheRule": "upstreamRegistryURL", "eks.IdentityProviderConfig": "issuerURL"}
 
 
-def rewrite(rows, name, edit):
+def rewrite(rows: Any, name: str, edit: Any) -> None:
     """`edit` is given a row's value of the field, and the row."""
     changed = [
         (row.pk, new) for row in rows.iterator() if (new := edit(old := getattr(row, name), row)) != old
@@ -26,7 +28,7 @@ def rewrite(rows, name, edit):
         rows.model.objects.filter(pk=pk).update(**{name: value})
 
 
-def marks_for(manifest):
+def marks_for(manifest: Any) -> Any:
     group = manifest.get("apiVersion", "").partition("/")[0]
     if target := manifest.get("spec", {}).get("kubernetes"):
         group, manifest = target["group"], target
@@ -34,20 +36,20 @@ def marks_for(manifest):
     return marks_named(f"{controller}:{group.partition('.')[0]}.{manifest.get('kind')}")
 
 
-def redacted_changes(changes, item):
+def redacted_changes(changes: Any, item: Any) -> Any:
     marks = marks_for(item.adoption.manifest)
 
-    def at(path, value):
+    def at(path: str, value: Any) -> Any:
         name, _, rest = path.partition(".")
         return {name: at(rest, value) if rest else value}
 
-    def shown(path, value):
+    def shown(path: str, value: Any) -> Any:
         return fields.REDACTED if fields.secret_paths(at(path, value), marks) else value
 
     return [c | {side: shown(c["field"], c[side]) for side in ("before", "after")} for c in changes]
 
 
-def redacted_manifest(manifest, adoption):
+def redacted_manifest(manifest: Any, adoption: Any) -> Any:
     """Only Crossplane's were stored filled. A redacted manifest must only observe."""
     state, marks = manifest.get("spec", {}).get("forProvider", {}), marks_for(manifest)
     if not fields.secret_paths(state, marks):
@@ -56,7 +58,7 @@ def redacted_manifest(manifest, adoption):
     return manifest | {"spec": manifest["spec"] | observing}
 
 
-def redacted_messages(node, row=None, name=""):
+def redacted_messages(node: Any, row: Any = None, name: str = "") -> Any:
     if isinstance(node, list):
         return [redacted_messages(item) for item in node]
     if isinstance(node, dict):
@@ -64,8 +66,8 @@ def redacted_messages(node, row=None, name=""):
     return without_echoes(node) if node and name in ("message", "reason", "text") else node
 
 
-def redact(apps, schema_editor):
-    def rows(model):
+def redact(apps: Any, schema_editor: Any) -> None:
+    def rows(model: str) -> Any:
         return apps.get_model(model).objects.order_by()
 
     adoptions = rows("adoptions.Adoption")

@@ -56,7 +56,10 @@ class CrossplaneControl(Control):
         state = state or self._bare(self._manifest)
         enforced, initial = init_provider.split(state, [*left, *self._unchecked(state)] if manage else ())
         obj["spec"].pop("initProvider", None)
-        obj["spec"] |= {"managementPolicies": list(MANAGING if manage else OBSERVING), "forProvider": enforced}
+        obj["spec"] |= {
+            "managementPolicies": list(MANAGING if manage else OBSERVING),
+            "forProvider": enforced,
+        }
         obj["spec"] |= {"initProvider": initial} if initial else {}
         return obj
 
@@ -67,7 +70,9 @@ class CrossplaneControl(Control):
         spec = {name: wanted[name] for name in ("managementPolicies", "deletionPolicy") if name in wanted}
         enforced, initial = _halves(obj)
         spec["forProvider"] = fields.merge_patch(enforced, wanted["forProvider"])
-        spec["initProvider"] = wanted.get("initProvider") and fields.merge_patch(initial, wanted["initProvider"])
+        spec["initProvider"] = wanted.get("initProvider") and fields.merge_patch(
+            initial, wanted["initProvider"]
+        )
         return {
             "metadata": {"annotations": {HANDOVER_ANNOTATION: mark, REDACTED_ANNOTATION: None}},
             "spec": spec,
@@ -90,7 +95,9 @@ class CrossplaneControl(Control):
         yield from crossplane_checks.refusals_of_resource(self.rtype, facts, has_tags=self.has_tags)
         if version and version >= FIRST_WITHOUT_HASHES:  # these reset what is left out
             for path in hashes_in(self.observed(facts.obj), self._rules):
-                message = f"Crossplane reports {path} as a hash. Retry the adoption, so that it reads it anew."
+                message = (
+                    f"Crossplane reports {path} as a hash. Retry the adoption, so that it reads it anew."
+                )
                 yield Problem(crossplane_checks.UNREADABLE, path, message)
 
     def warnings(self, facts: Facts) -> Iterator[Problem]:
@@ -111,7 +118,9 @@ class CrossplaneControl(Control):
             )
             yield Problem("not_enforced", "", message)
         if paths := sorted({path for path in references_in(facts.filled) if path.endswith("SecretRef")}):
-            message = f"The provider writes the value of {', '.join(paths)} to AWS. It must be the present one."
+            message = (
+                f"The provider writes the value of {', '.join(paths)} to AWS. It must be the present one."
+            )
             yield Problem("secret_written", "", message)
         if not self._provider_version(facts):
             message = "adoptui cannot see the provider's version. One before v1.20.0 will report an error."

@@ -1,4 +1,4 @@
-"""Moves fields between `forProvider` and `initProvider`. The provider ignores changes to what only that has."""
+"""Moves fields between `forProvider` and `initProvider`. What only the second has is not enforced."""
 
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest

@@ -1,4 +1,4 @@
-"""One Crossplane kind's reconciler: it observes, deletes, updates a few settings, and creates a gateway again."""
+"""One Crossplane kind's reconciler: it observes, deletes, updates a few settings, and recreates a gateway."""
 
 from botocore.exceptions import ClientError
 

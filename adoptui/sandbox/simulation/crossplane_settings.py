@@ -40,7 +40,9 @@ def at_provider(account: Account, rtype: ResourceType, resource: AwsResource) ->
         zone = client.get_hosted_zone(Id=resource.identity[rtype.identifier_key])["HostedZone"]
         observed |= {"name": zone["Name"].rstrip("."), "comment": zone["Config"].get("Comment", "")}
     elif rtype.name == GATEWAY:
-        reply = client.describe_internet_gateways(InternetGatewayIds=[resource.identity[rtype.identifier_key]])
+        reply = client.describe_internet_gateways(
+            InternetGatewayIds=[resource.identity[rtype.identifier_key]]
+        )
         attachments = reply["InternetGateways"][0]["Attachments"]
         observed["vpcId"] = attachments[0]["VpcId"] if attachments else ""
     return observed
