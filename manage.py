@@ -1,5 +1,5 @@
 #!/usr/bin/env python
-from adoptui.cli import main
+from adoptui.cli.main import main
 
 if __name__ == "__main__":
     main()

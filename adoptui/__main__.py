@@ -1,3 +1,3 @@
-from adoptui.cli import main
+from adoptui.cli.main import main
 
 main()

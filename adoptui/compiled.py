@@ -16,7 +16,7 @@ from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.models import DateTimeField, Expression, Field, IntegerField, QuerySet, TextField, UUIDField
 from django.db.models.sql import Query, UpdateQuery
 
-LONGEST_LIST = 8  # each length is a statement of its own
+MAX_LIST_LENGTH = 8  # each length is a statement of its own
 FIELDS: dict[type, "Field[Any, Any]"] = {
     str: TextField(),
     int: IntegerField(),
@@ -104,7 +104,7 @@ class _Statement:
 
 def _shape_of(arguments: Sequence[Any]) -> Shape | None:
     """None for what the ORM answers with other SQL, or none: null, an empty list, an integer too large."""
-    if any(isinstance(argument, list) and not 0 < len(argument) <= LONGEST_LIST for argument in arguments):
+    if any(isinstance(argument, list) and not 0 < len(argument) <= MAX_LIST_LENGTH for argument in arguments):
         return None
     for value in _flattened(arguments):
         if type(value) not in FIELDS or (type(value) is int and value.bit_length() > 31):

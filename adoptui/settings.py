@@ -4,8 +4,8 @@ from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 
-from adoptui import environment
 from adoptui.access.provider import Provider
+from adoptui.core import environment
 
 PACKAGE = Path(__file__).resolve().parent
 ROOT = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent  # a wheel, or a checkout
@@ -21,7 +21,7 @@ BROKER_URL = environment.url_of("CELERY_BROKER_URL", ("redis", "rediss"))
 LOG_FORMAT = environment.choice("ADOPTUI_LOG_FORMAT", "text", ("text", "json"))
 PROXIES = environment.number("ADOPTUI_PROXIES", 0, least=0, most=10)
 TOKEN_MAX_DAYS = environment.number("ADOPTUI_TOKEN_MAX_DAYS", 365, least=1, most=3650)
-LARGEST_REQUEST_BYTES = environment.number("ADOPTUI_MAX_REQUEST_MB", 64, least=1, most=10_000) * 10**6
+MAX_REQUEST_BYTES = environment.number("ADOPTUI_MAX_REQUEST_MB", 64, least=1, most=10_000) * 10**6
 OIDC = Provider.from_environment()
 PASSWORD_SIGN_IN = environment.switch("ADOPTUI_PASSWORD_SIGN_IN", "on")
 if not (PASSWORD_SIGN_IN or OIDC):
@@ -169,7 +169,7 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"()": "adoptui.logs.formatter"}},
+    "formatters": {"plain": {"()": "adoptui.core.logs.formatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

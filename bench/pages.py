@@ -23,14 +23,14 @@ from pathlib import Path
 
 import requests
 
-from adoptui import processes
+from adoptui.core import processes
 from adoptui.sandbox.server import LOOPBACK
 from bench.rig import p95
 from tests.support.servers import Postgres, sql
 from tests.support.waiting import eventually
 
 CHECKOUT = Path(__file__).resolve().parents[1]
-MOST_RATIO = 3
+MAX_RATIO = 3
 DOUBTFUL_RATIO = 2.5
 SORTS = [f"{sign}{name}" for name in ("name", "type", "region", "state") for sign in ("", "-")][1:]
 LISTS = {
@@ -122,7 +122,7 @@ class Site:
             self.url, descriptor = f"http://{LOOPBACK}:{listener.getsockname()[1]}/", listener.fileno()
             self.session.trust_env = False
             self.session.headers["Cookie"] = self.facts["cookie"]
-            with self._running("adoptui.commands.web_server", str(descriptor), pass_fds=[descriptor]):
+            with self._running("adoptui.server.web_server", str(descriptor), pass_fds=[descriptor]):
                 yield
 
     def seconds_for(self, name: str) -> float:
@@ -179,8 +179,8 @@ def compare(database: str, small: Site, large: Site, names: list[str], rounds: i
         few, many = (1000 * p95(samples[name, site]) for site in (small, large))
         print(f"{name:<42}{few:>8.1f}{many:>8.1f}{ratio(name):>7.2f}")
     worst = max(names, key=ratio)
-    print(f"{database}: the worst ratio is {ratio(worst):.2f}, for {worst} (target: at most {MOST_RATIO})")
-    return ratio(worst) <= MOST_RATIO
+    print(f"{database}: the worst ratio is {ratio(worst):.2f}, for {worst} (target: at most {MAX_RATIO})")
+    return ratio(worst) <= MAX_RATIO
 
 
 def main() -> int:

@@ -1,4 +1,4 @@
-from adoptui.adoptions import worker
+from adoptui.adoptions.jobs import worker
 from adoptui.adoptions.models import Adoption
 from adoptui.jobs.app import ADVANCE_ADOPTION
 from adoptui.jobs.lanes import Lanes

@@ -2,7 +2,7 @@
 
 import subprocess
 
-from adoptui import processes
+from adoptui.core import processes
 from adoptui.inventory import scans, schedule
 from adoptui.inventory.models import Scan
 from adoptui.jobs.app import QUEUE_DUE_SCANS, RUN_SCAN

@@ -14,7 +14,7 @@ from adoptui.notifications.models import Notification
 
 from .base import task
 
-MOST_PER_SWEEP = 50  # of each kind of job, and of each cluster's adoptions
+MAX_PER_SWEEP = 50  # of each kind of job, and of each cluster's adoptions
 
 
 @task(SWEEP)
@@ -34,5 +34,5 @@ def sweep() -> None:
         (SEND_NOTIFICATION, due(Notification.objects.all())),
     ]
     for name, rows in jobs:
-        for row_id in list(rows.order_by("due_at").values_list("pk", flat=True)[:MOST_PER_SWEEP]):
+        for row_id in list(rows.order_by("due_at").values_list("pk", flat=True)[:MAX_PER_SWEEP]):
             wake(name, row_id)

@@ -17,7 +17,7 @@ from adoptui.access import users
 from adoptui.access.models import ApiToken, User
 from adoptui.access.services import revoke_token
 from adoptui.audit.actors import Actor
-from adoptui.problems import Refused
+from adoptui.core.problems import Refused
 
 admin.site.unregister(Group)  # groups hold only limits, which the dashboard manages
 

@@ -10,13 +10,13 @@ from django.utils.crypto import salted_hmac
 from adoptui.access import counters, sign_ins
 from adoptui.access.addresses import client_network
 from adoptui.access.models import Counter
-from adoptui.problems import counted
+from adoptui.core.problems import counted
 
 WINDOW_SECONDS = 15 * 60
-MOST_FOR_A_NAME_FROM_AN_ADDRESS = 10
-MOST_FROM_AN_ADDRESS = 50
-MOST_FOR_A_NAME = 100
-MOST_SINGLE_SIGN_ONS_FROM_AN_ADDRESS = 600
+MAX_FOR_A_NAME_FROM_AN_ADDRESS = 10
+MAX_FROM_AN_ADDRESS = 50
+MAX_FOR_A_NAME = 100
+MAX_SINGLE_SIGN_ONS_FROM_AN_ADDRESS = 600
 
 
 class TooManyAttempts(Exception):
@@ -39,16 +39,16 @@ def forgive_password(request: HttpRequest, username: str) -> None:
 
 
 def count_single_sign_on(request: HttpRequest) -> None:
-    _count(request, {_name("sso", client_network(request)): MOST_SINGLE_SIGN_ONS_FROM_AN_ADDRESS}, "")
+    _count(request, {_name("sso", client_network(request)): MAX_SINGLE_SIGN_ONS_FROM_AN_ADDRESS}, "")
 
 
 def _password_limits(request: HttpRequest, username: str) -> dict[str, int]:
     # Narrowest first: what one refuses does not count further, so one address cannot lock a user out.
     address = client_network(request)
     return {
-        _name("both", address, username): MOST_FOR_A_NAME_FROM_AN_ADDRESS,
-        _name("address", address): MOST_FROM_AN_ADDRESS,
-        _name("name", username): MOST_FOR_A_NAME,
+        _name("both", address, username): MAX_FOR_A_NAME_FROM_AN_ADDRESS,
+        _name("address", address): MAX_FROM_AN_ADDRESS,
+        _name("name", username): MAX_FOR_A_NAME,
     }
 
 

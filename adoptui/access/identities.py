@@ -18,7 +18,7 @@ from adoptui.audit.models import Event
 from adoptui.audit.services import record
 
 NAME_CLAIMS = ("preferred_username", "email", "sub")
-LONGEST_NAME = 100
+MAX_NAME_LENGTH = 100
 
 
 class SignInFailed(Exception):
@@ -95,7 +95,8 @@ def _add(actor: Actor, provider: Provider, claims: dict[str, Any], role: str) ->
 def _free_name(provider: Provider, claims: dict[str, Any]) -> str:
     stated = next(claims[name] for name in NAME_CLAIMS if claims.get(name) and isinstance(claims[name], str))
     name = (
-        re.sub(r"[^\w.@+-]+", "-", unicodedata.normalize("NFKC", stated)).strip("-")[:LONGEST_NAME] or "user"
+        re.sub(r"[^\w.@+-]+", "-", unicodedata.normalize("NFKC", stated)).strip("-")[:MAX_NAME_LENGTH]
+        or "user"
     )
     mark = hashlib.sha256(f"{provider.issuer} {claims['sub']}".encode()).hexdigest()
     for candidate in (name, f"{name}-{mark[:6]}"):

@@ -19,21 +19,21 @@ from adoptui.audit.models import Event
 from adoptui.audit.registration import Registered
 from adoptui.audit.services import record
 from adoptui.compiled import compiled
-from adoptui.problems import Conflict, Forbidden, Problem, Refused, did_you_mean
+from adoptui.core.problems import Conflict, Forbidden, Problem, Refused, did_you_mean
 
 FORBIDDEN = "forbidden"
 NAMESPACE_PATTERN = re.compile(r"[a-z0-9*]([a-z0-9*-]{0,61}[a-z0-9*])?")
 
 
 @dataclass(frozen=True)
-class Allowance:
+class Permissions:
     """Read once, it judges any number of places."""
 
     name: str
     limits: tuple[Limit, ...]
 
     @classmethod
-    def of(cls, actor: Actor | None) -> "Allowance":
+    def of(cls, actor: Actor | None) -> "Permissions":
         """Limits bind users, and not adoptui's own parts."""
         if actor and ((limits := _limits_of(actor.name)) or _is_or_was_a_user(actor.name)):
             return cls(actor.name, tuple(limits))

@@ -9,10 +9,10 @@ from django.utils import timezone
 from adoptui.access.models import ApiToken, User
 from adoptui.access.services import create_token
 from adoptui.audit.actors import Actor
-from adoptui.problems import Conflict, Problem, Refused
+from adoptui.core.problems import Conflict, Problem, Refused
 
 USUAL_DAYS = 30
-MOST_TOKENS = 50
+MAX_TOKENS = 50
 
 
 def default_days() -> int:
@@ -32,7 +32,7 @@ def issue(
         errors.append(Problem("invalid_value", "days", f"Give 1 to {settings.TOKEN_MAX_DAYS} days."))
     if errors:
         raise Refused(*errors)
-    if user.tokens.count() >= MOST_TOKENS:
-        raise Conflict(Problem("too_many", "", f"A user may have {MOST_TOKENS} tokens. Revoke one first."))
+    if user.tokens.count() >= MAX_TOKENS:
+        raise Conflict(Problem("too_many", "", f"A user may have {MAX_TOKENS} tokens. Revoke one first."))
     end = timezone.now() + timedelta(days=days)
     return create_token(actor=actor, user=user, name=name, expires_at=min(end, not_after or end))

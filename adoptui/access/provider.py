@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
-from adoptui import environment
-from adoptui.loopback import is_loopback
+from adoptui.core import environment
+from adoptui.core.loopback import is_loopback
 
 EVERYONE = "*"
 ROLES_FROM_THE_TOP = ("admin", "operator", "viewer")

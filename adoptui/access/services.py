@@ -14,11 +14,11 @@ from adoptui.access.users import add_user, change_user
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
 from adoptui.compiled import compiled
-from adoptui.problems import Problem, Refused
+from adoptui.core.problems import Problem, Refused
 
 TOKEN_PREFIX = "adoptui_"
 HINT_LENGTH = len(TOKEN_PREFIX) + 4
-LONGEST_TOKEN_NAME = 100
+MAX_TOKEN_NAME_LENGTH = 100
 FIRST_ADMIN = "admin"
 
 
@@ -46,8 +46,8 @@ def issue_token(*, actor: Actor, user: User, name: str = "", expires_at: datetim
 
 @transaction.atomic
 def create_token(*, actor: Actor, user: User, name: str, expires_at: datetime | None) -> tuple[ApiToken, str]:
-    if len(name := name.strip()) > LONGEST_TOKEN_NAME or not name.isprintable():
-        message = f"Use at most {LONGEST_TOKEN_NAME} printable characters."
+    if len(name := name.strip()) > MAX_TOKEN_NAME_LENGTH or not name.isprintable():
+        message = f"Use at most {MAX_TOKEN_NAME_LENGTH} printable characters."
         raise Refused(Problem("invalid_value", "name", message))
     if not user.is_active:
         raise Refused(Problem("invalid_value", "username", f"{user} is deactivated. An admin can undo that."))

@@ -9,7 +9,7 @@ from adoptui.access.limits import add_limit
 from adoptui.access.models import Role, User
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
-from adoptui.problems import Conflict, Problem
+from adoptui.core.problems import Conflict, Problem
 
 
 @transaction.atomic

@@ -8,9 +8,9 @@ from adoptui.admission.findings import Finding, Path, show, warning
 from adoptui.admission.tree import ANNOTATIONS, Tree, group_of, mapping_at, text_at
 from adoptui.catalog import ResourceType, find_type, service, service_names
 from adoptui.catalog.field_types import Shape
+from adoptui.core.problems import did_you_mean
 from adoptui.mechanisms.fields import has_redactions
 from adoptui.mechanisms.kinds import REDACTED_ANNOTATION
-from adoptui.problems import did_you_mean
 
 METADATA_SHAPE: dict[str, Shape] = {
     "name": IDENTIFIER,

@@ -5,11 +5,11 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
-from adoptui.problems import Problem
+from adoptui.core.problems import Problem
 
 Path = tuple[str | int, ...]
 
-LONGEST_QUOTE = 200
+MAX_QUOTE_LENGTH = 200
 PLAIN_KEY = re.compile(r"[\w-]+")
 
 
@@ -82,4 +82,4 @@ def printable(text: str) -> str:
 
 
 def _shorten(text: str) -> str:
-    return text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]}…"
+    return text if len(text) <= MAX_QUOTE_LENGTH else f"{text[:MAX_QUOTE_LENGTH]}…"

@@ -10,7 +10,7 @@ from adoptui.catalog import ResourceType
 from adoptui.catalog.field_types import ANY_KEY
 from adoptui.catalog.identify import hints, is_well_formed
 from adoptui.catalog.schema import Form
-from adoptui.problems import did_you_mean
+from adoptui.core.problems import did_you_mean
 
 REGION = re.compile(r"[a-z]{2,4}(-[a-z]+)+-[0-9]{1,2}")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from adoptui.admission.findings import Finding, Path, show
 from adoptui.admission.tree import ANNOTATIONS, LABELS, Tree, mapping_at
-from adoptui.problems import did_you_mean
+from adoptui.core.problems import did_you_mean
 
 # Written so that Python and the API server's RE2 read them alike.
 ACK_GROUP = r"^([a-z0-9]+\.)?services\.k8s\.aws$"

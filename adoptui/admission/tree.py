@@ -6,7 +6,7 @@ from typing import Any
 from adoptui.admission.findings import Finding, Path, corrected, show
 from adoptui.admission.values import is_null, text_of
 from adoptui.catalog.identify import fold
-from adoptui.problems import did_you_mean
+from adoptui.core.problems import did_you_mean
 
 Tree = dict[str, Any]
 

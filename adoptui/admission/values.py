@@ -15,7 +15,7 @@ HINTED = re.compile(rf"(?P<hint>[di])\(\s*(?P<hinted>{DECIMAL})\s*\)|(?P<plain>{
 NUMERIC = re.compile(rf"{DECIMAL}|{OTHER_BASE}|[-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN)")
 DATE = re.compile(r"[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}([Tt ][0-9]{1,2}:[0-9:.]+(Z|[-+][0-9:]+)?)?")
 INT64 = range(-(2**63), 2**63)
-LARGEST_FLOAT = Decimal("1e308")
+MAX_FLOAT = Decimal("1e308")
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def read_number(value: Any, *, integer: bool) -> int | float:
     if not (written := HINTED.fullmatch(text)):
         raise ValueError("a number")
     number = Decimal(written["hinted"] or written["plain"])
-    if number.copy_abs() > LARGEST_FLOAT or (integer and int(number) not in INT64):
+    if number.copy_abs() > MAX_FLOAT or (integer and int(number) not in INT64):
         raise ValueError("a number small enough to store")
     if (integer or written["hint"] == "i") and number != int(number):
         raise ValueError("a whole number")

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
-from adoptui.adoptions import pending
+from adoptui.adoptions.edits import allowance_of, as_now, audit, locked, make_due, move, update
 from adoptui.adoptions.git_marks import require_direct
-from adoptui.adoptions.judge import settle
 from adoptui.adoptions.models import ENDED, NEEDS_ATTENTION, Action, Adoption, State, Step
-from adoptui.adoptions.transitions import allowance_of, as_now, audit, locked, make_due, move, update
+from adoptui.adoptions.promotion import pending
+from adoptui.adoptions.status.evaluate import settle
 from adoptui.audit.actors import Actor
-from adoptui.problems import Conflict, Problem
+from adoptui.core.problems import Conflict, Problem
 
 WhyNot = Callable[[Adoption], str | None]
 

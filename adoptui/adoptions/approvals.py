@@ -6,16 +6,16 @@ from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
-from adoptui.adoptions import promotion
 from adoptui.adoptions.actions import check_direct, check_permitted, drop_promotion
-from adoptui.adoptions.creation import leave_to_git, yield_to
+from adoptui.adoptions.edits import allowance_of, as_now, audit, locked, make_due, move, update
+from adoptui.adoptions.jobs.create import leave_to_git, yield_to
 from adoptui.adoptions.models import Adoption, State
-from adoptui.adoptions.promotion_plan import PromotionPlan, plan_promotion
-from adoptui.adoptions.rivals import rivals_before_git
-from adoptui.adoptions.transitions import allowance_of, as_now, audit, locked, make_due, move, update
+from adoptui.adoptions.preflight.conflicts import rivals_before_git
+from adoptui.adoptions.promotion import services as promotion
+from adoptui.adoptions.promotion.plan import PromotionPlan, plan_promotion
 from adoptui.audit.actors import Actor
+from adoptui.core.problems import Conflict, Problem
 from adoptui.mechanisms import Diagnosis
-from adoptui.problems import Conflict, Problem
 
 ASK_AGAIN = "Reject it, and have it requested again."
 

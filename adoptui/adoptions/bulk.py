@@ -10,7 +10,7 @@ from uuid import UUID
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 
-from adoptui.access.limits import Allowance
+from adoptui.access.limits import Permissions
 from adoptui.adoptions.models import Adoption
 from adoptui.audit.models import Event
 
@@ -23,7 +23,7 @@ class Bulk:
     fields: defaultdict[Model, set[str]] = field(default_factory=lambda: defaultdict(set))
     events: list[tuple[Adoption, Event]] = field(default_factory=list)
     restated: set[Adoption] = field(default_factory=set)
-    allowances: dict[str, Allowance] = field(default_factory=dict)
+    allowances: dict[str, Permissions] = field(default_factory=dict)
 
     def set(self, row: Model, values: dict[str, Any]) -> None:
         for name, value in values.items():

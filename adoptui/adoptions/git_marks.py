@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from adoptui.adoptions.models import ENDED, Adoption
-from adoptui.adoptions.sightings import fetch
+from adoptui.adoptions.status.observations import fetch
+from adoptui.core.problems import Conflict, Problem
 from adoptui.kube import KubeError
 from adoptui.mechanisms.appliers import applier_of
-from adoptui.problems import Conflict, Problem
 
 DELIVERED_BY_GIT = "delivered_by_git"
 

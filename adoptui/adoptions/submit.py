@@ -10,8 +10,9 @@ from django.utils import timezone
 
 from adoptui.access.limits import FORBIDDEN
 from adoptui.adoptions import diagnoses
+from adoptui.adoptions.edits import event_of, mirror_all, publish, with_relations
 from adoptui.adoptions.models import Adoption, CustomResource, Delivery, State
-from adoptui.adoptions.preflight import (
+from adoptui.adoptions.preflight.plan import (
     ALREADY_ADOPTED,
     NAME_TAKEN,
     Plan,
@@ -19,20 +20,19 @@ from adoptui.adoptions.preflight import (
     name_taken,
     preview,
 )
-from adoptui.adoptions.request import AdoptionRequest
-from adoptui.adoptions.transitions import event_of, mirror_all, publish, with_relations
+from adoptui.adoptions.preflight.request import AdoptionRequest
 from adoptui.audit.actors import Actor
 from adoptui.catalog import AwsResource
+from adoptui.core.problems import Conflict, Forbidden, Problem, Refused
 from adoptui.jobs.app import ADVANCE_ADOPTION, wake
-from adoptui.problems import Conflict, Forbidden, Problem, Refused
 
-LONGEST_IDEMPOTENCY_KEY = 255
+MAX_IDEMPOTENCY_KEY_LENGTH = 255
 
 
 def submit(*, request: AdoptionRequest, actor: Actor, idempotency_key: str = "") -> Adoption:
     """Queue the adoption, or raise Refused. A repeated key gives the adoption that it gave before."""
-    if len(idempotency_key) > LONGEST_IDEMPOTENCY_KEY or not idempotency_key.isprintable():
-        message = f"Use at most {LONGEST_IDEMPOTENCY_KEY} printable characters."
+    if len(idempotency_key) > MAX_IDEMPOTENCY_KEY_LENGTH or not idempotency_key.isprintable():
+        message = f"Use at most {MAX_IDEMPOTENCY_KEY_LENGTH} printable characters."
         raise Refused(Problem("invalid_value", "Idempotency-Key", message))
     if earlier := _replay(request, actor, idempotency_key):
         return earlier

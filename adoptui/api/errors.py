@@ -10,8 +10,8 @@ from django.http import Http404, JsonResponse
 from rest_framework import exceptions
 
 from adoptui.audit.actors import REQUEST_ID
-from adoptui.outages import RETRY_AFTER, in_one_line, is_database_away
-from adoptui.problems import Conflict, Forbidden, Problem, Refused
+from adoptui.core.outages import RETRY_AFTER, in_one_line, is_database_away
+from adoptui.core.problems import Conflict, Forbidden, Problem, Refused
 
 REFUSALS: dict[type, HTTPStatus] = {Conflict: HTTPStatus.CONFLICT, Forbidden: HTTPStatus.FORBIDDEN}
 

@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from django_filters.rest_framework import DjangoFilterBackend
 from rest_framework.request import Request
 
-from adoptui.problems import Problem, Refused
+from adoptui.core.problems import Problem, Refused
 
 
 class Filters(DjangoFilterBackend):

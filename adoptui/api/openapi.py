@@ -8,8 +8,8 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiResponse
 
 from adoptui.api.auth import role_needed
-from adoptui.api.bodies import Body
-from adoptui.api.shapes import Errors
+from adoptui.api.serializers.requests import Body
+from adoptui.api.serializers.responses import Errors
 
 CAN_CONFLICT = {
     "create",

@@ -6,16 +6,18 @@ from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
 
 from adoptui.api.errors import not_found
-from adoptui.problems import Problem, Refused
+from adoptui.core.problems import Problem, Refused
 
-LARGEST_PAGE = 1000
+MAX_PAGE_SIZE = 1000
 
 
 class Pages(PageNumberPagination):
     page_size = 100
     page_size_query_param = "page_size"
-    page_size_query_description = f"Results on each page. More than {LARGEST_PAGE} counts as {LARGEST_PAGE}."
-    max_page_size = LARGEST_PAGE
+    page_size_query_description = (
+        f"Results on each page. More than {MAX_PAGE_SIZE} counts as {MAX_PAGE_SIZE}."
+    )
+    max_page_size = MAX_PAGE_SIZE
 
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any] | None:
         for name in (self.page_query_param, self.page_size_query_param):
@@ -34,4 +36,4 @@ class Pages(PageNumberPagination):
 
 
 class OnePage(Pages):
-    page_size = LARGEST_PAGE
+    page_size = MAX_PAGE_SIZE

@@ -7,7 +7,7 @@ from rest_framework.parsers import BaseParser
 
 from adoptui.api.errors import ApiError
 
-LARGEST_BODY_BYTES = 2**20
+MAX_BODY_BYTES = 2**20
 
 
 class JsonObjectParser(BaseParser):
@@ -16,8 +16,8 @@ class JsonObjectParser(BaseParser):
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> dict[str, Any]:
-        raw = stream.read(LARGEST_BODY_BYTES + 1)
-        if len(raw) > LARGEST_BODY_BYTES:
+        raw = stream.read(MAX_BODY_BYTES + 1)
+        if len(raw) > MAX_BODY_BYTES:
             raise ApiError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", "Keep the body under 1 MiB.")
         try:
             body = json.loads(raw)

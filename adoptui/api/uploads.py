@@ -12,7 +12,7 @@ from rest_framework import exceptions, serializers
 from rest_framework.parsers import MultiPartParser
 
 from adoptui.api.errors import ApiError
-from adoptui.problems import Problem, Refused
+from adoptui.core.problems import Problem, Refused
 
 SWITCHES = {"true": True, "1": True, "on": True, "false": False, "0": False, "off": False}
 

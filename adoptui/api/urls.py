@@ -1,20 +1,20 @@
 from django.urls import include, path, re_path
 from rest_framework.routers import SimpleRouter
 
-from adoptui.api import docs, health
-from adoptui.api.accounts import Accounts
-from adoptui.api.adoptions import Adoptions
-from adoptui.api.audit import Events
-from adoptui.api.clusters import Clusters
-from adoptui.api.imports import Imports
-from adoptui.api.limits import Groups, Limits
-from adoptui.api.metrics import Metrics
-from adoptui.api.notifications import Notifications
-from adoptui.api.resource_types import Types
-from adoptui.api.resources import Resources
 from adoptui.api.routes import access, batches, owners
-from adoptui.api.scans import Scans
-from adoptui.api.views import NoSuchRoute
+from adoptui.api.views import docs, health
+from adoptui.api.views.accounts import Accounts
+from adoptui.api.views.adoptions import Adoptions
+from adoptui.api.views.audit import Events
+from adoptui.api.views.base import NoSuchRoute
+from adoptui.api.views.clusters import Clusters
+from adoptui.api.views.imports import Imports
+from adoptui.api.views.limits import Groups, Limits
+from adoptui.api.views.metrics import Metrics
+from adoptui.api.views.notifications import Notifications
+from adoptui.api.views.resource_types import Types
+from adoptui.api.views.resources import Resources
+from adoptui.api.views.scans import Scans
 
 router = SimpleRouter()
 router.register("accounts", Accounts)

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from adoptui import logs
+from adoptui.core import logs
 
 REQUEST_ID = logs.request_id.name
 

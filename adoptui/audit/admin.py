@@ -19,7 +19,7 @@ from adoptui.audit.hiding import MAY_HIDE
 from adoptui.audit.models import Event
 from adoptui.audit.spreadsheet import csv_lines
 
-LONGEST_IN_A_ROW = 40
+MAX_IN_A_ROW = 40
 
 
 @admin.register(Event)
@@ -75,7 +75,7 @@ class EventAdmin(admin.ModelAdmin):
     @admin.display(description="changes")
     def summary(self, event: Event) -> str:
         changes = [
-            (name, *(Truncator(_as_text(value)).chars(LONGEST_IN_A_ROW) for value in pair))
+            (name, *(Truncator(_as_text(value)).chars(MAX_IN_A_ROW) for value in pair))
             for name, pair in event.changes.items()
         ]
         return render_to_string("admin/audit/event/summary.html", {"changes": changes})

@@ -11,8 +11,8 @@ from django.db.models.deletion import Collector
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
 from adoptui.compiled import compiled
-from adoptui.problems import Conflict, Problem, Refused, did_you_mean
-from adoptui.rows import save_fields
+from adoptui.core.problems import Conflict, Problem, Refused, did_you_mean
+from adoptui.core.rows import save_fields
 
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,62}")
 

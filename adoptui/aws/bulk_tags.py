@@ -8,7 +8,7 @@ from adoptui.catalog import GLOBAL, AwsResource, ResourceType
 from adoptui.catalog.reading import BULK_TAGS, Context, read_tags
 
 SERVICE = "tag"
-MOST_IN_A_CALL = 100
+MAX_IN_A_CALL = 100
 FEWEST_WORTH_A_CALL = 5
 
 Found = tuple[AwsResource, Context]
@@ -25,7 +25,7 @@ def batches(found: list[Found]) -> tuple[list[list[Found]], list[Found]]:
         if len(entries) < FEWEST_WORTH_A_CALL:
             rest += entries
         else:
-            full += [entries[at : at + MOST_IN_A_CALL] for at in range(0, len(entries), MOST_IN_A_CALL)]
+            full += [entries[at : at + MAX_IN_A_CALL] for at in range(0, len(entries), MAX_IN_A_CALL)]
     return full, rest
 
 

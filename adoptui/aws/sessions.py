@@ -17,7 +17,7 @@ from botocore.exceptions import BotoCoreError, ClientError
 from adoptui.aws.errors import INVALID_PARAMETER, AwsError, explain, has_no_host
 from adoptui.aws.models import shared_loader
 from adoptui.aws.pacing import PACES, Pace
-from adoptui.loopback import is_loopback
+from adoptui.core.loopback import is_loopback
 
 _REGION = re.compile(r"[a-z]{2,4}(-[a-z]+)+-\d{1,2}", re.ASCII)
 _ROLE_ARN = re.compile(r"arn:aws[a-z-]*:iam::\d{12}:role/\S+")

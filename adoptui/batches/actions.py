@@ -10,21 +10,22 @@ from django.db import transaction
 from django.db.models import Count, Max, Q
 from django.utils import timezone
 
-from adoptui.access.limits import FORBIDDEN, Allowance
-from adoptui.adoptions import actions, approvals, promotion
-from adoptui.adoptions import delivery as deliveries
+from adoptui.access.limits import FORBIDDEN, Permissions
+from adoptui.adoptions import actions, approvals
+from adoptui.adoptions.delivery import switching as deliveries
 from adoptui.adoptions.diagnoses import AWAITING_TURN
+from adoptui.adoptions.edits import locked_together, update
 from adoptui.adoptions.models import AWAITS_APPROVAL, ENDED, NEEDS_ATTENTION, Action, Adoption, Mode, State
-from adoptui.adoptions.rivals import rivals_before_git
-from adoptui.adoptions.transitions import locked_together, update
+from adoptui.adoptions.preflight.conflicts import rivals_before_git
+from adoptui.adoptions.promotion import services as promotion
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
 from adoptui.batches import operations, pacing, progress
 from adoptui.batches.approvals import BatchApproval
 from adoptui.batches.models import Batch, BatchState, ItemState, Operation, OperationItem, Verb
+from adoptui.core.problems import Conflict, Forbidden, Problem, Refused
+from adoptui.core.rows import save_fields
 from adoptui.inventory.store import chunks
-from adoptui.problems import Conflict, Forbidden, Problem, Refused
-from adoptui.rows import save_fields
 
 ACTIVE = ~Q(state__in=[*ENDED, State.RELEASING])
 CONCERNS = {
@@ -38,7 +39,7 @@ CONCERNS = {
 }
 # These also stop a promotion, or its approval, that has yet to reach some adoptions.
 STOPPING = (Verb.CANCEL, Verb.REJECT, Verb.RELEASE, Verb.DEMOTE)
-MOST_REASONS = 5
+MAX_REASONS = 5
 UNREAD = Problem("plan_changed", "digest", "This promotion was requested after you read the batch.")
 UNSHOWN = Problem(
     "plan_changed",
@@ -123,9 +124,9 @@ def switch(*, batch_id: UUID, actor: Actor, delivery: str) -> Batch:
     deliveries.require_known(delivery)
     batch = Batch.objects.get(pk=batch_id)
     current = batch.adoptions.exclude(state__in=ENDED)
-    allowance = Allowance.of(actor)
+    permissions = Permissions.of(actor)
     for namespace in batch.adoptions.values_list("namespace", flat=True).distinct():
-        allowance.require(batch.cluster.name, namespace)
+        permissions.require(batch.cluster.name, namespace)
     ids = list(current.exclude(delivery=delivery).order_by("pk").values_list("pk", flat=True))
     if not ids and batch.delivery == delivery:
         return batch
@@ -146,9 +147,9 @@ def resume(*, batch_id: UUID, actor: Actor) -> Batch:
     with progress.locked(batch_id) as batch:
         if batch.state != BatchState.PAUSED:
             raise Conflict(Problem("wrong_state", "state", f"This batch is not paused: it is {batch.state}."))
-        allowance = Allowance.of(actor)
+        permissions = Permissions.of(actor)
         for namespace in batch.unsent.values_list("namespace", flat=True).distinct():
-            allowance.require(batch.cluster.name, namespace)
+            permissions.require(batch.cluster.name, namespace)
         save_fields(batch, state=BatchState.RUNNING, diagnosis=None, counted_from=pacing.next_position(batch))
         record(actor, "batch.resumed", str(batch), before={"state": "paused"}, after={"state": batch.state})
         progress.reopen(batch, actor)
@@ -230,9 +231,9 @@ def _try(act: Act, adoption: Adoption) -> OperationItem | None:
 
 
 def _stop_background(batch: Batch, actor: Actor) -> int:
-    pending, allowance = operations.pending_items(batch), Allowance.of(actor)
+    pending, permissions = operations.pending_items(batch), Permissions.of(actor)
     namespaces = pending.order_by().values_list("adoption__namespace", flat=True).distinct()
-    allowed = [namespace for namespace in namespaces if not allowance.errors(batch.cluster.name, namespace)]
+    allowed = [namespace for namespace in namespaces if not permissions.errors(batch.cluster.name, namespace)]
     cause = Problem("stopped", "", f"{actor.name} stopped this before its turn came.")
     stopped = operations.leave(pending.filter(adoption__namespace__in=allowed), [cause])
     for operation in batch.operations.filter(finished_at=None):
@@ -246,4 +247,4 @@ def _refusal(verb: Verb, left: Sequence[OperationItem]) -> Refused:
         what = "promote" if verb == Verb.PLAN_PROMOTION else verb
         return Conflict(Problem("wrong_state", "state", f"This batch has nothing to {what}."))
     is_barred = all(reason.code == FORBIDDEN for reason in reasons)
-    return (Forbidden if is_barred else Conflict)(*reasons[:MOST_REASONS])
+    return (Forbidden if is_barred else Conflict)(*reasons[:MAX_REASONS])

@@ -8,7 +8,7 @@ from uuid import UUID
 from adoptui.adoptions.approvals import promotion_digest
 from adoptui.adoptions.models import State, Step
 from adoptui.batches.models import Batch, ItemState, Verb
-from adoptui.problems import Conflict, Problem
+from adoptui.core.problems import Conflict, Problem
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from adoptui.access.models import User
-from adoptui.adoptions.downloads import Download, download
-from adoptui.adoptions.exports import loaded
+from adoptui.adoptions.delivery.downloads import Download, download
+from adoptui.adoptions.delivery.exports import loaded
 from adoptui.adoptions.models import ENDED
 from adoptui.batches.models import Batch
 from adoptui.inventory.models import Resource

@@ -9,19 +9,20 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from adoptui.adoptions import approvals, promotion
-from adoptui.adoptions.promotion_plan import PromotionPlan, plan_promotion
-from adoptui.adoptions.transitions import as_now
+from adoptui.adoptions import approvals
+from adoptui.adoptions.edits import as_now
+from adoptui.adoptions.promotion import services as promotion
+from adoptui.adoptions.promotion.plan import PromotionPlan, plan_promotion
 from adoptui.audit.actors import Actor
 from adoptui.audit.models import Event
 from adoptui.audit.services import record
 from adoptui.batches import pacing
 from adoptui.batches.models import Batch, ItemState, Operation, OperationItem, Verb
+from adoptui.core.outages import is_database_away
+from adoptui.core.problems import Conflict, Problem, Refused
+from adoptui.core.rows import save_fields
 from adoptui.jobs.threads import for_each
 from adoptui.mechanisms import Diagnosis
-from adoptui.outages import is_database_away
-from adoptui.problems import Conflict, Problem, Refused
-from adoptui.rows import save_fields
 
 THREADS = 4
 ITEMS_PER_ROUND = 40

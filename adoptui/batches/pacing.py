@@ -8,8 +8,8 @@ from django.db.models import Min, Q
 from adoptui.adoptions.models import State
 from adoptui.batches.models import Batch, ItemState, Operation
 from adoptui.batches.progress import UNDER_WAY
+from adoptui.core.problems import Problem
 from adoptui.mechanisms import Diagnosis
-from adoptui.problems import Problem
 
 
 def room_to_send(batch: Batch) -> int:

@@ -8,16 +8,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from adoptui.adoptions.offer import Offer
-from adoptui.adoptions.preflight import Plan, Preflight
+from adoptui.adoptions.preflight.offer import Offer
+from adoptui.adoptions.preflight.plan import Plan, Preflight
 from adoptui.audit.actors import Actor
 from adoptui.batches.related import Relative, relatives_of
-from adoptui.batches.request import MOST_RESOURCES, BatchRequest, Skipped
+from adoptui.batches.request import MAX_RESOURCES, BatchRequest, Skipped
 from adoptui.batches.templating import Template
 from adoptui.catalog import AwsResource, get_type
 from adoptui.clusters import reachability
 from adoptui.clusters.models import Cluster
-from adoptui.inventory.filters import LARGEST_ID
+from adoptui.core.problems import Problem, Refused
+from adoptui.inventory.filters import MAX_ID
 from adoptui.inventory.models import Resource
 from adoptui.inventory.resolve import Resolved, Source, resolve
 from adoptui.inventory.store import chunks
@@ -25,7 +26,6 @@ from adoptui.kube import KubeError
 from adoptui.mechanisms import ADOPTION_LABEL, KubeObject
 from adoptui.mechanisms.kinds import labels_of
 from adoptui.mechanisms.names import MAX_LABEL_LENGTH, SUFFIX_LENGTH, default_name, slug
-from adoptui.problems import Problem, Refused
 
 PART_OF_WHOLE = "part_of_whole"
 
@@ -102,8 +102,8 @@ class _Planner:
         is_known = self.namespace.is_fixed and not errors
         destination = self.preflight.judge(Plan(), self.namespace.text if is_known else "")
         self.plan.cluster, self.plan.errors = destination.cluster, destination.errors + errors
-        if len(ids) > MOST_RESOURCES:
-            message = f"A batch takes at most {MOST_RESOURCES:,} resources. Split these {len(ids):,}."
+        if len(ids) > MAX_RESOURCES:
+            message = f"A batch takes at most {MAX_RESOURCES:,} resources. Split these {len(ids):,}."
             self.plan.errors.append(Problem("too_large", "resources", message))
         if not ids and not self.plan.skipped:
             self.plan.errors.append(
@@ -113,7 +113,7 @@ class _Planner:
 
     def load(self, ids: Sequence[int]) -> list[Resource]:
         rows = Resource.objects.order_by().defer("search_text").prefetch_related("account")
-        possible = [pk for pk in ids if 0 < pk <= LARGEST_ID]
+        possible = [pk for pk in ids if 0 < pk <= MAX_ID]
         found = {row.pk: row for chunk in chunks(possible) for row in rows.filter(pk__in=chunk)}
         usable = []
         for pk in ids:
@@ -123,7 +123,7 @@ class _Planner:
             try:
                 usable.append(resolve(Source(resource=pk)).stored())
             except Refused as refusal:
-                unknown = Skipped(refusal.errors, pk if pk <= LARGEST_ID else None, self.rows.get(pk))
+                unknown = Skipped(refusal.errors, pk if pk <= MAX_ID else None, self.rows.get(pk))
                 self.plan.skipped.append(self._skipped(row, refusal.errors) if row else unknown)
         return usable
 

@@ -18,9 +18,9 @@ from adoptui.adoptions.models import State, Step
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
 from adoptui.batches.models import Batch, BatchState, Verb
+from adoptui.core.rows import save_fields
 from adoptui.jobs.app import ADVANCE_BATCH, wake
 from adoptui.mechanisms import Diagnosis
-from adoptui.rows import save_fields
 
 # Sent with `batch` and its audit `event`, inside the transaction in which `batch.state` becomes
 # `done`, `paused` or `awaiting_approval`.

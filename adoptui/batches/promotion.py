@@ -11,11 +11,11 @@ from django.db.models import Q, QuerySet
 
 from adoptui.adoptions.actions import check_direct, check_permitted
 from adoptui.adoptions.models import Adoption, Step
-from adoptui.adoptions.promotion_plan import why_not_promote
+from adoptui.adoptions.promotion.plan import why_not_promote
 from adoptui.audit.actors import Actor
 from adoptui.batches.actions import run
 from adoptui.batches.models import Batch, ItemState, Operation, OperationItem, Verb, with_names
-from adoptui.problems import Conflict, Problem
+from adoptui.core.problems import Conflict, Problem
 
 
 @dataclass

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from adoptui.adoptions.request import AdoptionRequest
-from adoptui.problems import Problem
+from adoptui.adoptions.preflight.request import AdoptionRequest
+from adoptui.core.problems import Problem
 
 DEFAULT_MAX_IN_FLIGHT = 100
 DEFAULT_PAUSE_AFTER_FAILURES = 10
-MOST_RESOURCES = 100_000
+MAX_RESOURCES = 100_000
 
 
 @dataclass(frozen=True)

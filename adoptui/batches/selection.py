@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
-from adoptui.batches.request import MOST_RESOURCES, Skipped
+from adoptui.batches.request import MAX_RESOURCES, Skipped
+from adoptui.core.problems import Problem, Refused
 from adoptui.owners.selection import by_filter
-from adoptui.problems import Problem, Refused
 
 AWS_OWNED = Problem(
     "aws_owned", "resource", "AWS made this as a default, so a filter skips it unless you ask for such."
@@ -32,12 +32,12 @@ def select(
     if query is None:
         raise Refused(Problem("required", "resources", "Give resources, a list of ids, or a filter."))
     rows = list(
-        by_filter(query, "filter.").values_list("pk", "aws_owned", "type", "name")[: MOST_RESOURCES + 1]
+        by_filter(query, "filter.").values_list("pk", "aws_owned", "type", "name")[: MAX_RESOURCES + 1]
     )
     if not rows:
         raise Refused(Problem("not_found", "filter", "No resource matches this filter. Widen it, or scan."))
-    if len(rows) > MOST_RESOURCES:
-        message = f"More than {MOST_RESOURCES:,} resources match, which is too many for one batch. Narrow it."
+    if len(rows) > MAX_RESOURCES:
+        message = f"More than {MAX_RESOURCES:,} resources match, which is too many for one batch. Narrow it."
         raise Refused(Problem("too_large", "filter", message))
     is_asked = include_aws_owned or "aws_owned" in query
     return Selection(

@@ -14,12 +14,12 @@ from itertools import islice
 from django.db import connection, transaction
 from django.utils import timezone
 
-from adoptui.adoptions import writes
-from adoptui.adoptions.creation import note_created
-from adoptui.adoptions.gates import check_gates
+from adoptui.adoptions.delivery import writes
+from adoptui.adoptions.edits import locked_together, with_crs
+from adoptui.adoptions.jobs.create import note_created
 from adoptui.adoptions.models import Adoption, State
-from adoptui.adoptions.rivals import rivals_of
-from adoptui.adoptions.transitions import locked_together, with_crs
+from adoptui.adoptions.preflight.conflicts import rivals_of
+from adoptui.adoptions.preflight.gates import check_gates
 from adoptui.audit.actors import Actor
 from adoptui.batches.models import Batch
 from adoptui.batches.request import DEFAULT_PAUSE_AFTER_FAILURES
@@ -28,7 +28,7 @@ from adoptui.kube import KubeError, Unreachable
 from adoptui.mechanisms import KubeObject
 
 THREADS = 8
-MOST_CLAIMED = 500
+MAX_CLAIMED = 500
 RECORDED_TOGETHER = 100
 
 logger = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ def send(batch: Batch, most: int, actor: Actor) -> int:
     """How many it claimed. Raises KubeError, and gives back what it did not try, if the cluster is away."""
     token = uuid.uuid4()
     with transaction.atomic():
-        next_up = batch.unsent.order_by("batch_position").select_for_update()[: min(most, MOST_CLAIMED)]
+        next_up = batch.unsent.order_by("batch_position").select_for_update()[: min(most, MAX_CLAIMED)]
         ids = list(next_up.values_list("pk", flat=True))
         claimed = Adoption.objects.filter(pk__in=ids)
         # An old CR must go first, or AWS be read again, which the adoption's own job does.

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 
 from adoptui.admission.names import check_metadata
+from adoptui.core.problems import Problem, Refused, did_you_mean
 from adoptui.inventory.models import Resource
 from adoptui.mechanisms.names import MAX_LABEL_LENGTH, slug
-from adoptui.problems import Problem, Refused, did_you_mean
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 TAG = re.compile(r"tags?[:.](.+)", re.DOTALL)

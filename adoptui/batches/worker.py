@@ -9,21 +9,21 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef
 
 from adoptui.adoptions import diagnoses
-from adoptui.adoptions import worker as adoptions
+from adoptui.adoptions.jobs import worker as adoptions
 from adoptui.adoptions.models import Mode, State
 from adoptui.audit.actors import Actor
 from adoptui.batches import operations, pacing, progress
 from adoptui.batches.models import Batch, BatchState
 from adoptui.batches.sending import send
 from adoptui.clusters.reachability import doubt
+from adoptui.core.outages import is_database_away
+from adoptui.core.rows import save_fields
 from adoptui.inventory.models import Resource
 from adoptui.jobs.app import ADVANCE_BATCH, wake
 from adoptui.jobs.leases import MAX_ATTEMPTS, claim, due
 from adoptui.jobs.threads import for_each
 from adoptui.kube import KubeError, Unreachable
 from adoptui.mechanisms import Diagnosis
-from adoptui.outages import is_database_away
-from adoptui.rows import save_fields
 
 TURN_SECONDS = 20  # then other jobs get the worker's thread
 JOBS_AT_ONCE = 4

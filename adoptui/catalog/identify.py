@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from adoptui.catalog.loader import all_types, get_type
 from adoptui.catalog.resource import AwsResource
 from adoptui.catalog.schema import Key, ResourceType
-from adoptui.problems import Problem, did_you_mean
+from adoptui.core.problems import Problem, did_you_mean
 
 _ARN = re.compile(r"arn:(aws[a-z-]*):([a-z0-9-]+):([a-z0-9-]*):([a-z0-9-]*):(.+)")
 _PLACE_HINTS = {"region", "account"}

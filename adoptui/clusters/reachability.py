@@ -7,10 +7,10 @@ from django.db.models import Q
 from django.utils import timezone
 
 from adoptui.clusters.models import Cluster
+from adoptui.core.problems import Problem
+from adoptui.core.rows import update_if_any
 from adoptui.jobs.app import CHECK_CLUSTER, wake
 from adoptui.kube import SignInFailed, Unreachable, client_for
-from adoptui.problems import Problem
-from adoptui.rows import update_if_any
 
 CODES = (Unreachable.code, SignInFailed.code)
 

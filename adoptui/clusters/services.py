@@ -10,9 +10,9 @@ from adoptui.audit.actors import Actor
 from adoptui.clusters import reachability
 from adoptui.clusters.models import Cluster
 from adoptui.clusters.survey import survey
+from adoptui.core.problems import Conflict, Problem, Refused
+from adoptui.core.rows import update_if_any
 from adoptui.jobs.app import CHECK_CLUSTER, wake
-from adoptui.problems import Conflict, Problem, Refused
-from adoptui.rows import update_if_any
 
 STALE_AFTER = timedelta(seconds=30)
 

@@ -6,20 +6,20 @@ from dataclasses import dataclass, field, replace
 
 from django.db import connection
 
+from adoptui.core.problems import Problem, Refused
 from adoptui.imports.index import Index
+from adoptui.imports.readers import Entry
+from adoptui.imports.readers.entries import UNSTORABLE, fold
 from adoptui.imports.sources import source_of
 from adoptui.inventory.models import Account
 from adoptui.inventory.resolve import Resolved, Source, resolve
-from adoptui.problems import Problem, Refused
-from adoptui.tables import Entry
-from adoptui.tables.entries import UNSTORABLE, fold
 
-MOST_LOOKUPS = 500  # each is some calls to AWS, made while the user waits
+MAX_LOOKUPS = 500  # each is some calls to AWS, made while the user waits
 LOOKUPS_AT_ONCE = 8
 NOT_SCANNED = Problem(
     "not_scanned",
     "identifier",
-    f"The inventory does not have this, and AWS is asked about only {MOST_LOOKUPS} rows of a file. "
+    f"The inventory does not have this, and AWS is asked about only {MAX_LOOKUPS} rows of a file. "
     "Scan the account, give the ARN or the region and every key, and import the file again.",
 )
 
@@ -66,13 +66,11 @@ def _stated(entry: Entry) -> str:
 
 
 def _look_up(unknown: list[Asked]) -> None:
-    for match, _, _ in unknown[MOST_LOOKUPS:]:
+    for match, _, _ in unknown[MAX_LOOKUPS:]:
         match.errors = [NOT_SCANNED]
     failures: dict[int, Refused] = {}
     with ThreadPoolExecutor(LOOKUPS_AT_ONCE) as pool:
-        outcomes = list(
-            pool.map(lambda asked: _resolve(asked[1], asked[2], failures), unknown[:MOST_LOOKUPS])
-        )
+        outcomes = list(pool.map(lambda asked: _resolve(asked[1], asked[2], failures), unknown[:MAX_LOOKUPS]))
     for (match, _, _), outcome in zip(unknown, outcomes, strict=False):
         match.warnings = outcome.warnings
         if isinstance(outcome, Refused):

@@ -7,8 +7,8 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
+from adoptui.core.problems import Problem, Refused
 from adoptui.imports.matching import Match
-from adoptui.problems import Problem, Refused
 
 KEPT = timedelta(days=1)
 

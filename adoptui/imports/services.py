@@ -7,12 +7,12 @@ from typing import IO
 from adoptui.batches.selection import Selection
 from adoptui.batches.services import BatchPlan, Skipped
 from adoptui.imports.matching import Match, match_entries
-from adoptui.tables import LARGEST_FILE_BYTES, read_entries
+from adoptui.imports.readers import MAX_FILE_BYTES, read_entries
 
 
 def match_file(file: IO[bytes], default_account: str = "") -> list[Match]:
     """Raises Refused."""
-    return match_entries(read_entries(file.read(LARGEST_FILE_BYTES + 1)), default_account)
+    return match_entries(read_entries(file.read(MAX_FILE_BYTES + 1)), default_account)
 
 
 def selection_of(matches: Sequence[Match], file_name: str) -> Selection:

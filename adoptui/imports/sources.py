@@ -6,12 +6,12 @@ from functools import cache
 
 from adoptui.catalog import ResourceType, all_types, find_type
 from adoptui.catalog.identify import hints, parse_arn, types_for_arn
+from adoptui.core.problems import Problem, Refused
+from adoptui.imports.readers import Entry
+from adoptui.imports.readers.entries import Doubtful, cell_of, fold
 from adoptui.inventory.choices import usable_type
 from adoptui.inventory.models import Account
 from adoptui.inventory.resolve import Source
-from adoptui.problems import Problem, Refused
-from adoptui.tables import Entry
-from adoptui.tables.entries import Doubtful, cell_of, fold
 
 ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 AS_TEXT = "Format the column as text, and enter the value again."

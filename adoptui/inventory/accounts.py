@@ -6,15 +6,15 @@ from typing import Any
 
 from adoptui import aws
 from adoptui.audit.actors import Actor
+from adoptui.core.problems import Problem, Refused, did_you_mean
 from adoptui.inventory.choices import checked_regions
 from adoptui.inventory.models import DEFAULT_SCAN_INTERVAL_HOURS, Account
 from adoptui.permissions.organizations import role_name_fault
-from adoptui.problems import Problem, Refused, did_you_mean
 
 ROLE_ARN = re.compile(r"arn:aws[a-z-]*:iam::\d{12}:role/\S+")
 EXTERNAL_ID = re.compile(r"[\w+=,.@:/-]{2,1224}", re.ASCII)
 EDITABLE = ("regions", "profile", "role_arn", "external_id")
-LONGEST_SCAN_INTERVAL_HOURS = 30 * 24
+MAX_SCAN_INTERVAL_HOURS = 30 * 24
 
 
 def probe(*, regions: Sequence[str], profile: str = "", role_arn: str = "", external_id: str = "") -> Account:
@@ -97,9 +97,9 @@ def member_setting_errors(role_name: str, external_id: str, scan_interval_hours:
 
 
 def _interval_errors(hours: int) -> list[Problem]:
-    if 0 <= hours <= LONGEST_SCAN_INTERVAL_HOURS:
+    if 0 <= hours <= MAX_SCAN_INTERVAL_HOURS:
         return []
-    message = f"Give 1 to {LONGEST_SCAN_INTERVAL_HOURS} hours, or 0 to scan only on request."
+    message = f"Give 1 to {MAX_SCAN_INTERVAL_HOURS} hours, or 0 to scan only on request."
     return [Problem("invalid_value", "scan_interval_hours", message)]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from adoptui import aws
 from adoptui.catalog import ResourceType, all_types, find_type
-from adoptui.problems import Problem, Refused, did_you_mean
+from adoptui.core.problems import Problem, Refused, did_you_mean
 
 
 def checked_regions(typed: Iterable[str], field: str, partition: str | None = None) -> list[str]:

@@ -9,6 +9,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.expressions import RawSQL
 
 from adoptui.catalog import all_types, service_names
+from adoptui.core.problems import Refused
 from adoptui.inventory.choices import checked_type
 from adoptui.inventory.index.matches import containing
 from adoptui.inventory.left import left_to_do, owned
@@ -23,18 +24,17 @@ from adoptui.inventory.models import (
     ScanChange,
     Tag,
 )
-from adoptui.problems import Refused
 
 # The states of an adoption that holds its resource stand between the inventory's own two.
 STATES = (UNADOPTED, "queued", "waiting", "adopted", "degraded", "failed", "releasing", GONE)
 OWNERS = {**dict(OwnerKind.choices), "none": "No known owner"}
 TRIAGE = {"left": "Left to do", "will_not_adopt": "Will not adopt"}
-MOST_TERMS = 20
-LARGEST_ID = 2**63 - 1
+MAX_TERMS = 20
+MAX_ID = 2**63 - 1
 
 
 def words_in(search: str) -> list[str]:
-    return search.lower().split(maxsplit=MOST_TERMS)
+    return search.lower().split(maxsplit=MAX_TERMS)
 
 
 class TypeField(forms.CharField):
@@ -53,8 +53,8 @@ class RepeatedField(forms.Field):
 
     def clean(self, value: Any) -> list[str]:
         values = [forms.CharField(required=False).clean(item) for item in value or []]
-        if len(values) > MOST_TERMS:
-            raise forms.ValidationError(f"Give at most {MOST_TERMS}.")
+        if len(values) > MAX_TERMS:
+            raise forms.ValidationError(f"Give at most {MAX_TERMS}.")
         return [item for item in values if item]
 
 
@@ -63,7 +63,7 @@ class ScanIdField(forms.IntegerField):
 
     def clean(self, value: Any) -> int | None:
         try:
-            return forms.IntegerField(required=False, min_value=1, max_value=LARGEST_ID).clean(value)
+            return forms.IntegerField(required=False, min_value=1, max_value=MAX_ID).clean(value)
         except forms.ValidationError as error:
             raise forms.ValidationError(self.fix) from error
 

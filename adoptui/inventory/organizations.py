@@ -13,13 +13,13 @@ from django.db import transaction
 from adoptui import aws
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
+from adoptui.core.problems import Conflict, Problem, Refused
 from adoptui.inventory.accounts import connect, member_setting_errors
 from adoptui.inventory.choices import checked_regions
 from adoptui.inventory.models import DEFAULT_SCAN_INTERVAL_HOURS, Account
 from adoptui.permissions.organizations import member_role_arn
-from adoptui.problems import Conflict, Problem, Refused
 
-LONGEST_NAME = 63
+MAX_NAME_LENGTH = 63
 ACCOUNT_ID = re.compile(r"[0-9]{12}")
 
 
@@ -140,10 +140,10 @@ class _Names:
         unaccented = "".join(letter for letter in letters if not unicodedata.combining(letter))
         stem = re.sub(r"[^a-z0-9._]+", "-", unaccented).strip("._-")
         if stem:
-            yield stem[:LONGEST_NAME].rstrip("._-")
+            yield stem[:MAX_NAME_LENGTH].rstrip("._-")
         for number in count(1):
             suffix = f"-{member.account_id}" + (f"-{number}" if number > 1 else "")
-            yield (stem or "account")[: LONGEST_NAME - len(suffix)].rstrip("._-") + suffix
+            yield (stem or "account")[: MAX_NAME_LENGTH - len(suffix)].rstrip("._-") + suffix
 
 
 def _registered(partition: str) -> dict[str, Account]:

@@ -10,13 +10,13 @@ from django.utils import timezone
 from adoptui import aws
 from adoptui.catalog import GLOBAL, AwsResource, ResourceType, identify
 from adoptui.compiled import compiled
+from adoptui.core.problems import Problem, Refused
 from adoptui.inventory.accounts import connect
 from adoptui.inventory.choices import checked_regions, usable_type
 from adoptui.inventory.models import Account, Resource
 from adoptui.inventory.store import mark_gone, store_one
-from adoptui.problems import Problem, Refused
 
-MOST_CANDIDATES_NAMED = 5
+MAX_CANDIDATES_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -177,7 +177,7 @@ def _ambiguous(rtype: ResourceType, identifier: str, found: list[AwsResource]) -
     found = sorted(found, key=lambda resource: resource.arn)
     facts = [{**resource.identity, "region": resource.region} for resource in found]
     differing = [key for key in (*rtype.keys, "region") if len({fact.get(key) for fact in facts}) > 1]
-    named = [_spell({key: fact.get(key, "") for key in differing}) for fact in facts[:MOST_CANDIDATES_NAMED]]
+    named = [_spell({key: fact.get(key, "") for key in differing}) for fact in facts[:MAX_CANDIDATES_NAMED]]
     more = "; and more" if len(found) > len(named) else ""
     message = f'{len(found)} resources match "{identifier}": {"; ".join(named)}{more}.'
     fix = f"Give {' and '.join(differing)}{', or the ARN' if rtype.read.arn else ''}."

@@ -11,8 +11,8 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from adoptui.catalog import AwsResource
+from adoptui.core.rows import save_fields
 from adoptui.inventory.models import GONE, UNADOPTED, Account, Resource, Tag
-from adoptui.rows import save_fields
 
 CHUNK = 500
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable
 
 from django.db import close_old_connections
 
-from adoptui.outages import log_failure
+from adoptui.core.outages import log_failure
 
 logger = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ from django.utils import timezone
 LEASE = timedelta(seconds=20)
 RENEW_SECONDS = 5.0
 MAX_ATTEMPTS = 10
-LONGEST_BACKOFF_SECONDS = 120
+MAX_BACKOFF_SECONDS = 120
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ class Job(models.Model):
         abstract = True
 
     def next_attempt_at(self) -> datetime:
-        return timezone.now() + timedelta(seconds=min(2 ** (self.attempts - 1), LONGEST_BACKOFF_SECONDS))
+        return timezone.now() + timedelta(seconds=min(2 ** (self.attempts - 1), MAX_BACKOFF_SECONDS))
 
 
 JobT = TypeVar("JobT", bound=Job)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
+from adoptui.core.loopback import is_loopback
+from adoptui.core.problems import did_you_mean
 from adoptui.kube.errors import SignInFailed
-from adoptui.loopback import is_loopback
-from adoptui.problems import did_you_mean
 
 IN_CLUSTER = ""  # the context of the pod's own service account
 POOL_SIZE = 64  # worker threads plus watches

@@ -13,7 +13,7 @@ from adoptui.mechanisms import ApiKind, KubeObject
 WATCH_SECONDS = 60
 SILENCE_MARGIN_SECONDS = 10
 FIRST_PAUSE_SECONDS = 0.25
-LONGEST_PAUSE_SECONDS = 8
+MAX_PAUSE_SECONDS = 8
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def follow(client: KubeClient, kind: ApiKind, selector: str, stop: threading.Eve
             if error.status != HTTPStatus.GONE:
                 yield Interrupted(error)
             stop.wait(pause)
-            pause = min(pause * 2, LONGEST_PAUSE_SECONDS)
+            pause = min(pause * 2, MAX_PAUSE_SECONDS)
 
 
 def _changes(

@@ -9,7 +9,7 @@ from zipfile import ZIP_STORED, ZipFile, ZipInfo
 
 from adoptui.mechanisms import KubeObject, to_yaml
 
-LONGEST_STEM = 200
+MAX_STEM_LENGTH = 200
 CLUSTER_SCOPED = "_cluster"  # no namespace can be called this
 FIRST_KEYS = ("apiVersion", "kind", "metadata", "name", "namespace")
 
@@ -47,8 +47,8 @@ def as_kustomize(folders: Mapping[str, Folder]) -> bytes:
 def file_name(obj: KubeObject) -> str:
     metadata = obj["metadata"]
     stem = f"{obj['kind'].lower()}.{obj['apiVersion'].partition('/')[0]}_{metadata['name']}"
-    if len(stem) > LONGEST_STEM:
-        stem = f"{stem[:LONGEST_STEM]}-{hashlib.sha256(stem.encode()).hexdigest()[:8]}"
+    if len(stem) > MAX_STEM_LENGTH:
+        stem = f"{stem[:MAX_STEM_LENGTH]}-{hashlib.sha256(stem.encode()).hexdigest()[:8]}"
     return f"{metadata.get('namespace', CLUSTER_SCOPED)}/{stem}.yaml"
 
 

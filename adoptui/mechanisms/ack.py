@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from adoptui.catalog import GLOBAL, AwsResource, ResourceType, get_type
 from adoptui.catalog.expressions import evaluate
 from adoptui.catalog.reading import evaluate_on
+from adoptui.core.problems import Problem
 from adoptui.mechanisms import diagnoses
 from adoptui.mechanisms.base import Destination, Mechanism, is_same_arn, refusal_of_all, refusals
 from adoptui.mechanisms.gates import ADOPTION_GATE, READ_ONLY_GATE
 from adoptui.mechanisms.kinds import ApiKind, KubeObject, annotations_of
 from adoptui.mechanisms.observation import Observation, words_of
 from adoptui.mechanisms.verdict import Outcome, Verdict, failed
-from adoptui.problems import Problem
 
 GROUP = "services.k8s.aws"
 ADOPTED = f"{GROUP}/adopted"
@@ -41,6 +41,8 @@ def adoption_fields(resource: AwsResource) -> dict[str, str]:
 class Ack(Mechanism):
     name = "ack"
     title = "ACK"
+    controller = "ack"
+    covers_parts = True
     gates: tuple[str, ...] = (ADOPTION_GATE, READ_ONLY_GATE)
 
     def kinds(self, rtype: ResourceType) -> list[ApiKind]:
@@ -62,6 +64,12 @@ class Ack(Mechanism):
 
     def retain_patch(self, obj: KubeObject) -> KubeObject:
         return {} if GUARDS.items() <= annotations_of(obj).items() else {"metadata": {"annotations": GUARDS}}
+
+    def is_managing(self, obj: KubeObject) -> bool:
+        return annotations_of(obj).get(READ_ONLY, "").lower() != "true"
+
+    def identity_fields(self, rtype: ResourceType) -> list[str]:
+        return list(rtype.ack_keys)
 
     def observe(self, obj: KubeObject, rtype: ResourceType) -> Observation:
         status = obj.get("status") or {}

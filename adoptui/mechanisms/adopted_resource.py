@@ -18,6 +18,12 @@ class AckAdoptedResource(Ack):
     name = "ack-adopted-resource"
     title = "ACK AdoptedResource"
     gates = (READ_ONLY_GATE,)
+    is_indirect = True
+    silence_hint = "Controllers on ACK runtime 0.53 or later ignore AdoptedResource: use the mechanism ack."
+
+    @property
+    def direct(self) -> Ack:
+        return Ack()
 
     def kinds(self, rtype: ResourceType) -> list[ApiKind]:
         targets = super().kinds(rtype)

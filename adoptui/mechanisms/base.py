@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from adoptui.catalog import AwsResource, ResourceType, get_type
+from adoptui.catalog.handover import Controller
 from adoptui.catalog.reading import evaluate_on
+from adoptui.core.problems import Problem
 from adoptui.mechanisms.kinds import MANAGED_BY_LABEL, ApiKind, KubeObject
 from adoptui.mechanisms.observation import Observation
 from adoptui.mechanisms.verdict import Verdict
-from adoptui.problems import Problem
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,18 @@ class Destination:
 class Mechanism(ABC):
     name: str
     title: str
+    controller: Controller  # which half of a catalog entry describes its kinds
     scope = "namespaced"
     gates: tuple[str, ...] = ()  # the ACK feature gates that keep it from changing AWS
+    covers_parts = False  # a resource's rules, attachments and settings are fields of its CR
+    uses_provider_config = False  # the CR names its credentials; otherwise its namespace decides them
+    is_indirect = False  # the controller derives the CR that holds the resource from the one that we create
+    silence_hint = ""  # what else to check when no controller answers
+
+    @property
+    def direct(self) -> "Mechanism":
+        """The mechanism that creates the kind's own CR."""
+        return self
 
     @abstractmethod
     def kinds(self, rtype: ResourceType) -> list[ApiKind]:
@@ -50,6 +61,14 @@ class Mechanism(ABC):
     @abstractmethod
     def retain_patch(self, obj: KubeObject) -> KubeObject:
         """The merge patch after which deleting `obj` cannot touch AWS. Empty if it needs none."""
+
+    @abstractmethod
+    def is_managing(self, obj: KubeObject) -> bool:
+        """Whether anybody's CR lets its controller change the resource."""
+
+    @abstractmethod
+    def identity_fields(self, rtype: ResourceType) -> list[str]:
+        """The fields of the desired state that say which resource is meant."""
 
     @abstractmethod
     def observe(self, obj: KubeObject, rtype: ResourceType) -> Observation: ...

@@ -7,12 +7,12 @@ from adoptui.catalog import GLOBAL, AwsResource, ResourceType, get_type
 from adoptui.catalog.expressions import evaluate
 from adoptui.catalog.reading import evaluate_on
 from adoptui.catalog.schema import CrossplaneMapping
+from adoptui.core.problems import Problem
 from adoptui.mechanisms import diagnoses
 from adoptui.mechanisms.base import Destination, Mechanism, is_same_arn, refusal_of_all, refusals
 from adoptui.mechanisms.kinds import ApiKind, KubeObject, annotations_of
 from adoptui.mechanisms.observation import Observation, words_of
 from adoptui.mechanisms.verdict import Diagnosis, Outcome, Verdict, failed
-from adoptui.problems import Problem
 
 EXTERNAL_NAME = "crossplane.io/external-name"
 PAUSED = "crossplane.io/paused"
@@ -38,6 +38,8 @@ AWAITING_OBSERVATION = Verdict(
 
 class Crossplane(Mechanism):
     name = "crossplane"
+    controller = "crossplane"
+    uses_provider_config = True
 
     def __init__(self, scope: str) -> None:
         self.scope = scope
@@ -73,6 +75,12 @@ class Crossplane(Mechanism):
         if PAUSED in annotations_of(obj):  # a paused resource would keep its finalizer for ever
             patch["metadata"] = {"annotations": {PAUSED: None}}
         return patch
+
+    def is_managing(self, obj: KubeObject) -> bool:
+        return bool({"*", "Update"} & set((obj.get("spec") or {}).get("managementPolicies", ["*"])))
+
+    def identity_fields(self, rtype: ResourceType) -> list[str]:
+        return ["region", *rtype.crossplane.for_provider] if rtype.crossplane else []
 
     def observe(self, obj: KubeObject, rtype: ResourceType) -> Observation:
         observed = (obj.get("status") or {}).get("atProvider") or {}

@@ -10,7 +10,7 @@ from adoptui.mechanisms.kinds import KubeObject
 from adoptui.mechanisms.secrecy import QUEUE_URL, is_secret_name
 
 # Hiding shorter values, or parts of values, would garble the message's own words.
-SHORTEST_VALUE, SHORTEST_WORD, SHORTEST_PART = 4, 7, 8
+MIN_VALUE_LENGTH, MIN_WORD_LENGTH, MIN_PART_LENGTH = 4, 7, 8
 
 QUOTED = r"""(?:"(?:[^"\\]|\\.)*")"""
 URL = re.compile(
@@ -47,7 +47,7 @@ def _secret_values(obj: KubeObject) -> Iterator[str]:
 
 def _without_whole(message: str, values: Iterable[str]) -> str:
     for value in sorted(values, key=len, reverse=True):
-        if len(value) >= (SHORTEST_WORD if value.isalpha() else SHORTEST_VALUE):
+        if len(value) >= (MIN_WORD_LENGTH if value.isalpha() else MIN_VALUE_LENGTH):
             escaped = json.dumps(value)[1:-1]
             for spelling in (json.dumps(escaped)[1:-1], escaped, value):
                 if spelling in message:
@@ -62,8 +62,10 @@ def _without_parts(message: str, secret_text: str) -> str:
         part, is_quoted = found[0].rstrip("\\"), bool(found[1])
         if part.startswith("arn:"):
             return found[0]
-        is_word = len(part) < 2 * SHORTEST_PART and WORD.fullmatch(part)
-        stands_out = len(part) >= SHORTEST_VALUE if is_quoted else len(part) >= SHORTEST_PART and not is_word
+        is_word = len(part) < 2 * MIN_PART_LENGTH and WORD.fullmatch(part)
+        stands_out = (
+            len(part) >= MIN_VALUE_LENGTH if is_quoted else len(part) >= MIN_PART_LENGTH and not is_word
+        )
         if stands_out and part in secret_text:
             return REDACTED
         return PART.sub(hidden, found[0]) if is_quoted else found[0]

@@ -18,7 +18,7 @@ MECHANISM_NAMES = tuple(dict.fromkeys(mechanism.name for mechanism in MECHANISMS
 SCOPES = ("namespaced", "cluster")
 
 
-def get_mechanism(name: str, scope: str) -> Mechanism:
+def get_mechanism(name: str, scope: str = "namespaced") -> Mechanism:
     return next(m for m in MECHANISMS if (m.name, m.scope) == (name, scope))
 
 

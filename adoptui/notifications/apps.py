@@ -5,7 +5,7 @@ class NotificationsConfig(AppConfig):
     name = "adoptui.notifications"
 
     def ready(self) -> None:
-        from adoptui.adoptions.transitions import changed
+        from adoptui.adoptions.edits import changed
         from adoptui.batches.progress import halted
         from adoptui.notifications.news import of_adoption, of_batch
 

@@ -12,12 +12,12 @@ from adoptui.audit.actors import Actor
 from adoptui.audit.models import Event
 from adoptui.audit.services import record
 from adoptui.batches.models import Batch, BatchState
+from adoptui.core.problems import Conflict, Problem
+from adoptui.core.rows import save_fields
 from adoptui.notifications.models import Notification, Topic
-from adoptui.problems import Conflict, Problem
-from adoptui.rows import save_fields
 
 GATHERING = timedelta(seconds=5)  # an outage degrades thousands at once, and that is one piece of news
-MOST_ITEMS = 10
+MAX_ITEMS = 10
 REQUESTS = {"adoption.requested": "adoption", "adoption.promotion_requested": "promotion"}
 
 
@@ -70,6 +70,6 @@ def _tell(topic: Topic, text: str, subject: dict[str, str]) -> None:
     item, now = {"text": text.strip(), **subject}, timezone.now()
     gathering = Notification.objects.filter(event=topic, attempts=0, due_at__gt=now)
     if open_one := gathering.select_for_update(skip_locked=True).first():
-        save_fields(open_one, items=[*open_one.items, item][:MOST_ITEMS], count=open_one.count + 1)
+        save_fields(open_one, items=[*open_one.items, item][:MAX_ITEMS], count=open_one.count + 1)
     else:
         Notification.objects.create(event=topic, items=[item], due_at=now + GATHERING)

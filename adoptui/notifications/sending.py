@@ -15,10 +15,10 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from adoptui.core.loopback import is_loopback
+from adoptui.core.rows import save_fields
 from adoptui.jobs.leases import MAX_ATTEMPTS, claim
-from adoptui.loopback import is_loopback
 from adoptui.notifications.models import DeliveryState, Notification
-from adoptui.rows import save_fields
 
 SECRET_PREFIX = "whsec_"
 TIMEOUT_SECONDS = (3, 7)

@@ -10,12 +10,13 @@ from django.db.models import QuerySet
 from adoptui.catalog import AwsResource, get_type
 from adoptui.clusters.models import Cluster
 from adoptui.compiled import compiled
+from adoptui.core.problems import Problem
 from adoptui.inventory.models import OwnerKind, Resource
 from adoptui.owners import fresh, keys
 from adoptui.owners.cluster_readings import catch_up_soon
 from adoptui.owners.controllers import makers_of
 from adoptui.owners.matching import (
-    MOST_KEYS_ASKED,
+    MAX_KEYS_ASKED,
     ClaimIndex,
     claims_near,
     has_one_aws_account,
@@ -23,14 +24,13 @@ from adoptui.owners.matching import (
     tagged_stack,
 )
 from adoptui.owners.models import Claim
-from adoptui.problems import Problem
 
 ALREADY_ADOPTED = "already_adopted"
 WILL_NOT_ADOPT = "will_not_adopt"
 OTHER_OWNER = "other_owner"
 MAYBE_ADOPTED = "maybe_adopted"
 OWNERS_UNKNOWN = "owners_unknown"
-MOST_NAMED = 5
+MAX_NAMED = 5
 
 Verdicts = dict[str, tuple[list[Problem], list[Problem]]]
 Marks = tuple[str, str, UUID | None]
@@ -151,7 +151,7 @@ def _complete(
     standings: dict[str, _Standing], family: dict[str, str], looking: fresh.Looking, stored: list[Claim]
 ) -> list[_Standing]:
     resources = [standing.resource for standing in standings.values()]
-    is_few = len(resources) < MOST_KEYS_ASKED
+    is_few = len(resources) < MAX_KEYS_ASKED
     look = looking.finish({key for r in resources for key in keys.keys_of(r)} if is_few else None)
     unread = defaultdict(list)
     for cluster, holder in look.unread:
@@ -191,7 +191,7 @@ def _note_tag(standing: _Standing, stack: tuple[str, str] | None) -> None:
 
 
 def _note_rows(standings: dict[str, _Standing], types: Iterable[str]) -> None:
-    is_few = len(standings) <= MOST_KEYS_ASKED
+    is_few = len(standings) <= MAX_KEYS_ASKED
     rows = _marks_of(list(standings)) if is_few else _marks().filter(type__in=list(types))
     for fingerprint, reason, adoption_id in rows:
         if standing := standings.get(fingerprint):
@@ -217,7 +217,7 @@ def _stack_warnings(standing: _Standing, consequence: str) -> list[Problem]:
     warnings = []
     for (kind, source), addresses in sorted(standing.stacks.items()):
         owner = "Terraform state" if kind == OwnerKind.TERRAFORM else "CloudFormation stack"
-        named = ", ".join(sorted(filter(None, addresses))[:MOST_NAMED])
+        named = ", ".join(sorted(filter(None, addresses))[:MAX_NAMED])
         message = (
             f"{standing.resource.name} belongs to the {owner} {source}{named and f', as {named}'}. "
             f"{consequence}, {LETTING_GO[kind]}."
@@ -248,5 +248,5 @@ def _doubts(standing: _Standing) -> list[Problem]:
 def _named(claims: list[Claim]) -> str:
     places = {OwnerKind.CLUSTER.value: "cluster", OwnerKind.TERRAFORM.value: "state"}
     names = sorted({f"{claim.address} in the {places[claim.kind]} {claim.source}" for claim in claims})
-    more = f", and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
-    return ", ".join(names[:MOST_NAMED]) + more
+    more = f", and {len(names) - MAX_NAMED} more" if len(names) > MAX_NAMED else ""
+    return ", ".join(names[:MAX_NAMED]) + more

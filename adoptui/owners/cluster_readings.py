@@ -10,12 +10,12 @@ from django.utils import timezone
 from adoptui.catalog import ResourceType, all_types
 from adoptui.clusters.models import Cluster
 from adoptui.clusters.reachability import doubt
+from adoptui.core.problems import counted
 from adoptui.jobs.app import wake
 from adoptui.kube import KubeError
 from adoptui.owners.listings import Holder, Listed, foreign_claims, holders_of, list_kind
 from adoptui.owners.matching import replace_claims
 from adoptui.owners.models import Claim, ClusterReading
-from adoptui.problems import counted
 
 READ_CLUSTER = "owners.read_cluster"
 READ_FAMILY = "owners.read_family"

@@ -11,7 +11,7 @@ from adoptui.mechanisms.kinds import annotations_of
 from adoptui.owners import keys
 from adoptui.owners.keys import Pointer
 
-LONGEST_REGION = 32
+MAX_REGION_LENGTH = 32
 
 
 def pointers_of(obj: KubeObject, mechanism: Mechanism, rtype: ResourceType) -> list[Pointer]:
@@ -55,4 +55,4 @@ def _adoption_fields(obj: KubeObject) -> dict[str, Any]:
 
 
 def _region(value: Any) -> str | None:
-    return value[:LONGEST_REGION] if isinstance(value, str) and value.isprintable() and value else None
+    return value[:MAX_REGION_LENGTH] if isinstance(value, str) and value.isprintable() and value else None

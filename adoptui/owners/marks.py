@@ -8,11 +8,11 @@ from django.utils import timezone
 
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
+from adoptui.core.problems import Conflict, Problem, Refused, counted
 from adoptui.inventory.models import Resource
 from adoptui.inventory.store import CHUNK
-from adoptui.problems import Conflict, Problem, Refused, counted
 
-LONGEST_REASON = 500
+MAX_REASON_LENGTH = 500
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,8 @@ def mark(*, actor: Actor, resources: QuerySet[Resource], reason: str) -> Marked:
     reason = " ".join(reason.split())
     if not reason:
         raise Refused(Problem("required", "reason", "Say why it will not be adopted."))
-    if len(reason) > LONGEST_REASON:
-        raise Refused(Problem("invalid_value", "reason", f"Use at most {LONGEST_REASON} characters."))
+    if len(reason) > MAX_REASON_LENGTH:
+        raise Refused(Problem("invalid_value", "reason", f"Use at most {MAX_REASON_LENGTH} characters."))
     free, skipped = resources.filter(adoption_id=None), resources.exclude(adoption_id=None).count()
     if skipped and not free.exists():
         message = "What has an adoption cannot be marked. Release or cancel the adoption first."

@@ -16,7 +16,7 @@ from adoptui.owners.models import Claim, Ownership
 
 STACK_TAG = "aws:cloudformation:stack-name"
 LOGICAL_ID_TAG = "aws:cloudformation:logical-id"
-MOST_KEYS_ASKED = 900
+MAX_KEYS_ASKED = 900
 CONTENT = (
     "address",
     "key",
@@ -32,9 +32,9 @@ CONTENT = (
 
 def claims_near(resources: Sequence[AwsResource], claims: QuerySet[Claim] | None = None) -> list[Claim]:
     """In one query, at least the claims that point to these resources. By default, of all claims."""
-    if len(resources) < MOST_KEYS_ASKED:
+    if len(resources) < MAX_KEYS_ASKED:
         asked = {key for resource in resources for key in keys.keys_of(resource)}
-        if len(asked) <= MOST_KEYS_ASKED:
+        if len(asked) <= MAX_KEYS_ASKED:
             return _claims_with(list(asked)) if claims is None else list(claims.filter(key__in=asked))
     families = {keys.family_of(get_type(resource.type)) for resource in resources}
     return list((Claim.objects if claims is None else claims).filter(family__in=families))

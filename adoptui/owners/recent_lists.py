@@ -13,7 +13,7 @@ KEPT_SECONDS = 10.0
 # Once this many CRs with our label have all proved ours, only the others are listed for a while.
 MANY_OWN = 10
 TRUSTED_SECONDS_EACH = 0.03
-LONGEST_TRUST_SECONDS = 300.0
+MAX_TRUST_SECONDS = 300.0
 
 Key = tuple[int, str, str]
 
@@ -43,7 +43,7 @@ def remember(listed: Listed, claims: Iterable[Claim]) -> None:
     key, now, labelled = _key(listed.cluster, listed.kind), time.monotonic(), _labelled(listed)
     its = [c for c in claims if (c.cluster_id, c.crd) == (listed.cluster.pk, listed.kind.crd_name)]
     if labelled > MANY_OWN and not any(claim.adoption_label for claim in its):
-        seconds = min(labelled * TRUSTED_SECONDS_EACH, LONGEST_TRUST_SECONDS)
+        seconds = min(labelled * TRUSTED_SECONDS_EACH, MAX_TRUST_SECONDS)
         _label_trusted_until[key] = now + max(KEPT_SECONDS, seconds)
     elif len(listed.sightings) > LONG_LIST:
         _long_lists[key] = now + KEPT_SECONDS, its

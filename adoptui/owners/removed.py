@@ -9,7 +9,7 @@ from django.db.models import QuerySet, prefetch_related_objects
 
 from adoptui.inventory.models import OwnerKind, Resource
 from adoptui.owners import keys
-from adoptui.owners.matching import MOST_KEYS_ASKED, ClaimIndex, claims_near
+from adoptui.owners.matching import MAX_KEYS_ASKED, ClaimIndex, claims_near
 from adoptui.owners.models import Claim, Ownership, TerraformState
 from adoptui.owners.terraform_parts import is_held
 
@@ -28,7 +28,7 @@ removed {{
 """
 NO_BLOCKS = "# No block: Terraform would let go of something that no adopted custom resource holds.\n"
 NOT_ASKED_FOR = "not among those asked for"
-MOST_OTHERS_NAMED = 10
+MAX_OTHERS_NAMED = 10
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def removed_blocks(resources: Iterable[Resource]) -> str:
     """For the resources and their parts, in every state. Empty if Terraform holds none of them."""
     chosen = _claims_on(list(resources))
     claims = Claim.objects.filter(state__in={claim.state_id for claim in chosen})
-    if len(blocks := {claim.block for claim in chosen}) <= MOST_KEYS_ASKED:
+    if len(blocks := {claim.block for claim in chosen}) <= MAX_KEYS_ASKED:
         claims = claims.filter(block__in=blocks)
     return _text(claims, chosen)
 
@@ -149,7 +149,7 @@ def _partial(block: str, members: Sequence[Member]) -> str:
     """Only comments: a block would let go of the other instances too."""
     going = {member.address for member in members if not member.stays_because}
     others = {member.address: member.stays_because for member in members if member.stays_because}
-    named = sorted(others)[:MOST_OTHERS_NAMED]
+    named = sorted(others)[:MAX_OTHERS_NAMED]
     lines = [
         f"No block for {block}: it cannot name one instance, and would also let go of",
         *(f"  {at}{' (for its other resources)' * (at in going)}: {others[at]}" for at in named),

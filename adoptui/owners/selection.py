@@ -6,22 +6,20 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 
-from adoptui.inventory.filters import LARGEST_ID, RepeatedFilter, ResourceFilter
+from adoptui.core.problems import Problem, Refused, did_you_mean
+from adoptui.inventory.filters import MAX_ID, RepeatedFilter, ResourceFilter
 from adoptui.inventory.models import Resource
-from adoptui.problems import Problem, Refused, did_you_mean
 
-MOST_IDS = 10_000
+MAX_IDS = 10_000
 
 
 def by_ids(ids: Sequence[int | str]) -> QuerySet[Resource]:
     texts = [str(pk).strip() for pk in ids]
-    if not 0 < len(texts) <= MOST_IDS or not all(t.isascii() and t.isdigit() and len(t) < 20 for t in texts):
-        message = (
-            f"Choose 1 to {MOST_IDS:,} resources, by their ids in the inventory. For more, use a filter."
-        )
+    if not 0 < len(texts) <= MAX_IDS or not all(t.isascii() and t.isdigit() and len(t) < 20 for t in texts):
+        message = f"Choose 1 to {MAX_IDS:,} resources, by their ids in the inventory. For more, use a filter."
         raise Refused(Problem("invalid_value", "resources", message))
     wanted = set(map(int, texts))
-    rows = Resource.objects.filter(pk__in=[pk for pk in wanted if pk <= LARGEST_ID])
+    rows = Resource.objects.filter(pk__in=[pk for pk in wanted if pk <= MAX_ID])
     if missing := wanted - set(rows.values_list("pk", flat=True)):
         message = f"The inventory has no resource with the id {min(missing)}. Pick from its list."
         raise Refused(Problem("not_found", "resources", message))

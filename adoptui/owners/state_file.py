@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from adoptui.problems import Problem, Refused
+from adoptui.core.problems import Problem, Refused
 
-LARGEST_BYTES = 50 * 2**20  # users are told 50 MB, and either meaning of that fits
+MAX_BYTES = 50 * 2**20  # users are told 50 MB, and either meaning of that fits
 STATE_VERSION = 4
 PULL = "Upload what `terraform state pull` or `tofu state pull` prints."
 TOO_LARGE = Problem(
@@ -39,7 +39,7 @@ class StateFile:
 
 def read_state(content: bytes) -> StateFile:
     """Raises Refused."""
-    if len(content) > LARGEST_BYTES:
+    if len(content) > MAX_BYTES:
         raise Refused(TOO_LARGE)
     document = _checked(_parsed(content))
     lineage, serial = document.get("lineage", ""), document.get("serial", 0)

@@ -12,16 +12,16 @@ from django.utils import timezone
 from adoptui.audit.actors import Actor
 from adoptui.audit.registration import Registered
 from adoptui.audit.services import record
+from adoptui.core.problems import Conflict, Problem, Refused
 from adoptui.inventory.choices import checked_regions
 from adoptui.inventory.models import GONE, Account, OwnerKind
 from adoptui.owners.matching import replace_claims
 from adoptui.owners.models import Ownership, TerraformState
 from adoptui.owners.state_file import PULL, StateFile, read_state
 from adoptui.owners.terraform import Place, claims_of
-from adoptui.problems import Conflict, Problem, Refused
 
 AUDITED = ("lineage", "serial", "instances")
-LONGEST_STEM = 54  # leaves room for a lineage's first characters
+MAX_STEM_LENGTH = 54  # leaves room for a lineage's first characters
 
 
 def with_matches() -> QuerySet[TerraformState]:
@@ -92,7 +92,7 @@ def _row_for(
 ) -> TerraformState:
     # Most state files have the same name, so the lineage tells them apart.
     stem = re.sub(r"[^A-Za-z0-9._-]+", "-", re.sub(r"(\.tfstate|\.json|\.backup)+$", "", file_name))
-    stem = stem.lstrip("._-")[:LONGEST_STEM] or "terraform"
+    stem = stem.lstrip("._-")[:MAX_STEM_LENGTH] or "terraform"
     names = [name] if name else [stem, f"{stem}-{content.lineage[:8]}"]
     taken = {state.name: state for state in states.filter(name__in=names)}
     if same := next((state for state in taken.values() if state.lineage == content.lineage), None):

@@ -5,11 +5,11 @@ from typing import Any
 from django.core.files.uploadhandler import MemoryFileUploadHandler
 from django.http import HttpRequest
 
-from adoptui.owners.state_file import LARGEST_BYTES
+from adoptui.owners.state_file import MAX_BYTES
 
 
 class InMemory(MemoryFileUploadHandler):
-    room = LARGEST_BYTES + 1  # for all of a request's files; the one byte more shows that it was too large
+    room = MAX_BYTES + 1  # for all of a request's files; the one byte more shows that it was too large
 
     def handle_raw_input(self, *arguments: Any, **options: Any) -> None:
         self.activated = True

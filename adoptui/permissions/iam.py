@@ -13,7 +13,7 @@ from adoptui.catalog.reading import BULK_TAGS, parent_of
 WHO_AM_I = "sts:GetCallerIdentity"
 LIST_STACKS = "cloudformation:ListStacks"
 LIST_STACK_RESOURCES = "cloudformation:ListStackResources"
-LONGEST_MANAGED_POLICY = 6144  # IAM's limit, in characters other than white space
+MAX_MANAGED_POLICY_LENGTH = 6144  # IAM's limit, in characters other than white space
 # API Gateway has one action for every read, and these paths can return the values of API keys.
 API_GATEWAY_READ = "apigateway:GET"
 API_KEY_TYPE = "apigateway.APIKey"
@@ -60,7 +60,7 @@ def split(document: dict[str, Any]) -> list[dict[str, Any]]:
     parts: list[dict[str, Any]] = [{**document, "Statement": []}]
     for statement in document["Statement"]:
         for action in statement["Action"]:
-            if _length(_with(parts[-1], statement, action)) > LONGEST_MANAGED_POLICY:
+            if _length(_with(parts[-1], statement, action)) > MAX_MANAGED_POLICY_LENGTH:
                 parts.append({**document, "Statement": []})
             parts[-1] = _with(parts[-1], statement, action)
     return parts

@@ -5,7 +5,7 @@ from typing import Any
 
 LIST_ACCOUNTS = "organizations:ListAccounts"
 ASSUME_ROLE = "sts:AssumeRole"
-LONGEST_PATH = 512
+MAX_PATH_LENGTH = 512
 
 # IAM allows more in a path, but a policy would read "*", "?" and "$" as patterns.
 _ROLE_NAME = re.compile(r"/?(?P<path>([\w+=,.@-]+/)*)[\w+=,.@-]{1,64}", re.ASCII)
@@ -16,7 +16,7 @@ def role_name_fault(role_name: str) -> str:
     if role_name.startswith("arn:"):
         return 'Give only what follows "role/" in the ARN, since each member has its own ARN.'
     match = _ROLE_NAME.fullmatch(role_name)
-    if match and len(match["path"]) < LONGEST_PATH:
+    if match and len(match["path"]) < MAX_PATH_LENGTH:
         return ""
     return (
         "Write the role's name like adoptui, or with its path like audit/adoptui. "

@@ -14,12 +14,13 @@ from django.utils import timezone
 from adoptui.access.limits import add_group, add_limit
 from adoptui.access.models import Role
 from adoptui.access.services import ensure_user, issue_token
-from adoptui.adoptions import actions, promotion
+from adoptui.adoptions import actions
+from adoptui.adoptions.edits import update
 from adoptui.adoptions.models import Adoption, Mode, State
-from adoptui.adoptions.promotion_plan import plan_promotion
-from adoptui.adoptions.request import AdoptionRequest
+from adoptui.adoptions.preflight.request import AdoptionRequest
+from adoptui.adoptions.promotion import services as promotion
+from adoptui.adoptions.promotion.plan import plan_promotion
 from adoptui.adoptions.submit import submit
-from adoptui.adoptions.transitions import update
 from adoptui.audit.actors import Actor
 from adoptui.batches.selection import select
 from adoptui.batches.services import BatchRequest, plan_batch, start_batch

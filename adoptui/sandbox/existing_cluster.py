@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import yaml
 from kubernetes.config import ConfigException
 
-from adoptui.loopback import is_loopback
+from adoptui.core.loopback import is_loopback
 from adoptui.sandbox.errors import SandboxError
 from adoptui.sandbox.kube import Json, KubeClient, KubeError
 from adoptui.sandbox.kubeconfig import write_kubeconfig

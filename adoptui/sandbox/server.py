@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from adoptui import processes
+from adoptui.core import processes
 from adoptui.sandbox.errors import SandboxError
 
 LOOPBACK = "127.0.0.1"

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from adoptui.access.addresses import client_address
-from adoptui.problems import Problem
+from adoptui.core.problems import Problem
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -24,9 +24,9 @@ def limit_size(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH") or ""
-        if not (length.isdecimal() and int(length) > settings.LARGEST_REQUEST_BYTES):
+        if not (length.isdecimal() and int(length) > settings.MAX_REQUEST_BYTES):
             return get_response(request)
-        message = f"A request may have at most {settings.LARGEST_REQUEST_BYTES // 10**6} MB. Split it up."
+        message = f"A request may have at most {settings.MAX_REQUEST_BYTES // 10**6} MB. Split it up."
         status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
         if request.path.startswith("/api/"):
             return JsonResponse({"errors": [Problem("too_large", "", message).as_dict()]}, status=status)

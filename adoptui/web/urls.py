@@ -1,8 +1,9 @@
 from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
-from adoptui.adoptions import actions, approvals, delivery
-from adoptui.adoptions.promotion import demote, refresh
+from adoptui.adoptions import actions, approvals
+from adoptui.adoptions.delivery import switching
+from adoptui.adoptions.promotion.services import demote, refresh
 from adoptui.audit.registration import NAME
 from adoptui.clusters.models import Cluster
 from adoptui.inventory.models import Account
@@ -77,7 +78,7 @@ urlpatterns = [
     path(
         "adoptions/<uuid:pk>/delivery/",
         adoptions.act,
-        {"action": delivery.switch, "texts": ("delivery",)},
+        {"action": switching.switch, "texts": ("delivery",)},
         name="delivery",
     ),
     path(

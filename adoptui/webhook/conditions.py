@@ -70,12 +70,8 @@ def _identity_fields() -> dict[str, list[str]]:
     """By CRD name: the fields of `spec`, or of `spec.forProvider`, that say which resource is meant."""
     fields = {}
     for rtype in all_types():
-        parameters = ["region", *rtype.crossplane.for_provider] if rtype.crossplane else []
         for mechanism in mechanisms_for(rtype):
-            is_crossplane = mechanism.name == "crossplane"
-            fields[mechanism.kinds(rtype)[-1].crd_name] = (
-                parameters if is_crossplane else list(rtype.ack_keys)
-            )
+            fields[mechanism.kinds(rtype)[-1].crd_name] = mechanism.identity_fields(rtype)
     return fields
 
 

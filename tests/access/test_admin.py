@@ -4,7 +4,7 @@ from adoptui.access import models
 from adoptui.access.models import ApiToken, User
 from adoptui.access.services import issue_token, user_for_token
 from adoptui.access.users import change_user, remove_user
-from adoptui.problems import Conflict
+from adoptui.core.problems import Conflict
 from tests.access.log import PASSWORD, logged, whole_log
 
 USERS, TOKENS = "/admin/access/user/", "/admin/access/apitoken/"

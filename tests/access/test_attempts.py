@@ -26,7 +26,7 @@ def test_the_eleventh_attempt_waits_whether_or_not_the_user_exists(username):
 
 
 def test_the_right_password_waits_too_but_only_there_and_then(monkeypatch):
-    for _ in range(attempts.MOST_FOR_A_NAME + 1):
+    for _ in range(attempts.MAX_FOR_A_NAME + 1):
         attempt()
 
     refused = attempt(password=PASSWORD)
@@ -38,15 +38,15 @@ def test_the_right_password_waits_too_but_only_there_and_then(monkeypatch):
 
 
 def test_many_names_from_one_address_and_one_name_from_many_are_limited(monkeypatch):
-    monkeypatch.setattr(attempts, "MOST_FROM_AN_ADDRESS", 2)
-    monkeypatch.setattr(attempts, "MOST_FOR_A_NAME", 2)
+    monkeypatch.setattr(attempts, "MAX_FROM_AN_ADDRESS", 2)
+    monkeypatch.setattr(attempts, "MAX_FOR_A_NAME", 2)
 
     assert [attempt(name).status_code for name in "abc"] == [200, 200, 429]
     assert [attempt(address=f"192.0.2.{n}").status_code for n in (5, 6, 7)] == [200, 200, 429]
 
 
 def test_sign_ins_that_succeed_use_nothing_up(monkeypatch):
-    monkeypatch.setattr(attempts, "MOST_FROM_AN_ADDRESS", 2)
+    monkeypatch.setattr(attempts, "MAX_FROM_AN_ADDRESS", 2)
     assert {attempt(password=PASSWORD).status_code for _ in range(12)} == {302}
 
 

@@ -19,7 +19,7 @@ from adoptui.access.services import ensure_first_admin, ensure_user
 from adoptui.access.users import change_user, remove_user
 from adoptui.audit.actors import Actor
 from adoptui.clusters.models import Cluster
-from adoptui.problems import Refused
+from adoptui.core.problems import Refused
 from tests.access.log import PASSWORD, logged
 from tests.api.conftest import api, api_as  # noqa: F401
 from tests.support.properties import seeded
@@ -36,8 +36,8 @@ ROOT = Actor("root")
 
 
 def places(name):
-    allowance = limits.Allowance.of(Actor(name))
-    return {place for place in EVERYWHERE if not allowance.errors(*place)}
+    permissions = limits.Permissions.of(Actor(name))
+    return {place for place in EVERYWHERE if not permissions.errors(*place)}
 
 
 def limit_to_pay(**holder):

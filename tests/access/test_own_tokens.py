@@ -78,7 +78,7 @@ def test_a_wrong_value_is_named(api, body, field):
 
 
 def test_a_user_has_only_so_many(api, monkeypatch):
-    monkeypatch.setattr(own_tokens, "MOST_TOKENS", 2)
+    monkeypatch.setattr(own_tokens, "MAX_TOKENS", 2)
     assert [api.post("tokens/", {"name": "a"}).status_code for _ in range(2)] == [201, 409]
 
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from joserfc.jwk import RSAKey
 
 from adoptui.access import attempts
-from adoptui.access.limits import Allowance, add_limit
+from adoptui.access.limits import Permissions, add_limit
 from adoptui.access.models import Limit, User
 from adoptui.access.provider import Provider
 from adoptui.access.services import ensure_first_admin, issue_token, user_for_token
@@ -141,8 +141,8 @@ def test_mapped_groups_follow_the_provider_and_carry_their_limits(provider, conf
 
     def standing(*groups):
         provider.claims["groups"] = ["engineers", *groups]
-        role, allowance = signed_in().role, Allowance.of(Actor("reader"))
-        return role, [name for name in ("payments", "web") if not allowance.errors("main", name)]
+        role, permissions = signed_in().role, Permissions.of(Actor("reader"))
+        return role, [name for name in ("payments", "web") if not permissions.errors("main", name)]
 
     assert standing("team-pay") == ("operator", ["payments"])
     User.objects.get().groups.create(name="by-hand")
@@ -153,7 +153,7 @@ def test_mapped_groups_follow_the_provider_and_carry_their_limits(provider, conf
 
 
 def may_act():
-    return not Allowance.of(Actor(signed_in().username)).errors("main", "web")
+    return not Permissions.of(Actor(signed_in().username)).errors("main", "web")
 
 
 @pytest.mark.parametrize("subject", ["someone", "123"])
@@ -269,7 +269,7 @@ def test_a_callback_works_once_and_only_in_the_browser_that_began(client):
 
 
 def test_starts_are_limited(client, monkeypatch):
-    monkeypatch.setattr(attempts, "MOST_SINGLE_SIGN_ONS_FROM_AN_ADDRESS", 1)
+    monkeypatch.setattr(attempts, "MAX_SINGLE_SIGN_ONS_FROM_AN_ADDRESS", 1)
     assert [client.get("/sso/").status_code for _ in range(2)] == [302, 429]
 
 

@@ -1,11 +1,11 @@
 import pytest
 
-from tests.adoptions.desk import Desk
+from tests.adoptions.driver import AdoptionDriver
 from tests.adoptions.leftovers import remove_crs
 
 
 @pytest.fixture
-def desk(account, cluster, sandbox, namespace, actor):
+def adopter(account, cluster, sandbox, namespace, actor):
     client = cluster.client
-    yield Desk(sandbox, namespace, actor)
+    yield AdoptionDriver(sandbox, namespace, actor)
     remove_crs(client, sandbox.kube)

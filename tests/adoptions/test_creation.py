@@ -5,13 +5,13 @@ from django.utils import timezone
 
 from adoptui.access.limits import add_limit
 from adoptui.adoptions import actions
-from adoptui.adoptions.preflight import preview
-from adoptui.adoptions.worker import advance
+from adoptui.adoptions.jobs.worker import advance
+from adoptui.adoptions.preflight.plan import preview
 from adoptui.audit.actors import Actor
 from adoptui.clusters.models import Cluster
+from adoptui.core.rows import save_fields
 from adoptui.kube import KubeClient
-from adoptui.rows import save_fields
-from tests.adoptions.desk import codes, standing
+from tests.adoptions.driver import codes, standing
 
 
 @pytest.fixture
@@ -27,38 +27,40 @@ def creates(monkeypatch):
     return sent
 
 
-def tried(desk, adoption):
+def tried(adopter, adoption):
     advance(adoption.pk)
-    return desk.reload(adoption)
+    return adopter.reload(adoption)
 
 
-def test_a_create_has_its_own_dry_run_and_a_second_message_does_nothing(desk, creates):
-    adoption = tried(desk, tried(desk, desk.queued()))
-    assert (creates, desk.history(adoption)) == ([True, True, False], ["requested", "waiting"])
-    assert adoption.crs[0].uid == desk.live(adoption)["metadata"]["uid"]
+def test_a_create_has_its_own_dry_run_and_a_second_message_does_nothing(adopter, creates):
+    adoption = tried(adopter, tried(adopter, adopter.queued()))
+    assert (creates, adopter.history(adoption)) == ([True, True, False], ["requested", "waiting"])
+    assert adoption.crs[0].uid == adopter.live(adoption)["metadata"]["uid"]
 
 
-def test_nothing_is_created_for_one_that_was_cancelled(desk, creates):
-    adoption = actions.cancel(adoption_id=desk.queued().pk, actor=desk.actor)
-    assert (tried(desk, adoption).state, desk.live(adoption)) == ("cancelled", None)
+def test_nothing_is_created_for_one_that_was_cancelled(adopter, creates):
+    adoption = actions.cancel(adoption_id=adopter.queued().pk, actor=adopter.actor)
+    assert (tried(adopter, adoption).state, adopter.live(adoption)) == ("cancelled", None)
 
 
-def test_nothing_is_created_before_it_is_due(desk, creates):
-    adoption = save_fields(desk.queued(), due_at=timezone.now() + timedelta(hours=1))
-    assert (tried(desk, adoption).state, desk.live(adoption)) == ("queued", None)
+def test_nothing_is_created_before_it_is_due(adopter, creates):
+    adoption = save_fields(adopter.queued(), due_at=timezone.now() + timedelta(hours=1))
+    assert (tried(adopter, adoption).state, adopter.live(adoption)) == ("queued", None)
 
 
-def test_a_name_taken_meanwhile_is_explained_and_can_be_cancelled(desk, creates):
-    adoption = desk.queued()
-    theirs = desk.create_by_hand(adoption)
-    assert standing(tried(desk, adoption)) == ("failed", "name_taken")
-    assert actions.cancel(adoption_id=adoption.pk, actor=desk.actor).state == "cancelled"
-    assert desk.live(adoption) == theirs
+def test_a_name_taken_meanwhile_is_explained_and_can_be_cancelled(adopter, creates):
+    adoption = adopter.queued()
+    theirs = adopter.create_by_hand(adoption)
+    assert standing(tried(adopter, adoption)) == ("failed", "name_taken")
+    assert actions.cancel(adoption_id=adoption.pk, actor=adopter.actor).state == "cancelled"
+    assert adopter.live(adoption) == theirs
 
 
-def test_no_dry_run_goes_where_the_users_limits_do_not_reach(desk, users, creates):
-    add_limit(actor=desk.actor, cluster=Cluster.objects.get(), user="operator", namespaces=[desk.namespace])
+def test_no_dry_run_goes_where_the_users_limits_do_not_reach(adopter, users, creates):
+    add_limit(
+        actor=adopter.actor, cluster=Cluster.objects.get(), user="operator", namespaces=[adopter.namespace]
+    )
 
-    plan = preview(desk.request(mechanism="crossplane", scope="cluster"), actor=Actor("operator"))
+    plan = preview(adopter.request(mechanism="crossplane", scope="cluster"), actor=Actor("operator"))
 
     assert (codes(plan.errors), creates) == (["forbidden"], [])

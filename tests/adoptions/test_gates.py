@@ -3,7 +3,7 @@ import pytest
 from adoptui.adoptions import actions
 from adoptui.clusters.services import update_cluster
 from adoptui.sandbox.deployments import DEPLOYMENTS, Gates, create_deployments, write_gates
-from tests.adoptions.desk import codes, standing
+from tests.adoptions.driver import codes, standing
 
 KEY = {"type": "kms.Key", "region": "us-east-1"}
 
@@ -22,49 +22,49 @@ def unseen_controllers(sandbox):
     create_deployments(sandbox.kube, ("kms", "s3"), replicas=1)
 
 
-def test_gates_that_are_seen_to_be_on_need_no_word(desk):
-    plan = desk.preview("alias/shop-data", **KEY)
+def test_gates_that_are_seen_to_be_on_need_no_word(adopter):
+    plan = adopter.preview("alias/shop-data", **KEY)
     assert (plan.errors, plan.warnings) == ([], [])
 
 
 @pytest.mark.parametrize(
     ("gate", "named"), [("adoption", "ResourceAdoption"), ("read_only", "ReadOnlyResources")]
 )
-def test_a_gate_that_is_off_refuses_whatever_an_admin_confirmed(desk, cluster, set_gates, gate, named):
-    update_cluster(actor=desk.actor, cluster=cluster, ack_gates_confirmed=True)
+def test_a_gate_that_is_off_refuses_whatever_an_admin_confirmed(adopter, cluster, set_gates, gate, named):
+    update_cluster(actor=adopter.actor, cluster=cluster, ack_gates_confirmed=True)
     set_gates(**{gate: False})
-    (error,) = desk.preview(mechanism="ack").errors
+    (error,) = adopter.preview(mechanism="ack").errors
     assert error.code == "gates_off"
     assert f"ack-system/ack-s3-controller has {named} turned off" in error.message
 
 
-def test_without_the_adoption_gate_the_default_is_the_adopted_resource(desk, set_gates):
+def test_without_the_adoption_gate_the_default_is_the_adopted_resource(adopter, set_gates):
     set_gates(adoption=False)
-    plan = desk.preview()
+    plan = adopter.preview()
     assert (plan.errors, plan.manifest["kind"]) == ([], "AdoptedResource")
 
 
-def test_without_the_read_only_gate_no_ack_mechanism_is_safe(desk, set_gates):
+def test_without_the_read_only_gate_no_ack_mechanism_is_safe(adopter, set_gates):
     set_gates(read_only=False)
-    assert codes(desk.preview().errors) == ["gates_off"]
-    assert codes(desk.preview(mechanism="ack-adopted-resource").errors) == ["gates_off"]
-    assert desk.preview(mechanism="crossplane").errors == []
+    assert codes(adopter.preview().errors) == ["gates_off"]
+    assert codes(adopter.preview(mechanism="ack-adopted-resource").errors) == ["gates_off"]
+    assert adopter.preview(mechanism="crossplane").errors == []
 
 
 @pytest.mark.usefixtures("unseen_controllers")
-def test_unseen_gates_warn_but_refuse_a_kind_that_an_empty_cr_would_create(desk, cluster):
-    bucket = desk.preview()
+def test_unseen_gates_warn_but_refuse_a_kind_that_an_empty_cr_would_create(adopter, cluster):
+    bucket = adopter.preview()
     assert (bucket.errors, codes(bucket.warnings)) == ([], ["gates_unconfirmed", "controller_unseen"])
-    assert codes(desk.preview("alias/shop-data", **KEY).errors) == ["gates_unconfirmed"]
-    update_cluster(actor=desk.actor, cluster=cluster, ack_gates_confirmed=True)
-    assert desk.preview("alias/shop-data", **KEY).errors == []
+    assert codes(adopter.preview("alias/shop-data", **KEY).errors) == ["gates_unconfirmed"]
+    update_cluster(actor=adopter.actor, cluster=cluster, ack_gates_confirmed=True)
+    assert adopter.preview("alias/shop-data", **KEY).errors == []
 
 
-def test_a_gate_turned_off_after_the_request_stops_the_job(desk, set_gates):
-    adoption = desk.queued()
+def test_a_gate_turned_off_after_the_request_stops_the_job(adopter, set_gates):
+    adoption = adopter.queued()
     set_gates(adoption=False)
-    assert standing(desk.work(adoption)) == ("failed", "gates_off")
-    assert desk.live(adoption) is None
+    assert standing(adopter.work(adoption)) == ("failed", "gates_off")
+    assert adopter.live(adoption) is None
     set_gates()
-    actions.retry(adoption_id=adoption.pk, actor=desk.actor)
-    assert desk.work(adoption).state == "waiting"
+    actions.retry(adoption_id=adoption.pk, actor=adopter.actor)
+    assert adopter.work(adoption).state == "waiting"

@@ -4,8 +4,8 @@ import pytest
 
 from adoptui.admission import apply_defaults
 from adoptui.adoptions.models import Adoption
-from adoptui.adoptions.preflight import preview
-from adoptui.adoptions.request import AdoptionRequest
+from adoptui.adoptions.preflight.plan import preview
+from adoptui.adoptions.preflight.request import AdoptionRequest
 from adoptui.audit.models import Event
 from adoptui.catalog import get_type
 from adoptui.clusters import recent
@@ -14,11 +14,11 @@ from adoptui.inventory.models import Resource
 from adoptui.kube import KubeClient
 from adoptui.mechanisms import get_mechanism, mechanisms_for
 from adoptui.sandbox.seed.types import shop_types
-from tests.adoptions.desk import codes
+from tests.adoptions.driver import codes
 from tests.support.policies import MESSAGE, policy_on_buckets
 
 
-def test_every_type_passes_the_dry_run_by_every_mechanism(desk, scan):
+def test_every_type_passes_the_dry_run_by_every_mechanism(adopter, scan):
     scan()
     for rtype in shop_types():
         own = Resource.objects.filter(type=rtype.name, aws_owned=False)
@@ -28,7 +28,7 @@ def test_every_type_passes_the_dry_run_by_every_mechanism(desk, scan):
             request = AdoptionRequest(
                 resource.pk,
                 cluster="sandbox",
-                namespace=desk.namespace,
+                namespace=adopter.namespace,
                 mechanism=mechanism.name,
                 scope=mechanism.scope,
                 provider_config="production",
@@ -46,11 +46,13 @@ def test_every_type_passes_the_dry_run_by_every_mechanism(desk, scan):
             assert told == expected.get(mechanism.name, [])
 
 
-def test_a_preview_writes_nothing(desk):
+def test_a_preview_writes_nothing(adopter):
     events = Event.objects.count()
-    assert desk.preview().manifest["kind"] == "Bucket"
+    assert adopter.preview().manifest["kind"] == "Bucket"
     assert (Resource.objects.count(), Adoption.objects.count(), Event.objects.count()) == (0, 0, events)
-    assert desk.kube.items(f"/apis/s3.services.k8s.aws/v1alpha1/namespaces/{desk.namespace}/buckets") == []
+    assert (
+        adopter.kube.items(f"/apis/s3.services.k8s.aws/v1alpha1/namespaces/{adopter.namespace}/buckets") == []
+    )
 
 
 @pytest.mark.parametrize(
@@ -70,39 +72,39 @@ def test_a_preview_writes_nothing(desk):
         ({"mechanism": "crossplane", "provider_config": "Config/a"}, "invalid_value", "provider_config"),
     ],
 )
-def test_a_bad_destination_names_its_field(desk, fields, code, field):
-    assert [(error.code, error.field) for error in desk.preview(**fields).errors] == [(code, field)]
+def test_a_bad_destination_names_its_field(adopter, fields, code, field):
+    assert [(error.code, error.field) for error in adopter.preview(**fields).errors] == [(code, field)]
 
 
-def test_independent_errors_are_reported_together(desk):
-    plan = desk.preview("arn:aws:s3:::no-such-bucket", name="Bad_Name", cluster="nowhere")
+def test_independent_errors_are_reported_together(adopter):
+    plan = adopter.preview("arn:aws:s3:::no-such-bucket", name="Bad_Name", cluster="nowhere")
     assert [error.field for error in plan.errors] == ["identifier", "cluster", "name"]
 
 
-def test_a_request_cannot_turn_the_guards_off(desk):
-    plan = desk.preview(annotations={"services.k8s.aws/deletion-policy": "delete"})
+def test_a_request_cannot_turn_the_guards_off(adopter):
+    plan = adopter.preview(annotations={"services.k8s.aws/deletion-policy": "delete"})
     assert codes(plan.errors) == ["invalid_value"]
     assert plan.manifest["metadata"]["annotations"]["services.k8s.aws/deletion-policy"] == "retain"
 
 
 @pytest.mark.parametrize("mechanism", ["ack", "ack-adopted-resource"])
-def test_a_name_is_taken_by_a_queued_adoption_or_by_a_live_object(desk, mechanism):
-    other = desk.queued("arn:aws:s3:::shop-invoices", name="reserved")
-    desk.create_by_hand(other, name="by-hand")
+def test_a_name_is_taken_by_a_queued_adoption_or_by_a_live_object(adopter, mechanism):
+    other = adopter.queued("arn:aws:s3:::shop-invoices", name="reserved")
+    adopter.create_by_hand(other, name="by-hand")
     for name in ("reserved", "by-hand"):
-        assert codes(desk.preview(name=name, mechanism=mechanism).errors) == ["name_taken"]
+        assert codes(adopter.preview(name=name, mechanism=mechanism).errors) == ["name_taken"]
 
 
-def test_the_clusters_denial_is_shown(desk):
-    with policy_on_buckets(desk.kube, desk.namespace):
-        (error,) = desk.preview().errors
+def test_the_clusters_denial_is_shown(adopter):
+    with policy_on_buckets(adopter.kube, adopter.namespace):
+        (error,) = adopter.preview().errors
     assert error.code == "rejected_by_cluster"
     assert MESSAGE in error.message
 
 
-def test_the_clusters_warning_is_shown_and_kept(desk):
-    with policy_on_buckets(desk.kube, desk.namespace, "Warn"):
-        (warning,) = desk.queued().warnings
+def test_the_clusters_warning_is_shown_and_kept(adopter):
+    with policy_on_buckets(adopter.kube, adopter.namespace, "Warn"):
+        (warning,) = adopter.queued().warnings
     assert warning["code"] == "cluster_warning"
     assert warning["message"].endswith(MESSAGE)
 
@@ -116,14 +118,14 @@ def test_the_clusters_warning_is_shown_and_kept(desk):
         (("s3.services.k8s.aws", "s3.aws.m.upbound.io", "s3.aws.upbound.io"), None),
     ],
 )
-def test_the_default_mechanism_is_the_first_that_is_installed(desk, monkeypatch, hidden, chosen):
+def test_the_default_mechanism_is_the_first_that_is_installed(adopter, monkeypatch, hidden, chosen):
     recent.forget()
     served = KubeClient.served_versions
     # The API server is asked about a group that it really lacks.
     monkeypatch.setattr(
         KubeClient, "served_versions", lambda c, g: served(c, f"no.{g}" if g in hidden else g)
     )
-    plan = desk.preview()
+    plan = adopter.preview()
     assert (plan.offer and (plan.offer.mechanism.name, plan.offer.mechanism.scope)) == chosen
     assert codes(plan.errors) == ([] if chosen else ["kind_not_installed"])
 
@@ -136,8 +138,8 @@ def test_the_default_mechanism_is_the_first_that_is_installed(desk, monkeypatch,
         ("cluster", "prod", {"name": "prod"}),
     ],
 )
-def test_crossplane_takes_a_provider_config_in_both_scopes(desk, scope, typed, reference):
-    plan = desk.preview(mechanism="crossplane", scope=scope, provider_config=typed)
+def test_crossplane_takes_a_provider_config_in_both_scopes(adopter, scope, typed, reference):
+    plan = adopter.preview(mechanism="crossplane", scope=scope, provider_config=typed)
     spec = plan.manifest["spec"]
     assert (plan.errors, spec["providerConfigRef"], spec["managementPolicies"]) == (
         [],
@@ -148,12 +150,12 @@ def test_crossplane_takes_a_provider_config_in_both_scopes(desk, scope, typed, r
     assert ("namespace" in plan.manifest["metadata"]) is (scope == "namespaced")
 
 
-def test_a_remembered_version_that_is_no_longer_served_is_looked_up_again(desk, monkeypatch):
+def test_a_remembered_version_that_is_no_longer_served_is_looked_up_again(adopter, monkeypatch):
     recent.forget()
     with monkeypatch.context() as patch:
         patch.setattr(KubeClient, "served", lambda client, kind: replace(kind, version="v1alpha0"))
         recent.served(
             Cluster.objects.get().client, get_mechanism("ack", "namespaced").kinds(get_type("s3.Bucket"))[0]
         )
-    plan = desk.preview()
+    plan = adopter.preview()
     assert (plan.errors, plan.manifest["apiVersion"]) == ([], "s3.services.k8s.aws/v1alpha1")

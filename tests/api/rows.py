@@ -2,8 +2,8 @@
 
 import uuid
 
+from adoptui.adoptions.edits import mirror
 from adoptui.adoptions.models import Adoption, CustomResource
-from adoptui.adoptions.transitions import mirror
 from adoptui.clusters.models import Cluster
 from adoptui.inventory.models import Account, Resource, Scan, Tag
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from adoptui.adoptions.models import Adoption
-from adoptui.api import scans
+from adoptui.api.views import scans
 from tests.api.replies import faults, message
 from tests.api.rows import a_cluster, a_resource, an_account
 

@@ -6,8 +6,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
+from adoptui.core.rows import save_fields
 from adoptui.inventory.models import Account
-from adoptui.rows import save_fields
 from tests.api.replies import faults, message
 from tests.api.rows import a_cluster, a_resource, a_scan, an_account, an_adoption
 

@@ -8,8 +8,8 @@ from django.urls import URLResolver, get_resolver, path, resolve
 
 from adoptui.access.models import ApiToken, Role, User
 from adoptui.access.services import issue_token
-from adoptui.api.health import healthz
-from adoptui.api.metrics import Metrics
+from adoptui.api.views.health import healthz
+from adoptui.api.views.metrics import Metrics
 from adoptui.audit.models import Event
 from tests.api.conftest import Api
 from tests.api.replies import faults

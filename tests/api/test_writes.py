@@ -2,8 +2,8 @@
 
 import pytest
 
+from adoptui.adoptions.jobs.worker import advance
 from adoptui.adoptions.models import Adoption
-from adoptui.adoptions.worker import advance
 from adoptui.audit.models import Event
 from tests.api.replies import faults, listed
 

@@ -9,12 +9,12 @@ from jsonschema import Draft202012Validator
 
 from adoptui.batches.models import Batch
 from adoptui.inventory.models import Resource
-from tests.batches.yard import adoption_count
+from tests.batches.driver import adoption_count
 
 VERBS = ("approve", "reject", "cancel", "retry", "release", "resume", "promote", "demote")
 
 
-def test_a_filter_from_preview_to_export_as_the_schema_describes_it(yard, api):
+def test_a_filter_from_preview_to_export_as_the_schema_describes_it(batcher, api):
     document = api.get("schema/").json()
 
     def call(method, route, status, body=None, **path):
@@ -25,10 +25,10 @@ def test_a_filter_from_preview_to_export_as_the_schema_describes_it(yard, api):
         assert list(Draft202012Validator(schema).iter_errors(response.json())) == []
         return response.json()
 
-    wanted = [yard.bucket(tags={"env": "prod"}) for _ in range(2)]
-    default = yard.bucket(tags={"env": "prod"}, aws_owned=True)
-    yard.bucket(tags={"env": "test"})
-    body = {"filter": {"tag": "env=prod", "type": "s3.Bucket"}, **yard.destination}
+    wanted = [batcher.bucket(tags={"env": "prod"}) for _ in range(2)]
+    default = batcher.bucket(tags={"env": "prod"}, aws_owned=True)
+    batcher.bucket(tags={"env": "test"})
+    body = {"filter": {"tag": "env=prod", "type": "s3.Bucket"}, **batcher.destination}
 
     assert len(call("post", "batches/preview/", 200, body | {"include_aws_owned": True})["items"]) == 3
     plan = call("post", "batches/preview/", 200, body)
@@ -48,15 +48,15 @@ def test_a_filter_from_preview_to_export_as_the_schema_describes_it(yard, api):
     call("post", "batches/{id}/resume/", 409, id=batch["id"])
     call("get", "batches/{id}/promotion/", 404, id=batch["id"])
 
-    yard.desk.answer(yard.items(yard.work(Batch.objects.get()))[0])
+    batcher.adopter.answer(batcher.items(batcher.work(Batch.objects.get()))[0])
     planning = call("post", "batches/{id}/promotion/", 202, id=batch["id"])
     assert (planning["digest"], planning["counts"]) == (None, {"done": 0, "pending": 1, "left": 1})
     released = call("post", "batches/{id}/release/", 202, id=batch["id"])
     assert (released["counts"]["releasing"], released["last_action"]["counts"]["done"]) == (2, 2)
 
 
-def test_a_bad_request_names_its_field_and_adopts_nothing(yard, api):
-    row = yard.bucket()
+def test_a_bad_request_names_its_field_and_adopts_nothing(batcher, api):
+    row = batcher.bucket()
     cases = [
         ({}, "resources"),
         ({"resources": []}, "resources"),
@@ -76,7 +76,7 @@ def test_a_bad_request_names_its_field_and_adopts_nothing(yard, api):
         ({"resources": [row.pk], "pause_after_failures": 10**20}, "pause_after_failures"),
     ]
     for body, field in cases:
-        response = api.post("batches/", yard.destination | body)
+        response = api.post("batches/", batcher.destination | body)
         assert (response.status_code, response.json()["errors"][0]["field"]) == (400, field), body
     assert adoption_count() == 0
 
@@ -93,9 +93,9 @@ def test_a_viewer_may_not_write_through_the_pages(viewer, route):
     assert viewer.post(f"/batches/{route}").status_code == 403
 
 
-def test_the_page_starts_only_the_plan_that_it_showed(yard, operator, viewer):
-    yard.bucket(tags={"team": yard.namespace})
-    yard.bucket(tags={"team": "<b>x</b>"})
+def test_the_page_starts_only_the_plan_that_it_showed(batcher, operator, viewer):
+    batcher.bucket(tags={"team": batcher.namespace})
+    batcher.bucket(tags={"team": "<b>x</b>"})
     url, form = "/batches/new/?all=1&filter.type=s3.Bucket", {"cluster": "sandbox", "namespace": "{tag:team}"}
 
     def digest_in(response):
@@ -106,7 +106,7 @@ def test_the_page_starts_only_the_plan_that_it_showed(yard, operator, viewer):
     assert operator.get(url).status_code == 200
     shown = operator.post(url, form)
     assert "1 to adopt</strong>, 1 skipped" in shown.text
-    yard.bucket(tags={"team": yard.namespace})
+    batcher.bucket(tags={"team": batcher.namespace})
 
     stale = operator.post(url, form | {"adopt": "", "digest": digest_in(shown)})
     assert ("not the one that was reviewed" in stale.text, adoption_count()) == (True, 0)
@@ -128,10 +128,10 @@ def test_the_page_starts_only_the_plan_that_it_showed(yard, operator, viewer):
     assert "Tick the resources" in operator.get("/batches/new/?resource=x", follow=True).text
 
 
-def test_the_single_form_leads_to_a_batch_with_the_relatives(yard, operator, scan):
-    yard.stock(scan, "ecs.Cluster", "ecs.Service")
+def test_the_single_form_leads_to_a_batch_with_the_relatives(batcher, operator, scan):
+    batcher.stock(scan, "ecs.Cluster", "ecs.Service")
     service = Resource.objects.get(type="ecs.Service", name="web", identity__cluster="green")
-    form = {"cluster": "sandbox", "namespace": yard.namespace}
+    form = {"cluster": "sandbox", "namespace": batcher.namespace}
 
     page = operator.post(f"/adoptions/new/?resource={service.pk}", form).text
 

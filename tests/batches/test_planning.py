@@ -2,52 +2,52 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from adoptui.adoptions.preflight import preview
-from adoptui.adoptions.request import AdoptionRequest
+from adoptui.adoptions.preflight.plan import preview
+from adoptui.adoptions.preflight.request import AdoptionRequest
 from adoptui.adoptions.submit import submit
 from adoptui.batches.services import BatchRequest, Skipped, plan_batch, start_batch
+from adoptui.core.problems import Conflict, Problem
 from adoptui.inventory.models import Resource
 from adoptui.kube.transport import Transport
 from adoptui.mechanisms.names import default_name
-from adoptui.problems import Conflict, Problem
-from tests.adoptions.desk import codes
-from tests.batches.yard import adoption_count, reasons
+from tests.adoptions.driver import codes
+from tests.batches.driver import adoption_count, reasons
 
 
-def test_a_batch_plans_what_the_single_form_would(yard):
-    rows = yard.buckets(3)
+def test_a_batch_plans_what_the_single_form_would(batcher):
+    rows = batcher.buckets(3)
 
-    items = yard.plan(rows).items
+    items = batcher.plan(rows).items
 
-    singles = [preview(AdoptionRequest(resource=row.pk, **yard.destination)) for row in rows]
+    singles = [preview(AdoptionRequest(resource=row.pk, **batcher.destination)) for row in rows]
     assert [item.reviewed_manifest for item in items] == [single.manifest for single in singles]
     assert [item.plan.warnings for item in items] == [single.warnings for single in singles]
-    assert (adoption_count(), yard.live_names()) == (0, set())
+    assert (adoption_count(), batcher.live_names()) == (0, set())
 
 
-def test_checks_cost_the_same_for_thirty_as_for_three(yard, monkeypatch):
+def test_checks_cost_the_same_for_thirty_as_for_three(batcher, monkeypatch):
     calls, send = [], Transport.request
     monkeypatch.setattr(Transport, "request", lambda *a, **k: calls.append(a[1]) or send(*a, **k))
     costs = []
-    for rows in (yard.buckets(3), yard.buckets(3), yard.buckets(30)):
+    for rows in (batcher.buckets(3), batcher.buckets(3), batcher.buckets(30)):
         calls.clear()
         with CaptureQueriesContext(connection) as queries:
-            assert len(yard.plan(rows).items) == len(rows)
+            assert len(batcher.plan(rows).items) == len(rows)
         costs.append((len(queries), calls.count("POST")))
 
     assert costs[1] == costs[2]
     assert costs[2][1] == 1
 
 
-def test_each_bad_item_is_skipped_with_its_reason(yard):
-    first_taken, good, held, later_taken, unwanted, gone = yard.buckets(6)
-    submit(request=AdoptionRequest(resource=held.pk, **yard.destination), actor=yard.actor)
+def test_each_bad_item_is_skipped_with_its_reason(batcher):
+    first_taken, good, held, later_taken, unwanted, gone = batcher.buckets(6)
+    submit(request=AdoptionRequest(resource=held.pk, **batcher.destination), actor=batcher.actor)
     for row in (first_taken, later_taken):
-        yard.occupy(default_name(row.as_aws()))
+        batcher.occupy(default_name(row.as_aws()))
     Resource.objects.filter(pk=unwanted.pk).update(will_not_adopt="Legacy")
     Resource.objects.filter(pk=gone.pk).update(gone_at=gone.appeared_at)
 
-    plan = yard.plan([first_taken, good, good, held, later_taken, unwanted, gone, Resource(pk=10**25)])
+    plan = batcher.plan([first_taken, good, good, held, later_taken, unwanted, gone, Resource(pk=10**25)])
 
     assert [item.resource for item in plan.items] == [good]
     assert reasons(plan.skipped) == {
@@ -58,16 +58,16 @@ def test_each_bad_item_is_skipped_with_its_reason(yard):
         gone.name: ["not_found"],
         "": ["not_found"],
     }
-    assert start_batch(plan, actor=yard.actor).skipped.count() == 6
+    assert start_batch(plan, actor=batcher.actor).skipped.count() == 6
 
 
-def test_the_namespace_follows_a_template(yard, sandbox):
-    sandbox.create_namespace(wanted := f"{yard.namespace}-web-shop-us-east-1")
+def test_the_namespace_follows_a_template(batcher, sandbox):
+    sandbox.create_namespace(wanted := f"{batcher.namespace}-web-shop-us-east-1")
     teams = [{"team": "Web"}, {"Team": "web"}, {"team": "a b"}, {"team": "other"}]
-    good, untagged, spaced, homeless = (yard.bucket(tags=tags) for tags in teams)
+    good, untagged, spaced, homeless = (batcher.bucket(tags=tags) for tags in teams)
 
-    plan = yard.plan(
-        [good, untagged, spaced, homeless], namespace=yard.namespace + "-{tag:team}-{account}-{region}"
+    plan = batcher.plan(
+        [good, untagged, spaced, homeless], namespace=batcher.namespace + "-{tag:team}-{account}-{region}"
     )
 
     assert [item.plan.destination.namespace for item in plan.items] == [wanted]
@@ -91,41 +91,45 @@ def test_the_namespace_follows_a_template(yard, sandbox):
         ({"labels": {"adoptui/adoption-id": "x"}}, "invalid_value"),
     ],
 )
-def test_a_bad_destination_refuses_the_whole(yard, fields, code):
-    assert codes(yard.plan(yard.buckets(2), **fields).errors) == [code]
+def test_a_bad_destination_refuses_the_whole(batcher, fields, code):
+    assert codes(batcher.plan(batcher.buckets(2), **fields).errors) == [code]
 
 
-def test_names_that_collide_get_a_suffix(yard):
-    rows = yard.buckets(3)
+def test_names_that_collide_get_a_suffix(batcher):
+    rows = batcher.buckets(3)
 
-    batch = yard.work(yard.start(rows, name="bucket"))
+    batch = batcher.work(batcher.start(rows, name="bucket"))
 
-    assert yard.live_names() == {"bucket", *(f"bucket-{row.fingerprint[:8]}" for row in rows[1:])}
-    assert ["renamed" in [w["code"] for w in a.warnings] for a in yard.items(batch)] == [False, True, True]
+    assert batcher.live_names() == {"bucket", *(f"bucket-{row.fingerprint[:8]}" for row in rows[1:])}
+    assert ["renamed" in [w["code"] for w in a.warnings] for a in batcher.items(batch)] == [False, True, True]
 
 
-def test_only_the_reviewed_plan_starts(yard):
-    rows = yard.buckets(3)
-    reviewed = yard.plan(rows[:2]).digest
+def test_only_the_reviewed_plan_starts(batcher):
+    rows = batcher.buckets(3)
+    reviewed = batcher.plan(rows[:2]).digest
 
-    for other in (yard.plan(rows), yard.plan(rows[:2], delivery="gitops"), yard.plan(rows[:2], name="x")):
+    for other in (
+        batcher.plan(rows),
+        batcher.plan(rows[:2], delivery="gitops"),
+        batcher.plan(rows[:2], name="x"),
+    ):
         with pytest.raises(Conflict, match="not the one that was reviewed"):
-            start_batch(other, actor=yard.actor, digest=reviewed)
+            start_batch(other, actor=batcher.actor, digest=reviewed)
 
     assert adoption_count() == 0
-    assert start_batch(yard.plan(rows[:2]), actor=yard.actor, digest=reviewed).total == 2
+    assert start_batch(batcher.plan(rows[:2]), actor=batcher.actor, digest=reviewed).total == 2
 
 
-def test_losing_a_race_skips_only_that_item(yard):
-    rows = yard.buckets(5)
+def test_losing_a_race_skips_only_that_item(batcher):
+    rows = batcher.buckets(5)
     bad_row = Skipped([Problem("not_found", "arn", "No such thing.")], row=2)
-    request = BatchRequest(**yard.destination)
+    request = BatchRequest(**batcher.destination)
     plan = plan_batch(
-        [r.pk for r in rows], request, actor=yard.actor, skipped=[bad_row], rows={rows[3].pk: 7}
+        [r.pk for r in rows], request, actor=batcher.actor, skipped=[bad_row], rows={rows[3].pk: 7}
     )
-    submit(request=AdoptionRequest(resource=rows[3].pk, **yard.destination), actor=yard.actor)
+    submit(request=AdoptionRequest(resource=rows[3].pk, **batcher.destination), actor=batcher.actor)
 
-    batch = start_batch(plan, actor=yard.actor, source="estate.csv")
+    batch = start_batch(plan, actor=batcher.actor, source="estate.csv")
 
     assert (batch.total, batch.counts["queued"], batch.skipped_count) == (4, 4, 2)
     assert [(s.row, s.errors[0]["code"]) for s in batch.skipped.all()] == [
@@ -140,8 +144,8 @@ def offered(plan):
     return sorted((r.relation, r.resource.type, r.resource.name) for r in plan.related)
 
 
-def test_a_policy_comes_with_its_target_and_a_service_with_its_cluster(yard, scan):
-    yard.stock(
+def test_a_policy_comes_with_its_target_and_a_service_with_its_cluster(batcher, scan):
+    batcher.stock(
         scan,
         "applicationautoscaling.ScalableTarget",
         "applicationautoscaling.ScalingPolicy",
@@ -151,7 +155,7 @@ def test_a_policy_comes_with_its_target_and_a_service_with_its_cluster(yard, sca
     policy = Resource.objects.get(name="DynamoDBReadCapacityUtilization:table/mytable")
     service = Resource.objects.get(type="ecs.Service", name="web", identity__cluster="green")
 
-    plan = yard.plan([policy, service])
+    plan = batcher.plan([policy, service])
 
     assert offered(plan) == [
         ("parent", "applicationautoscaling.ScalableTarget", "table/mytable"),
@@ -159,19 +163,19 @@ def test_a_policy_comes_with_its_target_and_a_service_with_its_cluster(yard, sca
     ]
     target = next(r.resource for r in plan.related if r.of == policy)
     assert target.identity["scalableDimension"] == "dynamodb:table:ReadCapacityUnits"
-    assert [r.resource for r in yard.plan([target]).related] == [policy]
-    together = yard.plan([policy, service], include_related=True)
+    assert [r.resource for r in batcher.plan([target]).related] == [policy]
+    together = batcher.plan([policy, service], include_related=True)
     assert (len(together.items), together.related) == (4, [])
 
 
-def test_parts_are_offered_for_crossplane_and_belong_to_their_whole_with_ack(yard, scan):
-    yard.stock(scan, "iam.Role", "iam.RolePolicyAttachment")
+def test_parts_are_offered_for_crossplane_and_belong_to_their_whole_with_ack(batcher, scan):
+    batcher.stock(scan, "iam.Role", "iam.RolePolicyAttachment")
     role = Resource.objects.get(type="iam.Role", name="shop-functions")
     (part,) = role.parts()
 
-    alone = yard.plan([role], mechanism="crossplane")
-    together = yard.plan([role], mechanism="crossplane", include_related=True)
-    with_ack = yard.plan([part, role])
+    alone = batcher.plan([role], mechanism="crossplane")
+    together = batcher.plan([role], mechanism="crossplane", include_related=True)
+    with_ack = batcher.plan([part, role])
 
     assert offered(alone) == [("part", part.type, part.name)]
     assert "has_parts" in codes(alone.warnings)
@@ -179,4 +183,4 @@ def test_parts_are_offered_for_crossplane_and_belong_to_their_whole_with_ack(yar
     assert "has_parts" not in codes(together.warnings)
     assert reasons(with_ack.skipped) == {part.name: ["part_of_whole"]}
     assert with_ack.skipped[0].errors[0].message.endswith("Nothing to do.")
-    assert yard.plan([role]).related == []
+    assert batcher.plan([role]).related == []

@@ -12,26 +12,26 @@ from adoptui.audit.actors import Actor
 from adoptui.batches import actions, downloads
 from adoptui.clusters.models import Cluster
 from adoptui.kube.client import path_of
-from tests.adoptions.desk import standing
-from tests.batches.yard import BUCKETS
+from tests.adoptions.driver import standing
+from tests.batches.driver import BUCKETS
 
 COLLEAGUE = Actor("colleague")
 YIELDED = ("failed", "already_adopted")
 
 
 @pytest.fixture(params=["together", "one by one"])
-def approved(yard, request):
+def approved(batcher, request):
     Cluster.objects.update(adoption_needs_approval=True)
-    batch = yard.start(rows := yard.buckets(2), delivery="gitops")
-    free, taken = yard.items(batch)
-    rival = path_of(BUCKETS, yard.namespace, yard.occupy("theirs")["metadata"]["name"])
-    yard.kube.patch(rival, {"spec": {"name": rows[1].name}})
+    batch = batcher.start(rows := batcher.buckets(2), delivery="gitops")
+    free, taken = batcher.items(batch)
+    rival = path_of(BUCKETS, batcher.namespace, batcher.occupy("theirs")["metadata"]["name"])
+    batcher.kube.patch(rival, {"spec": {"name": rows[1].name}})
     if request.param == "together":
         actions.approve(batch_id=batch.pk, actor=COLLEAGUE)
     else:
         for adoption in (free, taken):
             approvals.approve(adoption_id=adoption.pk, actor=COLLEAGUE)
-    return SimpleNamespace(batch=batch, free=free, taken=yard.desk.reload(taken), rival=rival)
+    return SimpleNamespace(batch=batch, free=free, taken=batcher.adopter.reload(taken), rival=rival)
 
 
 def exported(batch):
@@ -41,30 +41,30 @@ def exported(batch):
     ]
 
 
-def test_it_stays_out_of_git_until_a_retry_finds_the_rival_gone(yard, approved):
+def test_it_stays_out_of_git_until_a_retry_finds_the_rival_gone(batcher, approved):
     batch, free, taken = approved.batch, approved.free, approved.taken
     assert (standing(taken), exported(batch)) == (YIELDED, [free.name])
 
-    retry(adoption_id=taken.pk, actor=yard.actor)
+    retry(adoption_id=taken.pk, actor=batcher.actor)
     assert exported(batch) == [free.name]
-    assert (standing(yard.desk.work(taken)), exported(batch)) == (YIELDED, [free.name])
+    assert (standing(batcher.adopter.work(taken)), exported(batch)) == (YIELDED, [free.name])
 
-    yard.kube.delete(approved.rival)
-    retry(adoption_id=taken.pk, actor=yard.actor)
-    assert standing(yard.desk.work(taken)) == ("waiting", "awaiting_git")
+    batcher.kube.delete(approved.rival)
+    retry(adoption_id=taken.pk, actor=batcher.actor)
+    assert standing(batcher.adopter.work(taken)) == ("waiting", "awaiting_git")
     assert exported(batch) == [free.name, taken.name]
 
 
-def test_a_release_does_not_bring_it_back(yard, approved):
-    release(adoption_id=approved.taken.pk, actor=yard.actor)
+def test_a_release_does_not_bring_it_back(batcher, approved):
+    release(adoption_id=approved.taken.pk, actor=batcher.actor)
 
     assert exported(approved.batch) == [approved.free.name]
-    assert yard.desk.work(approved.taken).state == "released"
+    assert batcher.adopter.work(approved.taken).state == "released"
 
 
-def test_delivered_after_all_it_is_not_pruned(yard, approved):
-    yard.kube.delete(approved.rival)
-    yard.kube.create(path_of(BUCKETS, yard.namespace), approved.taken.manifest)
+def test_delivered_after_all_it_is_not_pruned(batcher, approved):
+    batcher.kube.delete(approved.rival)
+    batcher.kube.create(path_of(BUCKETS, batcher.namespace), approved.taken.manifest)
 
-    assert yard.desk.answer(approved.taken).state == "adopted"
+    assert batcher.adopter.answer(approved.taken).state == "adopted"
     assert exported(approved.batch) == [approved.free.name, approved.taken.name]

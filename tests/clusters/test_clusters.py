@@ -4,7 +4,7 @@ import yaml
 from adoptui.audit.models import Event
 from adoptui.clusters.services import add_cluster, check_cluster, update_cluster
 from adoptui.clusters.survey import ack_controllers, lacks_namespace
-from adoptui.problems import Conflict, Refused
+from adoptui.core.problems import Conflict, Refused
 
 
 def test_a_cluster_keeps_the_name_of_the_context_that_was_current(cluster):

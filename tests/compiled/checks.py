@@ -8,7 +8,7 @@ from datetime import timedelta
 from django.db import connection
 from django.utils import timezone
 
-from adoptui.compiled import LONGEST_LIST, compiled, compiled_update
+from adoptui.compiled import MAX_LIST_LENGTH, compiled, compiled_update
 from adoptui.inventory.models import Resource
 from tests.owners.rows import role
 
@@ -38,7 +38,7 @@ def check_answers(seed):
     quick_named, quick_marked, quick_mark = compiled(named), compiled(marked), compiled_update(mark)
     adoption_ids = [None, *(uuid.UUID(int=dice.getrandbits(128)) for _ in range(2))]
     for _ in range(150):
-        names = dice.choices([*NAMES, "absent", ""], k=dice.randint(0, LONGEST_LIST + 1))
+        names = dice.choices([*NAMES, "absent", ""], k=dice.randint(0, MAX_LIST_LENGTH + 1))
         after_id = dice.choice([0, 0, *ids, 2**31, 10**30, -(10**30)])
         assert facts(quick_named(names, after_id)) == facts(named(names, after_id))
 

@@ -11,7 +11,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from adoptui import processes
+from adoptui.core import processes
 from tests.conftest import UNANSWERED_ENDPOINT
 from tests.notifications.receiver import Receiver
 from tests.operations.installation import CHECKOUT

@@ -4,9 +4,9 @@ from zipfile import ZipFile
 import pytest
 import yaml
 
-from adoptui.adoptions import promotion
 from adoptui.adoptions.models import Adoption
-from tests.handover.estate import READ_ONLY, Queue
+from adoptui.adoptions.promotion import services as promotion
+from tests.handover.driver import READ_ONLY, Queue
 from tests.support.tools import kustomize_build
 
 GIT = {"delivery": "gitops"}
@@ -31,25 +31,25 @@ def refusal(response):
     return response.status_code, response.json()["errors"][0]["code"]
 
 
-def test_two_batches_unzipped_over_each_other_lose_nothing(yard, api, tmp_path):
+def test_two_batches_unzipped_over_each_other_lose_nothing(batcher, api, tmp_path):
     batches = []
     for _ in range(2):
-        batches.append(yard.start(yard.buckets(2), **GIT))
+        batches.append(batcher.start(batcher.buckets(2), **GIT))
         unzip(api.get(f"batches/{batches[-1].pk}/export/?layout=kustomize"), tmp_path)
     everything = sorted(Adoption.objects.values_list("name", flat=True))
     assert names(kustomize_build(tmp_path / "sandbox")) == everything
-    unzip(api.get(f"adoptions/{yard.items(batches[0])[0].pk}/export/?layout=kustomize"), tmp_path)
+    unzip(api.get(f"adoptions/{batcher.items(batches[0])[0].pk}/export/?layout=kustomize"), tmp_path)
     assert names(kustomize_build(tmp_path / "sandbox")) == everything
     assert len(names(api.get(f"batches/{batches[0].pk}/export/").content)) == 2
 
 
-def test_a_clusters_export_holds_what_git_delivers_or_has_taken_up(yard, api, operator, tmp_path):
+def test_a_clusters_export_holds_what_git_delivers_or_has_taken_up(batcher, api, operator, tmp_path):
     unzip(api.get("clusters/sandbox/export/?layout=kustomize"), tmp_path)
     assert yaml.safe_load((tmp_path / "sandbox/kustomization.yaml").read_text())["resources"] == []
-    (by_git,) = yard.items(yard.start(yard.buckets(1), **GIT))
-    taken_up, _ = yard.items(yard.work(yard.start(yard.buckets(2))))
-    yard.desk.edit(taken_up, {"metadata": {"labels": {"kustomize.toolkit.fluxcd.io/name": "apps"}}})
-    yard.desk.look(taken_up)
+    (by_git,) = batcher.items(batcher.start(batcher.buckets(1), **GIT))
+    taken_up, _ = batcher.items(batcher.work(batcher.start(batcher.buckets(2))))
+    batcher.adopter.edit(taken_up, {"metadata": {"labels": {"kustomize.toolkit.fluxcd.io/name": "apps"}}})
+    batcher.adopter.look(taken_up)
 
     text = api.get("clusters/sandbox/export/").content
     assert names(text) == sorted([by_git.name, taken_up.name])
@@ -58,11 +58,11 @@ def test_a_clusters_export_holds_what_git_delivers_or_has_taken_up(yard, api, op
     assert refusal(api.get("clusters/sandbox/export/?layout=helm")) == (400, "invalid_value")
 
 
-def test_a_download_names_what_it_leaves_out_and_waits_for_what_is_about_to_return(yard, api, operator):
-    batch = yard.start(yard.buckets(3), **GIT)
-    removed = yard.items(batch)[0]
-    yard.kube.create(yard.desk.path(removed).rpartition("/")[0], removed.manifest)
-    yard.desk.look(removed)
+def test_a_download_names_what_it_leaves_out_and_waits_for_what_is_about_to_return(batcher, api, operator):
+    batch = batcher.start(batcher.buckets(3), **GIT)
+    removed = batcher.items(batch)[0]
+    batcher.kube.create(batcher.adopter.path(removed).rpartition("/")[0], removed.manifest)
+    batcher.adopter.look(removed)
     batch.adoptions.filter(pk=removed.pk).update(withheld=True, pending_step="remove")
 
     text = api.get(f"batches/{batch.pk}/export/").content.decode()
@@ -74,31 +74,31 @@ def test_a_download_names_what_it_leaves_out_and_waits_for_what_is_about_to_retu
 
 
 @pytest.mark.parametrize("mechanism", ["ack", "crossplane"])
-def test_the_default_download_after_a_demotion_keeps_what_was_applied(estate, mechanism):
+def test_the_default_download_after_a_demotion_keeps_what_was_applied(promoter, mechanism):
     def apply():
-        result = estate.kubectl("apply", "-f", "-", text=estate.export(adoption))
+        result = promoter.kubectl("apply", "-f", "-", text=promoter.export(adoption))
         assert result.returncode == 0, result.stderr
 
-    adoption = estate.promote(estate.adopt(estate.make(Queue), mechanism=mechanism))
+    adoption = promoter.promote(promoter.adopt(promoter.make(Queue), mechanism=mechanism))
     apply()
     Adoption.objects.update(**GIT)
-    estate.act(promotion.demote, adoption)
+    promoter.act(promotion.demote, adoption)
     apply()
-    estate.until(adoption, mode="observe", pending_action="")
+    promoter.until(adoption, mode="observe", pending_action="")
     apply()
-    spec = estate.live(adoption)["spec"]
+    spec = promoter.live(adoption)["spec"]
     assert int(spec.get("forProvider", spec)[Queue.fields[mechanism]]) == 30
 
 
-def test_only_operators_get_a_resources_settings(estate, api_as, viewer):
-    adoption = estate.adopt(estate.make(Queue))
+def test_only_operators_get_a_resources_settings(promoter, api_as, viewer):
+    adoption = promoter.adopt(promoter.make(Queue))
     paths = f"adoptions/{adoption.pk}/export/", "clusters/sandbox/export/"
     reader = api_as("viewer")
     assert [reader.get(path).status_code for path in paths] == [200, 200]
     assert [refusal(reader.get(f"{path}?full=true")) for path in paths] == [(403, "forbidden")] * 2
     assert viewer.get(f"/{paths[0]}?full=true").status_code == 403
 
-    estate.promote(adoption)
+    promoter.promote(adoption)
     Adoption.objects.update(**GIT)
     for path in (*paths, f"{paths[0]}?layout=kustomize"):
         assert (reader.get(path).status_code, viewer.get(f"/{path}").status_code) == (403, 403)
@@ -106,9 +106,9 @@ def test_only_operators_get_a_resources_settings(estate, api_as, viewer):
     assert viewer.get(f"/adoptions/{adoption.pk}/manifest.yaml").status_code == 403
 
 
-def test_only_operators_see_the_manifest_of_a_promotion(estate, api_as, viewer, operator):
-    adoption = estate.adopt(estate.make(Queue), mechanism="crossplane", **GIT)
-    estate.until(estate.ask(adoption), diagnosis_code="awaiting_git")
+def test_only_operators_see_the_manifest_of_a_promotion(promoter, api_as, viewer, operator):
+    adoption = promoter.adopt(promoter.make(Queue), mechanism="crossplane", **GIT)
+    promoter.until(promoter.ask(adoption), diagnosis_code="awaiting_git")
     path = f"adoptions/{adoption.pk}/"
     replies = [api_as("operator").get(path), operator.get(f"/{path}")]
     replies += [api_as("viewer").get(path), api_as("viewer").get("adoptions/"), viewer.get(f"/{path}")]
@@ -121,16 +121,16 @@ def test_only_operators_see_the_manifest_of_a_promotion(estate, api_as, viewer, 
     ]
 
 
-def test_gits_copy_of_a_managed_cr_with_secrets_is_left_as_it_is(estate, api, tmp_path):
-    adoption = estate.desk.queued("web", type="ecs.TaskDefinition", **GIT)
+def test_gits_copy_of_a_managed_cr_with_secrets_is_left_as_it_is(promoter, api, tmp_path):
+    adoption = promoter.adopter.queued("web", type="ecs.TaskDefinition", **GIT)
     path = f"adoptions/{adoption.pk}/export/"
     unzip(api.get(f"{path}?layout=kustomize"), tmp_path)
     (file,) = (tmp_path / "sandbox" / adoption.namespace).iterdir()
     own = yaml.safe_load(file.read_text()) | {"spec": TASK}
     del own["metadata"]["annotations"][READ_ONLY]
     file.write_text(yaml.safe_dump(own))
-    estate.commit(adoption, file.read_text())
-    estate.desk.look(adoption)
+    promoter.commit(adoption, file.read_text())
+    promoter.adopter.look(adoption)
     Adoption.objects.update(mode="manage", state="adopted")
 
     assert refusal(api.get(path)) == refusal(api.get(f"{path}?full=true")) == (409, "redacted_spec")

@@ -62,20 +62,20 @@ def test_other_words_stay(message):
     assert without_echoes(message, TASK, MACHINE) == message
 
 
-def test_a_controllers_error_is_stored_and_sent_without_the_value(desk, settings):
+def test_a_controllers_error_is_stored_and_sent_without_the_value(adopter, settings):
     settings.NOTIFY_URL = "http://127.0.0.1:1/"
-    adoption = desk.waiting("web", type="ecs.TaskDefinition")
-    desk.edit(adoption, {"spec": {"family": "web", **TASK["spec"]}})
-    desk.answer(adoption)
-    desk.answer(adoption, {"type": "ACK.Terminal", "status": "True", "message": f"Bad command: {SCRIPT}"})
+    adoption = adopter.waiting("web", type="ecs.TaskDefinition")
+    adopter.edit(adoption, {"spec": {"family": "web", **TASK["spec"]}})
+    adopter.answer(adoption)
+    adopter.answer(adoption, {"type": "ACK.Terminal", "status": "True", "message": f"Bad command: {SCRIPT}"})
     for model in (Adoption, CustomResource, Event, Notification):
         stored = str(list(model.objects.values()))
         assert ("Bad command" in stored, "hunter2" in stored) == (True, False)
 
 
-def test_the_api_servers_refusal_does_not_quote_the_spec(desk, cluster):
-    adoption = desk.waiting("web", type="ecs.TaskDefinition")
-    kind, obj = adoption.crs[0].api_kind, desk.edit(adoption, {"spec": {"family": "web", **TASK["spec"]}})
+def test_the_api_servers_refusal_does_not_quote_the_spec(adopter, cluster):
+    adoption = adopter.waiting("web", type="ecs.TaskDefinition")
+    kind, obj = adoption.crs[0].api_kind, adopter.edit(adoption, {"spec": {"family": "web", **TASK["spec"]}})
     with pytest.raises(KubeError, match=r"metadata\.labels") as refusal:
         cluster.client.patch(kind, obj, {"metadata": {"labels": {"a": SCRIPT}}})
     assert "hunter2" not in f"{refusal.value!r} {refusal.value.message}"

@@ -10,13 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from adoptui.admission import validate
-from adoptui.adoptions.export_entries import entry_for, shown_manifest
+from adoptui.adoptions.delivery.entries import entry_for, shown_manifest
 from adoptui.adoptions.models import Adoption, CustomResource, Delivery, Mode, Step
 from adoptui.catalog import get_type
+from adoptui.core.problems import Conflict
 from adoptui.inventory.models import Account, Resource
 from adoptui.mechanisms import get_mechanism
 from adoptui.mechanisms.base import Destination
-from adoptui.problems import Conflict
 from tests.mechanisms.resources import ACCOUNT, US, bucket, ecs_service, kms_key
 from tests.support.properties import seeded
 
@@ -76,7 +76,7 @@ def is_in_charge(obj):
 
 
 def exported(adoption, obj, *, full=False):
-    with patch("adoptui.adoptions.export_entries.filled_state", lambda a, obj: a.control.stated(obj)):
+    with patch("adoptui.adoptions.delivery.entries.filled_state", lambda a, obj: a.control.stated(obj)):
         return entry_for(adoption, obj, full=full)
 
 

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 import requests
-from adoptui.tasks.background import WORKER_THREADS
 from adoptui.tasks.scans import SCANS_AT_ONCE
 
+from adoptui.server.background import WORKER_THREADS
 from tests.e2e.user import User, codes, scan_states, set_up
 from tests.support import relay
 from tests.support.served import Api, Served

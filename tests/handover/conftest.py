@@ -4,15 +4,15 @@ from zipfile import ZipFile
 import pytest
 
 from adoptui.clusters import recent
-from tests.adoptions.conftest import desk  # noqa: F401
+from tests.adoptions.conftest import adopter  # noqa: F401
 from tests.handover import generate_marks
-from tests.handover.estate import Estate
+from tests.handover.driver import PromotionDriver
 
 
 @pytest.fixture
-def estate(desk, aws, cluster, sandbox):  # noqa: F811
+def promoter(adopter, aws, cluster, sandbox):  # noqa: F811
     recent.forget()
-    made = Estate(desk, aws, cluster, sandbox)
+    made = PromotionDriver(adopter, aws, cluster, sandbox)
     yield made
     made.clean_up()
 

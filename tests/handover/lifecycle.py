@@ -4,17 +4,19 @@ import time
 from collections import Counter
 from contextlib import suppress
 
-from adoptui.adoptions import actions, promotion, sightings
+from adoptui.adoptions import actions
+from adoptui.adoptions.edits import with_crs
+from adoptui.adoptions.jobs.worker import advance
 from adoptui.adoptions.models import Adoption
-from adoptui.adoptions.promotion_plan import plan_promotion
-from adoptui.adoptions.transitions import with_crs
-from adoptui.adoptions.worker import advance
+from adoptui.adoptions.promotion import services as promotion
+from adoptui.adoptions.promotion.plan import plan_promotion
+from adoptui.adoptions.status import observations
 from adoptui.jobs.leases import due
 from adoptui.kube import KubeError
 from tests.support.admission import Refuse
 from tests.support.waiting import eventually
 
-MOST_TRIES = 4
+MAX_TRIES = 4
 
 
 def refuse_once(turns):
@@ -78,7 +80,7 @@ class Lifecycle:
                     continue
                 if has_arrived(adoption):
                     left.remove(adoption.pk)
-                elif tries[adoption.pk] == MOST_TRIES:
+                elif tries[adoption.pk] == MAX_TRIES:
                     self.refused[adoption.name] = self._errors.get(adoption.name) or _trouble(adoption)
                     left.remove(adoption.pk)
                 else:
@@ -92,10 +94,10 @@ class Lifecycle:
     def _watch_and_work(self, ids):
         for cr in (cr for adoption in with_crs(ids) for cr in adoption.crs if cr.active):
             with suppress(KubeError):
-                if obj := sightings.fetch(cr):
-                    sightings.report(cr, obj, self.actor)
+                if obj := observations.fetch(cr):
+                    observations.report(cr, obj, self.actor)
                 elif cr.observed:
-                    sightings.refresh(cr, self.actor)
+                    observations.refresh(cr, self.actor)
         for pk in list(due(Adoption.objects.filter(pk__in=ids)).values_list("pk", flat=True)):
             advance(pk)
 

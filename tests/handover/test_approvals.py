@@ -5,14 +5,14 @@ import yaml
 
 from adoptui.access import limits
 from adoptui.access.models import Limit
+from adoptui.adoptions.edits import changed
 from adoptui.adoptions.models import Adoption
-from adoptui.adoptions.transitions import changed
 from adoptui.audit.actors import Actor
 from adoptui.audit.models import Event
 from adoptui.clusters.models import Cluster
 from tests.api.conftest import api, api_as  # noqa: F401
 from tests.api.replies import faults
-from tests.handover.estate import Queue
+from tests.handover.driver import Queue
 from tests.web.conftest import admin, client_of, operator  # noqa: F401
 
 # ruff: noqa: F811
@@ -33,7 +33,7 @@ def require(api, **rules):
 
 @pytest.mark.parametrize(("delivery", "then"), [("apply", "queued"), ("gitops", "waiting")])
 def test_nothing_happens_until_a_second_person_approves(
-    desk, api, api_as, operator, namespace, delivery, then
+    adopter, api, api_as, operator, namespace, delivery, then
 ):
     require(api, adoption_needs_approval=True)
     asked = adopt(api_as("operator"), namespace, delivery=delivery).json()
@@ -45,7 +45,7 @@ def test_nothing_happens_until_a_second_person_approves(
     for verb in ("retry", "release", "demote", "refresh"):
         assert faults(post(api, f"{path}{verb}/"), 409) == [("wrong_state", "state")]
     assert api.get(path + "export/").status_code == 409
-    assert (desk.work(adoption).state, desk.live(adoption)) == ("awaiting_approval", None)
+    assert (adopter.work(adoption).state, adopter.live(adoption)) == ("awaiting_approval", None)
     assert api.get("adoptions/", {"approval": "awaited"}).json()["count"] == 1
 
     approved = post(api, path + "approve/").json()
@@ -57,7 +57,7 @@ def test_nothing_happens_until_a_second_person_approves(
     )
 
 
-def test_a_rejection_keeps_its_reason_as_text_and_frees_the_resource(desk, api, admin, api_as, namespace):
+def test_a_rejection_keeps_its_reason_as_text_and_frees_the_resource(adopter, api, admin, api_as, namespace):
     require(api, adoption_needs_approval=True)
     asked = adopt(api_as("operator"), namespace).json()
     assert "1 request awaiting approval" in admin.get("/").text
@@ -67,10 +67,10 @@ def test_a_rejection_keeps_its_reason_as_text_and_frees_the_resource(desk, api, 
     assert adopt(api, namespace).status_code == 202
 
 
-def test_a_promotion_is_approved_by_another_and_only_as_it_was_planned(estate, api, api_as):
+def test_a_promotion_is_approved_by_another_and_only_as_it_was_planned(promoter, api, api_as):
     require(api, promotion_needs_approval=True)
-    queue = estate.make(Queue)
-    adoption = estate.adopt(queue)
+    queue = promoter.make(Queue)
+    adoption = promoter.adopt(queue)
     path, asker = f"adoptions/{adoption.pk}/", api_as("operator")
 
     def ask():
@@ -83,43 +83,43 @@ def test_a_promotion_is_approved_by_another_and_only_as_it_was_planned(estate, a
 
     ask()
     assert faults(post(asker, path + "approve/"), 409) == [("own_request", "")]
-    assert estate.desk.work(adoption).pending_step == "approval"
+    assert promoter.adopter.work(adoption).pending_step == "approval"
     queue.set(99)
     read = api.get(path).json()["approval"]
     assert faults(post(api, path + "approve/", **read), 409) == [("plan_changed", "digest")]
     assert post(api, path + "reject/", reason="Stale").json()["pending_action"] is None
     assert {"field": "visibilityTimeout", "before": "30", "after": "99"} in ask()["changes"]
     assert post(api, path + "approve/", **api.get(path).json()["approval"]).status_code == 202
-    estate.until(adoption, mode="manage")
+    promoter.until(adoption, mode="manage")
 
 
-def test_the_plan_page_promotes_once_each_warning_is_accepted(estate, operator):
-    queue = estate.make(Queue)
-    adoption = estate.adopt(queue)
+def test_the_plan_page_promotes_once_each_warning_is_accepted(promoter, operator):
+    queue = promoter.make(Queue)
+    adoption = promoter.adopt(queue)
     queue.set(99)
     page = operator.get(f"/adoptions/{adoption.pk}/promotion/")
     assert "visibilityTimeout" in page.text
     plan, url = page.context["plan"], f"/adoptions/{adoption.pk}/promote/"
     assert "Acknowledge: tags_added" in operator.post(url, {"digest": plan.digest}).text
     operator.post(url, {"digest": plan.digest, "acknowledge": plan.warning_codes})
-    estate.until(adoption, mode="manage")
+    promoter.until(adoption, mode="manage")
     assert "The controller is in charge" in operator.get(f"/adoptions/{adoption.pk}/").text
 
 
-def test_every_event_reaches_the_signal(desk):
+def test_every_event_reaches_the_signal(adopter):
     heard = []
 
     def listen(event, **_):
         heard.append(event.action.removeprefix("adoption."))
 
     changed.connect(listen)
-    adoption = desk.adopted()
+    adoption = adopter.adopted()
     changed.disconnect(listen)
-    assert heard == desk.history(adoption) == ["requested", "waiting", "adopted"]
+    assert heard == adopter.history(adoption) == ["requested", "waiting", "adopted"]
 
 
 @pytest.mark.parametrize("holder", [{"user": "operator"}, {"group": "payments"}])
-def test_a_limit_bars_every_request_and_action_elsewhere(desk, api, api_as, operator, namespace, holder):
+def test_a_limit_bars_every_request_and_action_elsewhere(adopter, api, api_as, operator, namespace, holder):
     assert post(api, "groups/", name="payments", members=["operator"]).status_code == 201
     limit = post(api, "limits/", **holder, cluster="sandbox", namespaces=["pay-*"]).json()
     limited, barred = api_as("operator"), [("forbidden", "namespace")]
@@ -134,12 +134,12 @@ def test_a_limit_bars_every_request_and_action_elsewhere(desk, api, api_as, oper
     }
     assert "may act only in: sandbox (pay-*)" in operator.post("/adoptions/new/", {**form, "adopt": ""}).text
 
-    adoption = desk.queued()
+    adoption = adopter.queued()
     for verb in ("retry", "cancel", "release", "approve", "reject", "promote", "demote", "refresh"):
         body = {"digest": "any"} if verb == "promote" else {}
         assert faults(post(limited, f"adoptions/{adoption.pk}/{verb}/", **body), 403) == barred
         operator.post(f"/adoptions/{adoption.pk}/{verb}/")
-    assert desk.history(adoption) == ["requested"]
+    assert adopter.history(adoption) == ["requested"]
 
     post(api, "limits/", user="operator", cluster="sandbox", namespaces=["test-*"])
     assert post(limited, f"adoptions/{adoption.pk}/cancel/").status_code == 202
@@ -153,11 +153,11 @@ def test_removing_a_cluster_or_a_group_lifts_no_limit(api, actor, users):
     limits.add_limit(actor=actor, cluster=old, group="payments")
     old.unregister(actor)
     assert faults(api.delete("groups/payments/"), 409) == [("in_use", "name")]
-    assert [error.field for error in limits.Allowance.of(Actor("operator")).errors("new", "web")] == [
+    assert [error.field for error in limits.Permissions.of(Actor("operator")).errors("new", "web")] == [
         "cluster"
     ]
     assert api.patch("groups/payments/", {"members": []}, format="json").json()["members"] == []
-    assert limits.Allowance.of(Actor("operator")).errors("old", "web")
+    assert limits.Permissions.of(Actor("operator")).errors("old", "web")
 
 
 @pytest.mark.parametrize(

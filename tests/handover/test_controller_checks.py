@@ -21,9 +21,9 @@ def forgotten():
     recent.forget()
 
 
-def found(desk, **fields):
+def found(adopter, **fields):
     recent.forget()
-    plan = desk.preview(**fields)
+    plan = adopter.preview(**fields)
     return [(p.code, p.field) for p in plan.errors], [p.code for p in plan.warnings]
 
 
@@ -68,14 +68,14 @@ def with_flag(kube, flag, value):
         ("--watch-selectors", "team in (web, pay)", "team=web", "labels"),
     ],
 )
-def test_a_controller_that_would_ignore_the_cr_is_an_error(desk, flag, fitting, other, field):
+def test_a_controller_that_would_ignore_the_cr_is_an_error(adopter, flag, fitting, other, field):
     for value, errors in (
-        (fitting.format(namespace=desk.namespace), []),
+        (fitting.format(namespace=adopter.namespace), []),
         ("", []),
         (other, [("not_watched", field)]),
     ):
-        with with_flag(desk.kube, flag, value):
-            assert found(desk, labels={"team": "pay"}) == (errors, [])
+        with with_flag(adopter.kube, flag, value):
+            assert found(adopter, labels={"team": "pay"}) == (errors, [])
 
 
 @pytest.mark.parametrize(
@@ -91,50 +91,50 @@ def test_label_selectors(selector, holds):
 
 
 @pytest.mark.parametrize(("path", "mechanism"), [(ACK, "ack"), (PROVIDER, "crossplane")])
-def test_a_controller_without_a_pod_is_an_error(desk, path, mechanism):
+def test_a_controller_without_a_pod_is_an_error(adopter, path, mechanism):
     stopped = ([("controller_not_running", "cluster")], [])
-    assert found(desk, mechanism=mechanism) == ([], [])
+    assert found(adopter, mechanism=mechanism) == ([], [])
     with patched(
-        desk.kube, path, {"metadata": {"annotations": {RUNS_ELSEWHERE: None}}, "spec": {"replicas": 0}}
+        adopter.kube, path, {"metadata": {"annotations": {RUNS_ELSEWHERE: None}}, "spec": {"replicas": 0}}
     ):
-        assert found(desk, mechanism=mechanism) == stopped
-        desk.kube.patch(path, {"spec": {"replicas": 1}})
-        desk.kube.patch(f"{path}/status", {"status": {"observedGeneration": 1, "replicas": 1}})
-        assert found(desk, mechanism=mechanism) == stopped
-        desk.kube.patch(f"{path}/status", {"status": {"readyReplicas": 1, "availableReplicas": 1}})
-        assert found(desk, mechanism=mechanism) == ([], [])
+        assert found(adopter, mechanism=mechanism) == stopped
+        adopter.kube.patch(path, {"spec": {"replicas": 1}})
+        adopter.kube.patch(f"{path}/status", {"status": {"observedGeneration": 1, "replicas": 1}})
+        assert found(adopter, mechanism=mechanism) == stopped
+        adopter.kube.patch(f"{path}/status", {"status": {"readyReplicas": 1, "availableReplicas": 1}})
+        assert found(adopter, mechanism=mechanism) == ([], [])
 
 
-def test_what_cannot_be_seen_is_only_a_warning(desk, monkeypatch):
-    monkeypatch.setattr("adoptui.adoptions.offer.ack_controllers", lambda *_: [])
+def test_what_cannot_be_seen_is_only_a_warning(adopter, monkeypatch):
+    monkeypatch.setattr("adoptui.adoptions.preflight.offer.ack_controllers", lambda *_: [])
     monkeypatch.setattr(recent, "deployments", lambda _: None)
-    assert found(desk) == ([], ["gates_unconfirmed", "controller_unseen"])
-    assert found(desk, mechanism="crossplane", provider_config="typo") == (
+    assert found(adopter) == ([], ["gates_unconfirmed", "controller_unseen"])
+    assert found(adopter, mechanism="crossplane", provider_config="typo") == (
         [],
         ["controller_unseen", "provider_config_unseen"],
     )
 
 
-def test_the_namespace_outranks_the_controllers_own_role(desk):
+def test_the_namespace_outranks_the_controllers_own_role(adopter):
     wrong = ([("wrong_account", "namespace")], [])
     account = {"metadata": {"name": "default", "annotations": {"eks.amazonaws.com/role-arn": role(OTHER)}}}
-    with created(desk.kube, f"/api/v1/namespaces/{deployments.NAMESPACE}/serviceaccounts", account):
-        assert found(desk) == wrong
+    with created(adopter.kube, f"/api/v1/namespaces/{deployments.NAMESPACE}/serviceaccounts", account):
+        assert found(adopter) == wrong
         for owner, expected in ((OWN, ([], [])), (OTHER, wrong)):
             annotations = {"services.k8s.aws/owner-account-id": owner}
-            desk.kube.patch(
-                f"/api/v1/namespaces/{desk.namespace}", {"metadata": {"annotations": annotations}}
+            adopter.kube.patch(
+                f"/api/v1/namespaces/{adopter.namespace}", {"metadata": {"annotations": annotations}}
             )
-            assert found(desk) == expected
-    with with_flag(desk.kube, "--enable-carm", "false"):
-        assert found(desk) == ([], [])
+            assert found(adopter) == expected
+    with with_flag(adopter.kube, "--enable-carm", "false"):
+        assert found(adopter) == ([], [])
 
 
-def test_a_role_selector_decides_where_its_gate_is_on(desk):
-    install_crds(desk.kube, common_crds())
+def test_a_role_selector_decides_where_its_gate_is_on(adopter):
+    install_crds(adopter.kube, common_crds())
     spec = {
         "arn": role(OTHER),
-        "namespaceSelector": {"names": [desk.namespace]},
+        "namespaceSelector": {"names": [adopter.namespace]},
         "resourceLabelSelector": {"matchLabels": {"team": "pay"}},
     }
     selector = {
@@ -144,32 +144,32 @@ def test_a_role_selector_decides_where_its_gate_is_on(desk):
         "spec": spec,
     }
     gates = "IAMRoleSelector=true,ResourceAdoption=true,ReadOnlyResources=true"
-    with created(desk.kube, "/apis/services.k8s.aws/v1alpha1/iamroleselectors", selector):
-        assert found(desk, labels={"team": "pay"}) == ([], [])
-        with with_flag(desk.kube, "--feature-gates", gates):
-            assert found(desk, labels={"team": "pay"}) == ([("wrong_account", "namespace")], [])
-            assert found(desk, labels={"team": "web"}) == ([], [])
+    with created(adopter.kube, "/apis/services.k8s.aws/v1alpha1/iamroleselectors", selector):
+        assert found(adopter, labels={"team": "pay"}) == ([], [])
+        with with_flag(adopter.kube, "--feature-gates", gates):
+            assert found(adopter, labels={"team": "pay"}) == ([("wrong_account", "namespace")], [])
+            assert found(adopter, labels={"team": "web"}) == ([], [])
 
 
 @pytest.mark.parametrize(
     ("chain", "errors"), [([OTHER, OWN], []), ([OWN, OTHER], [("wrong_account", "provider_config")])]
 )
-def test_the_last_role_of_a_provider_config_decides(desk, chain, errors):
+def test_the_last_role_of_a_provider_config_decides(adopter, chain, errors):
     (kind,) = [kind for kind in provider.CONFIG_KINDS if kind.namespaced]
     spec = {"assumeRoleChain": [{"roleARN": role(account)} for account in chain]}
     config = {"apiVersion": kind.api_version, "kind": kind.name, "metadata": {"name": "own"}, "spec": spec}
-    desk.kube.create(kind.path(desk.namespace), config)
-    assert found(desk, mechanism="crossplane", provider_config="ProviderConfig/own") == (errors, [])
+    adopter.kube.create(kind.path(adopter.namespace), config)
+    assert found(adopter, mechanism="crossplane", provider_config="ProviderConfig/own") == (errors, [])
 
 
 @pytest.mark.parametrize("mechanism", ["ack", "crossplane"])
-def test_a_kind_that_copies_secrets_is_warned_of_once(desk, aws, mechanism):
+def test_a_kind_that_copies_secrets_is_warned_of_once(adopter, aws, mechanism):
     function = aws("lambda").list_functions()["Functions"][0]["FunctionArn"]
-    (warning,) = desk.preview(function, mechanism=mechanism).warnings
+    (warning,) = adopter.preview(function, mechanism=mechanism).warnings
     assert "environment" in warning.message
 
 
-def test_further_previews_ask_the_cluster_nothing_more_about_its_controllers(desk, monkeypatch):
+def test_further_previews_ask_the_cluster_nothing_more_about_its_controllers(adopter, monkeypatch):
     monkeypatch.setattr(recent, "KEPT_SECONDS", 600)
     request, paths = Transport.request, []
 
@@ -179,6 +179,6 @@ def test_further_previews_ask_the_cluster_nothing_more_about_its_controllers(des
 
     monkeypatch.setattr(Transport, "request", noted)
     for _ in range(3):
-        assert desk.preview(mechanism="crossplane").errors == []
+        assert adopter.preview(mechanism="crossplane").errors == []
     plurals = [path.rpartition("/")[2] for path in paths]
     assert (plurals.count("deployments"), plurals.count("clusterproviderconfigs")) == (1, 1)

@@ -4,9 +4,9 @@ from uuid import uuid4
 
 import pytest
 
-from adoptui.adoptions import promotion
-from adoptui.adoptions.promotion_review import review
-from tests.handover.estate import TRUST, Queue
+from adoptui.adoptions.promotion import services as promotion
+from adoptui.adoptions.promotion.review import review
+from tests.handover.driver import TRUST, Queue
 from tests.sandbox.scratch import REGION
 from tests.support.waiting import eventually
 
@@ -82,98 +82,98 @@ class Gateway:
         self._ec2.delete_vpc(VpcId=self._vpc)
 
 
-def adopt(estate, thing):
-    return estate.adopt(thing, mechanism="crossplane")
+def adopt(promoter, thing):
+    return promoter.adopt(thing, mechanism="crossplane")
 
 
-def poll(estate, adoption):
+def poll(promoter, adoption):
     """Returns once the provider has reconciled it again."""
-    estate.kube.patch(f"{estate.path(adoption)}/status", {"status": {"conditions": []}})
-    estate.annotate(adoption, {"poll": uuid4().hex})
-    eventually(lambda: estate.live(adoption)["status"].get("conditions"), "the provider's poll")
+    promoter.kube.patch(f"{promoter.path(adoption)}/status", {"status": {"conditions": []}})
+    promoter.annotate(adoption, {"poll": uuid4().hex})
+    eventually(lambda: promoter.live(adoption)["status"].get("conditions"), "the provider's poll")
 
 
-def test_a_tag_deleted_in_aws_is_not_written_back_and_the_plan_names_the_tags_that_are_added(estate, aws):
-    queue, sqs = estate.make(Queue), aws("sqs", REGION)
+def test_a_tag_deleted_in_aws_is_not_written_back_and_the_plan_names_the_tags_that_are_added(promoter, aws):
+    queue, sqs = promoter.make(Queue), aws("sqs", REGION)
     sqs.tag_queue(QueueUrl=queue.identifier, Tags={"team": "web", "old": "yes"})
-    adoption = adopt(estate, queue)
+    adoption = adopt(promoter, queue)
     sqs.untag_queue(QueueUrl=queue.identifier, TagKeys=["old"])
-    added = adoption.control.added_tags(review(adoption, estate.live(adoption)).facts)
-    live = estate.live(estate.promote(adoption))
+    added = adoption.control.added_tags(review(adoption, promoter.live(adoption)).facts)
+    live = promoter.live(promoter.promote(adoption))
     assert "old" in live["status"]["atProvider"]["tags"]
     assert sqs.list_queue_tags(QueueUrl=queue.identifier)["Tags"] == {"team": "web", **added}
 
 
 @pytest.mark.parametrize("remaining", [{"KEPT": "1"}, {}], ids=["one", "all"])
-def test_variables_deleted_in_aws_are_not_written_back(estate, remaining):
-    function = estate.make(Function)
+def test_variables_deleted_in_aws_are_not_written_back(promoter, remaining):
+    function = promoter.make(Function)
     function.set({"KEPT": "1", "OLD": "2"})
-    adoption = adopt(estate, function)
+    adoption = adopt(promoter, function)
     function.set(remaining)
-    estate.promote(adoption)
+    promoter.promote(adoption)
     assert function.get() == remaining
 
 
-def test_a_zone_without_a_comment_gets_none(estate):
-    zone = estate.make(Zone)
-    estate.promote(adopt(estate, zone))
+def test_a_zone_without_a_comment_gets_none(promoter):
+    zone = promoter.make(Zone)
+    promoter.promote(adopt(promoter, zone))
     assert zone.comment() == ""
 
 
-def test_a_field_that_is_left_to_others_is_not_undone_until_it_is_taken_back(estate):
-    queue = estate.make(Queue)
+def test_a_field_that_is_left_to_others_is_not_undone_until_it_is_taken_back(promoter):
+    queue = promoter.make(Queue)
     queue.set(45)
-    adoption = estate.promote(adopt(estate, queue))
+    adoption = promoter.promote(adopt(promoter, queue))
     control, field = adoption.control, "visibilityTimeoutSeconds"
 
     def send(left):
-        live = estate.live(adoption)
+        live = promoter.live(adoption)
         mark = live["metadata"]["annotations"]["adoptui/handover"]
         patch = control.patch(live, control.stated(live), manage=True, mark=mark, left=left)
-        estate.kube.patch(estate.path(adoption), patch)
-        poll(estate, adoption)
+        promoter.kube.patch(promoter.path(adoption), patch)
+        poll(promoter, adoption)
 
     send([field])
     queue.set(99)
-    poll(estate, adoption)
-    assert (queue.get(), control.left_in(estate.live(adoption))) == (99, [field])
+    poll(promoter, adoption)
+    assert (queue.get(), control.left_in(promoter.live(adoption))) == (99, [field])
     send([])
-    assert (queue.get(), control.left_in(estate.live(adoption))) == (45, [])
+    assert (queue.get(), control.left_in(promoter.live(adoption))) == (45, [])
 
 
-def test_a_users_reference_stays_through_promotion_export_and_demotion(estate):
-    adoption = adopt(estate, estate.make(Queue))
+def test_a_users_reference_stays_through_promotion_export_and_demotion(promoter):
+    adoption = adopt(promoter, promoter.make(Queue))
     reference = {"kmsMasterKeyIdRef": {"name": "orders-key"}}
-    estate.kube.patch(estate.path(adoption), {"spec": {"forProvider": reference}})
-    adoption = estate.promote(adoption)
-    assert "orders-key" in estate.export(adoption)
-    estate.until(estate.act(promotion.demote, adoption), mode="observe", pending_action="")
-    assert estate.live(adoption)["spec"]["forProvider"] == {"region": REGION, **reference}
+    promoter.kube.patch(promoter.path(adoption), {"spec": {"forProvider": reference}})
+    adoption = promoter.promote(adoption)
+    assert "orders-key" in promoter.export(adoption)
+    promoter.until(promoter.act(promotion.demote, adoption), mode="observe", pending_action="")
+    assert promoter.live(adoption)["spec"]["forProvider"] == {"region": REGION, **reference}
 
 
-def test_a_gateway_that_is_deleted_is_created_again_and_the_plan_said_so(estate):
-    gateway = estate.make(Gateway)
-    adoption = adopt(estate, gateway)
-    assert "recreates" in estate.plan(adoption).warning_codes
-    estate.promote(adoption)
+def test_a_gateway_that_is_deleted_is_created_again_and_the_plan_said_so(promoter):
+    gateway = promoter.make(Gateway)
+    adoption = adopt(promoter, gateway)
+    assert "recreates" in promoter.plan(adoption).warning_codes
+    promoter.promote(adoption)
     gateway.delete()
-    poll(estate, adoption)
+    poll(promoter, adoption)
     [new] = gateway.attached()
-    diagnosis = estate.until(adoption, state="degraded", diagnosis_code="recreated").diagnosis
+    diagnosis = promoter.until(adoption, state="degraded", diagnosis_code="recreated").diagnosis
     assert new != gateway.identifier
     assert new in diagnosis["message"]
 
 
-def test_a_queue_that_is_deleted_is_not_found_before_and_after_a_scan(estate, aws, scan):
-    queue = Queue(aws, estate.desk.namespace)
-    adoption = estate.promote(adopt(estate, queue))
+def test_a_queue_that_is_deleted_is_not_found_before_and_after_a_scan(promoter, aws, scan):
+    queue = Queue(aws, promoter.adopter.namespace)
+    adoption = promoter.promote(adopt(promoter, queue))
     queue.remove()
-    poll(estate, adoption)
-    assert 'from ""' in estate.live(adoption)["status"]["conditions"][-1]["message"]
-    estate.until(adoption, state="degraded", diagnosis_code="not_found_in_aws")
+    poll(promoter, adoption)
+    assert 'from ""' in promoter.live(adoption)["status"]["conditions"][-1]["message"]
+    promoter.until(adoption, state="degraded", diagnosis_code="not_found_in_aws")
     account = adoption.resource.account
     account.regions = [REGION]
     account.save()
     scan("sqs.Queue")
-    adoption = estate.until(adoption, state="degraded", diagnosis_code="not_found_in_aws")
+    adoption = promoter.until(adoption, state="degraded", diagnosis_code="not_found_in_aws")
     assert adoption.resource.gone_at

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adoptui.adoptions import promotion_review
+from adoptui.adoptions.promotion import review
 from adoptui.aws import AwsError
 from adoptui.aws.signs import shows
 from adoptui.catalog import AwsResource, get_type
@@ -16,8 +16,8 @@ from adoptui.mechanisms import Destination, get_mechanism
 from adoptui.mechanisms.comparison import AwsState
 from adoptui.mechanisms.control import Facts, control_for
 from adoptui.sandbox.deployments import DEPLOYMENTS
-from tests.adoptions.desk import codes
-from tests.handover.estate import Queue, Target
+from tests.adoptions.driver import codes
+from tests.handover.driver import Queue, Target
 from tests.sandbox.scratch import REGION
 from tests.support.properties import seeded
 
@@ -48,21 +48,21 @@ def test_every_hazard_names_real_fields_and_calls(paths_of):
 
 
 @pytest.fixture
-def scheduled(estate, aws):
-    target, client = estate.make(Target), aws("application-autoscaling", REGION)
-    action = {**target._scratch._target_parameters(), "ScheduledActionName": estate.desk.namespace}
+def scheduled(promoter, aws):
+    target, client = promoter.make(Target), aws("application-autoscaling", REGION)
+    action = {**target._scratch._target_parameters(), "ScheduledActionName": promoter.adopter.namespace}
     client.put_scheduled_action(**action, Schedule="rate(1 day)", ScalableTargetAction={"MaxCapacity": 99})
     yield target
     client.delete_scheduled_action(**action)
 
 
-def test_a_field_with_no_other_writer_is_managed(estate):
-    assert "written_by_others" not in estate.plan(estate.adopt(estate.make(Target))).warning_codes
+def test_a_field_with_no_other_writer_is_managed(promoter):
+    assert "written_by_others" not in promoter.plan(promoter.adopt(promoter.make(Target))).warning_codes
 
 
-def test_a_live_writer_refuses_the_promotion_until_its_field_can_be_left_alone(estate, sandbox, scheduled):
-    adoption = estate.adopt(scheduled)
-    errors = estate.plan(adoption).errors
+def test_a_live_writer_refuses_the_promotion_until_its_field_can_be_left_alone(promoter, sandbox, scheduled):
+    adoption = promoter.adopt(scheduled)
+    errors = promoter.plan(adoption).errors
     assert [(e.code, e.field) for e in errors] == [
         ("written_by_others", f"{m}Capacity") for m in ("min", "max")
     ]
@@ -71,22 +71,22 @@ def test_a_live_writer_refuses_the_promotion_until_its_field_can_be_left_alone(e
     sandbox.controller.set_gates(Target.service, ignore_field_drift=True)
     try:
         recent.forget()
-        estate.promote(adoption)
+        promoter.promote(adoption)
         scheduled.set(99)
-        estate.restart(Target.service, adoption, ignore_field_drift=True)
+        promoter.restart(Target.service, adoption, ignore_field_drift=True)
         assert scheduled.get() == 99
-        assert "spec.maxCapacity,spec.minCapacity" in estate.export(adoption)
+        assert "spec.maxCapacity,spec.minCapacity" in promoter.export(adoption)
     finally:
         sandbox.controller.set_gates(Target.service)
 
 
-def test_a_denied_read_refuses_the_promotion_and_names_the_action(estate, monkeypatch):
+def test_a_denied_read_refuses_the_promotion_and_names_the_action(promoter, monkeypatch):
     def denied(connection, resource, aws, sign):
         raise AwsError("access_denied", f"AWS denied {sign.reads[0].action}.")
 
-    adoption = estate.adopt(estate.make(Target))
-    monkeypatch.setattr(promotion_review, "shows", denied)
-    (error,) = estate.plan(adoption).errors
+    adoption = promoter.adopt(promoter.make(Target))
+    monkeypatch.setattr(review, "shows", denied)
+    (error,) = promoter.plan(adoption).errors
     assert (error.code, "DescribeScheduledActions" in error.message) == ("unreadable_configuration", True)
 
 
@@ -104,8 +104,8 @@ def test_a_target_group_that_ecs_fills_is_told_from_one_that_it_does_not(account
         ecs.delete_cluster(cluster=namespace)
 
 
-def test_a_table_and_a_service_under_an_autoscaler_are_found(estate, account):
-    table = estate.make(Target).identifier.removeprefix("table/")
+def test_a_table_and_a_service_under_an_autoscaler_are_found(promoter, account):
+    table = promoter.make(Target).identifier.removeprefix("table/")
     cases = [
         (resource("dynamodb.Table", tableName=table), True),
         (resource("dynamodb.Table", tableName=table[:-1]), False),
@@ -136,8 +136,8 @@ def test_a_load_balancer_controllers_rules_are_found(account, description, is_wr
         ({"PendingCloudwatchLogsExports": {"LogTypesToEnable": []}}, []),
     ],
 )
-def test_a_database_with_deferred_changes_is_refused(estate, monkeypatch, mechanism, waiting, expected):
-    present_state = promotion_review.present_state
+def test_a_database_with_deferred_changes_is_refused(promoter, monkeypatch, mechanism, waiting, expected):
+    present_state = review.present_state
 
     def with_pending(*arguments):
         """moto applies every change at once."""
@@ -145,31 +145,33 @@ def test_a_database_with_deferred_changes_is_refused(estate, monkeypatch, mechan
         state.described["PendingModifiedValues"] = waiting
         return state
 
-    request = estate.desk.queued("shop-db", type="rds.DBInstance", mechanism=mechanism, labels={})
-    adoption = estate.until(request, state="adopted")
-    monkeypatch.setattr(promotion_review, "present_state", with_pending)
-    assert codes(estate.plan(adoption).errors) == expected
+    request = promoter.adopter.queued("shop-db", type="rds.DBInstance", mechanism=mechanism, labels={})
+    adoption = promoter.until(request, state="adopted")
+    monkeypatch.setattr(review, "present_state", with_pending)
+    assert codes(promoter.plan(adoption).errors) == expected
 
 
-def test_ack_is_not_put_in_charge_of_a_task_definition(estate):
-    adoption = estate.until(estate.desk.queued("web", type="ecs.TaskDefinition", labels={}), state="adopted")
-    (error,) = estate.plan(adoption).errors
+def test_ack_is_not_put_in_charge_of_a_task_definition(promoter):
+    adoption = promoter.until(
+        promoter.adopter.queued("web", type="ecs.TaskDefinition", labels={}), state="adopted"
+    )
+    (error,) = promoter.plan(adoption).errors
     assert (error.code, "new revision" in error.message) == ("would_change", True)
 
 
-def test_the_tags_are_this_controllers_own_and_none_is_overwritten(estate, aws, sandbox):
-    queue, path = estate.make(Queue), f"{DEPLOYMENTS}/ack-sqs-controller"
-    adoption = estate.adopt(queue)
-    (container,) = estate.kube.get(path)["spec"]["template"]["spec"]["containers"]
+def test_the_tags_are_this_controllers_own_and_none_is_overwritten(promoter, aws, sandbox):
+    queue, path = promoter.make(Queue), f"{DEPLOYMENTS}/ack-sqs-controller"
+    adoption = promoter.adopt(queue)
+    (container,) = promoter.kube.get(path)["spec"]["template"]["spec"]["containers"]
     container["args"] += ["--resource-tags", CHART_TAGS]
-    estate.kube.patch(path, {"spec": {"template": {"spec": {"containers": [container]}}}})
+    promoter.kube.patch(path, {"spec": {"template": {"spec": {"containers": [container]}}}})
     try:
         recent.forget()
-        (added,) = [warning for warning in estate.plan(adoption).warnings if warning.code == "tags_added"]
+        (added,) = [warning for warning in promoter.plan(adoption).warnings if warning.code == "tags_added"]
         assert added.message.endswith(f": services.k8s.aws/namespace, {MANAGED_BY}.")
         for value, expected in (("adoptui", []), ("terraform", ["would_change"])):
             aws("sqs", REGION).tag_queue(QueueUrl=queue.identifier, Tags={MANAGED_BY: value})
-            assert codes(estate.plan(adoption).errors) == expected
+            assert codes(promoter.plan(adoption).errors) == expected
     finally:
         sandbox.controller.set_gates("sqs")
 

@@ -8,16 +8,17 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from adoptui.adoptions import actions, approvals, promotion
-from adoptui.adoptions.promotion_plan import PromotionPlan
-from adoptui.adoptions.transitions import as_now
+from adoptui.adoptions import actions, approvals
+from adoptui.adoptions.edits import as_now
+from adoptui.adoptions.promotion import services as promotion
+from adoptui.adoptions.promotion.plan import PromotionPlan
 from adoptui.audit.actors import Actor
 from adoptui.audit.models import Event
 from adoptui.clusters.models import Cluster
-from adoptui.problems import Refused
+from adoptui.core.problems import Refused
 from tests.api.conftest import api, api_as  # noqa: F401
 from tests.api.replies import faults
-from tests.handover.estate import Queue
+from tests.handover.driver import Queue
 from tests.support.properties import seeded
 from tests.web.conftest import admin, client_of  # noqa: F401
 from tests.web.rows import make_adoption, make_cluster, make_resource
@@ -33,21 +34,21 @@ def digest_on(page):
 
 
 @pytest.fixture
-def queue(estate):
+def queue(promoter):
     Cluster.objects.update(promotion_needs_approval=True)
-    return estate.make(Queue)
+    return promoter.make(Queue)
 
 
-def test_an_old_page_decides_nothing_about_a_new_request(estate, queue, admin):
-    adoption = estate.ask(estate.adopt(queue))
+def test_an_old_page_decides_nothing_about_a_new_request(promoter, queue, admin):
+    adoption = promoter.ask(promoter.adopt(queue))
     path = f"/adoptions/{adoption.pk}/"
     old = digest_on(admin.get(path + "promotion/"))
     assert digest_on(admin.get(path)) == old
     queue.set(99)
     stale = admin.get(path + "promotion/").text
     assert ("no longer the plan" in stale, f"{path}approve/" in stale) == (True, False)
-    estate.act(actions.cancel, adoption)
-    estate.ask(adoption)
+    promoter.act(actions.cancel, adoption)
+    promoter.ask(adoption)
 
     for verb in ("approve/", "reject/"):
         assert "no longer awaits approval" in admin.post(path + verb, {"digest": old}, follow=True).text
@@ -57,14 +58,14 @@ def test_an_old_page_decides_nothing_about_a_new_request(estate, queue, admin):
     assert as_now(adoption.pk).pending_step == "observe"
 
 
-def test_the_approval_of_an_adoption_never_approves_its_promotion(estate, queue, api):
+def test_the_approval_of_an_adoption_never_approves_its_promotion(promoter, queue, api):
     Cluster.objects.update(adoption_needs_approval=True)
-    adoption = estate.request(queue)
+    adoption = promoter.request(queue)
     path = f"adoptions/{adoption.pk}/"
     first = api.get(path).json()["approval"]
     assert faults(api.post(path + "approve/", {"digest": "other"}, format="json"), 409) == CHANGED
     assert api.post(path + "approve/", first, format="json").json()["approval"] is None
-    estate.ask(estate.until(adoption, state="adopted"))
+    promoter.ask(promoter.until(adoption, state="adopted"))
 
     for body in (first, {}):
         assert faults(api.post(path + "approve/", body, format="json"), 409) == CHANGED
@@ -80,10 +81,10 @@ def test_a_request_from_before_the_upgrade_says_what_to_do(api):
     assert api.post(path + "reject/", read, format="json").json()["pending_action"] is None
 
 
-def test_the_audit_log_keeps_the_names_of_the_fields_and_no_value(estate, queue):
-    adoption = estate.adopt(queue)
+def test_the_audit_log_keeps_the_names_of_the_fields_and_no_value(promoter, queue):
+    adoption = promoter.adopt(queue)
     queue.set(31337)
-    estate.ask(adoption)
+    promoter.ask(adoption)
     changes = Event.objects.get(action="adoption.promotion_requested").changes
     assert "visibilityTimeout" in changes["fields"][1]
     assert "31337" not in str(changes | {"digest": None})

@@ -49,7 +49,7 @@ def test_an_account_id_that_lost_its_leading_zero_is_found_without_asking_aws(db
 
 def test_rows_beyond_the_limit_of_lookups_ask_for_a_scan(db, monkeypatch):
     make_resource("assets")
-    monkeypatch.setattr(matching, "MOST_LOOKUPS", 0)
+    monkeypatch.setattr(matching, "MAX_LOOKUPS", 0)
     matches = match_file(io.BytesIO(b"type,identifier\ns3.Bucket,unseen\ns3.Bucket,assets"))
     assert [[error.code for error in match.errors] for match in matches] == [["not_scanned"], []]
 

@@ -7,9 +7,9 @@ import json
 import openpyxl
 import pytest
 
-from adoptui.problems import Refused
-from adoptui.tables import MOST_ROWS, read_entries
-from adoptui.tables.entries import Doubtful
+from adoptui.core.problems import Refused
+from adoptui.imports.readers import MAX_ROWS, read_entries
+from adoptui.imports.readers.entries import Doubtful
 
 HEADER = ["account", "region", "type", "identifier", "cluster"]
 ROWS = [["012345678901", "us-east-1", "ecs.Service", "wéb", "blue"], ["shop", "", "sqs.Queue", "1e3", ""]]
@@ -134,9 +134,9 @@ def test_a_slipped_cell_or_a_column_given_twice_is_a_fault_of_its_row():
         (workbook([HEADER, *ROWS], [HEADER, *ROWS]), "ambiguous", "sheets"),
         (json.dumps({"keep": ARNS, "drop": ARNS}), "ambiguous", "keep and drop"),
         (b" " * (50 * 10**6 + 1), "too_large", "50 MB"),
-        ("arn\n" + "x\n" * (MOST_ROWS + 1), "too_large", "100,000 rows"),
-        ("- x\n" * (MOST_ROWS + 1), "too_large", "100,000 rows"),
-        (json.dumps(["x"] * (MOST_ROWS + 1)), "too_large", "100,000 rows"),
+        ("arn\n" + "x\n" * (MAX_ROWS + 1), "too_large", "100,000 rows"),
+        ("- x\n" * (MAX_ROWS + 1), "too_large", "100,000 rows"),
+        (json.dumps(["x"] * (MAX_ROWS + 1)), "too_large", "100,000 rows"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
 )
@@ -146,4 +146,4 @@ def test_a_bad_file_is_refused_with_its_cause(data, code, words):
 
 
 def test_the_most_rows_are_read():
-    assert len(read("arn\n" + f"{ARNS[1]}\n" * MOST_ROWS)) == MOST_ROWS
+    assert len(read("arn\n" + f"{ARNS[1]}\n" * MAX_ROWS)) == MAX_ROWS

@@ -10,8 +10,8 @@ from unittest.mock import patch
 from django.db import connection, transaction
 from django.utils.datastructures import MultiValueDict
 
+from adoptui.adoptions.edits import mirror
 from adoptui.adoptions.models import Adoption
-from adoptui.adoptions.transitions import mirror
 from adoptui.catalog import AwsResource
 from adoptui.inventory.filters import OWNERS, STACK_KINDS, STATES, TRIAGE, ResourceFilter
 from adoptui.inventory.index import finding
@@ -22,7 +22,7 @@ from adoptui.inventory.models import Resource, ScanChange
 from adoptui.inventory.store import store_one
 from adoptui.owners.models import Claim, Ownership
 from adoptui.owners.remaining import remaining
-from adoptui.web.summary import coverage_by_service
+from adoptui.web.presenters.summary import coverage_by_service
 from tests.owners.rows import OTHER, SHOP, account_of, found, role
 from tests.web.rows import make_adoption, make_cluster, make_scan
 

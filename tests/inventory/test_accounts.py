@@ -1,8 +1,8 @@
 import pytest
 
 from adoptui.audit.models import Event
+from adoptui.core.problems import Refused
 from adoptui.inventory.accounts import add_account, update_account
-from adoptui.problems import Refused
 
 ROLE = "arn:aws:iam::111122223333:role/reader"
 

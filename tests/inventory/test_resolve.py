@@ -1,8 +1,8 @@
 import pytest
 
+from adoptui.core.problems import Refused
 from adoptui.inventory.models import Resource
 from adoptui.inventory.resolve import Source, resolve
-from adoptui.problems import Refused
 
 QUEUE_ARN = "arn:aws:sqs:us-east-1:123456789012:orders"
 

@@ -7,11 +7,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from adoptui.core.problems import Refused
 from adoptui.inventory.filters import ResourceFilter
 from adoptui.inventory.models import Account, Resource
 from adoptui.inventory.scans import runnable, start_scan
 from adoptui.inventory.store import mark_gone
-from adoptui.problems import Refused
 from adoptui.sandbox.seed.types import SHOP_TYPES
 
 

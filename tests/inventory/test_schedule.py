@@ -8,13 +8,13 @@ from django.db.models import F
 from django.utils import timezone
 
 from adoptui.audit.models import Event
+from adoptui.core.problems import Refused
 from adoptui.inventory import schedule
 from adoptui.inventory.accounts import add_account, update_account
 from adoptui.inventory.models import Account, Scan
 from adoptui.inventory.scans import fail_scan, run_scan, start_scan
 from adoptui.inventory.schedule import queue_due_scans
 from adoptui.jobs.app import QUEUE_DUE_SCANS, celery_app
-from adoptui.problems import Refused
 from adoptui.tasks import scans as scan_tasks
 
 

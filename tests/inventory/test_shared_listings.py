@@ -2,10 +2,10 @@
 
 import pytest
 
+from adoptui.core.problems import Refused
 from adoptui.inventory.models import Resource
 from adoptui.inventory.resolve import Source, resolve
 from adoptui.inventory.scans import start_scan
-from adoptui.problems import Refused
 
 
 def test_a_subnet_group_is_one_resource_to_rds_and_documentdb(account, aws, scan, namespace):

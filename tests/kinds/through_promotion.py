@@ -19,9 +19,9 @@ django.setup()
 
 from django.core.management import call_command
 
-from adoptui.adoptions.request import AdoptionRequest
+from adoptui.adoptions.edits import with_crs
+from adoptui.adoptions.preflight.request import AdoptionRequest
 from adoptui.adoptions.submit import submit
-from adoptui.adoptions.transitions import with_crs
 from adoptui.audit.actors import Actor
 from adoptui.aws.lookups import reread
 from adoptui.catalog import get_type

@@ -6,13 +6,13 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from adoptui.adoptions.transitions import audit, locked, move
+from adoptui.adoptions.edits import audit, locked, move
 from adoptui.batches.models import Batch
+from adoptui.core.problems import Conflict
 from adoptui.mechanisms import Diagnosis
 from adoptui.notifications import sending
 from adoptui.notifications.models import Notification
-from adoptui.notifications.news import MOST_ITEMS, send_test
-from adoptui.problems import Conflict
+from adoptui.notifications.news import MAX_ITEMS, send_test
 from tests.notifications.receiver import Receiver
 from tests.web.rows import make_adoption, make_cluster, make_resource
 
@@ -55,11 +55,11 @@ def test_a_degraded_adoption_is_told_once_signed_and_as_text(db, actor, receiver
 
 
 def test_a_storm_is_one_message(db, actor, receiver):
-    for number in range(MOST_ITEMS + 3):
+    for number in range(MAX_ITEMS + 3):
         degrade(f"bucket-{number}", actor)
     send_all()
     [message] = receiver.messages
-    assert (message["count"], len(message["items"])) == (MOST_ITEMS + 3, MOST_ITEMS)
+    assert (message["count"], len(message["items"])) == (MAX_ITEMS + 3, MAX_ITEMS)
     assert message["text"].endswith("And 3 more.")
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import requests
 
-from adoptui import processes
+from adoptui.core import processes
 from adoptui.sandbox.server import free_ports
 from tests.support.served import MANAGE
 from tests.support.waiting import eventually

@@ -1,4 +1,4 @@
-from adoptui import environment
+from adoptui.core import environment
 
 
 def test_postgresql_is_given_up_on_unless_the_url_says_otherwise(monkeypatch, tmp_path):

@@ -3,9 +3,9 @@ import logging
 
 import pytest
 
-from adoptui import logs
 from adoptui.access.services import issue_token
-from adoptui.api import metrics
+from adoptui.api.views import metrics
+from adoptui.core import logs
 from tests.operations.installation import json_lines
 
 SECRET = "s3cr3t-Value_0123456789"

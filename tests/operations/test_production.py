@@ -10,7 +10,7 @@ import requests
 from playwright.sync_api import expect
 from prometheus_client.parser import text_string_to_metric_families
 
-from adoptui import processes
+from adoptui.core import processes
 from adoptui.sandbox.certificates import write_certificate
 from adoptui.sandbox.server import free_ports, is_listening
 from tests.access.provider import CLIENT_SECRET, LocalProvider

@@ -47,7 +47,7 @@ make("audit.Event", actor="automation", action="adoption.adopted", adoption_id=a
 READ = """
 import json
 from django.test import Client
-from adoptui.adoptions.judge import verdict_on
+from adoptui.adoptions.status.evaluate import verdict_on
 from adoptui.adoptions.models import Adoption
 from tests.inventory.index_checks import check_tallies, on_page
 

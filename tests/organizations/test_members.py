@@ -6,10 +6,10 @@ from django.db import connection as database
 from adoptui import aws
 from adoptui.audit.models import Event
 from adoptui.aws.organizations import ROLES_AT_ONCE
+from adoptui.core.problems import Refused
 from adoptui.inventory.accounts import add_account, connect
 from adoptui.inventory.models import Account
 from adoptui.inventory.organizations import add_members, preview_members
-from adoptui.problems import Refused
 from tests.aws.wiretap import failure
 
 

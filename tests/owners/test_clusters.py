@@ -20,7 +20,7 @@ from adoptui.owners.checks import problems_for, promotion_errors, promotion_warn
 from adoptui.owners.listings import foreign_claims
 from adoptui.owners.models import Claim, ClusterReading
 from adoptui.sandbox import UNATTENDED_LABEL
-from tests.adoptions.desk import codes
+from tests.adoptions.driver import codes
 from tests.owners.rows import OTHER, SHOP, addresses, found, role
 from tests.support.waiting import PATIENCE_SECONDS, eventually
 
@@ -87,17 +87,18 @@ def read(cluster, *types):
     assert cluster_readings.read_cluster(cluster, map(get_type, types))
 
 
-def test_a_second_cr_is_refused_at_once_and_allowed_once_the_first_is_gone(desk, bucket, by_hand, sandbox):
-    assert codes(desk.preview(bucket.arn).errors) == []
+def test_a_second_cr_is_refused_at_once_and_allowed_once_the_first_is_gone(adopter, bucket, by_hand, sandbox):
+    assert codes(adopter.preview(bucket.arn).errors) == []
     path = by_hand("s3.Bucket", status=bound(bucket.arn))
-    (error,) = desk.preview(bucket.arn, name=f"{bucket.name}-0").errors  # its name is not the trouble
+    (error,) = adopter.preview(bucket.arn, name=f"{bucket.name}-0").errors  # its name is not the trouble
     assert error.code == "already_adopted"
     assert (
-        f"Bucket.s3.services.k8s.aws {desk.namespace}/{bucket.name}-0 in the cluster sandbox" in error.message
+        f"Bucket.s3.services.k8s.aws {adopter.namespace}/{bucket.name}-0 in the cluster sandbox"
+        in error.message
     )
     read(Cluster.objects.get(), "s3.Bucket")
     sandbox.kube.delete(path)
-    assert codes(desk.preview(bucket.arn).errors) == []
+    assert codes(adopter.preview(bucket.arn).errors) == []
 
 
 @pytest.mark.parametrize("scope", ["cluster", "namespaced"])
@@ -130,29 +131,29 @@ def test_ack_holds_by_status_id_and_by_adoption_fields(by_hand, name):
     assert verdict(vpc) == verdict(worker) == (["already_adopted"], [])
 
 
-def test_our_own_cr_never_counts_even_through_a_second_registration(desk, bucket, actor, api):
+def test_our_own_cr_never_counts_even_through_a_second_registration(adopter, bucket, actor, api):
     twin = add_cluster(actor=actor, name="twin")
-    adoption = desk.adopted(bucket.arn)
+    adoption = adopter.adopted(bucket.arn)
     for cluster in (adoption.cluster, twin):
         read(cluster, "s3.Bucket")
     assert (verdict(bucket), promotion_warnings(bucket.as_aws()), addresses(bucket)) == (([], []), [], [])
     (owner,) = api.get(f"resources/{bucket.pk}/").json()["owners"]
     assert (owner["kind"], owner["name"], owner["adoption"]) == ("cluster", "sandbox", str(adoption.pk))
     actions.release(adoption_id=adoption.pk, actor=actor)
-    assert desk.work(adoption).state == "released"
-    assert codes(desk.preview(bucket.arn).errors) == []
+    assert adopter.work(adoption).state == "released"
+    assert codes(adopter.preview(bucket.arn).errors) == []
 
 
-def test_a_cr_that_git_delivered_is_ours_before_the_tracker_has_seen_it(desk, bucket, cluster):
-    adoption = desk.waiting(bucket.arn, delivery="gitops")
-    desk.kube.create(path_of(adoption.crs[0].api_kind, desk.namespace), adoption.manifest)
+def test_a_cr_that_git_delivered_is_ours_before_the_tracker_has_seen_it(adopter, bucket, cluster):
+    adoption = adopter.waiting(bucket.arn, delivery="gitops")
+    adopter.kube.create(path_of(adoption.crs[0].api_kind, adopter.namespace), adoption.manifest)
     read(cluster, "s3.Bucket")
     assert (verdict(bucket), promotion_warnings(bucket.as_aws()), addresses(bucket)) == (([], []), [], [])
-    desk.kube.delete(desk.path(adoption))
+    adopter.kube.delete(adopter.path(adoption))
 
 
-def test_a_copied_label_does_not_make_a_cr_ours(desk, bucket, by_hand, name):
-    adoption = desk.waiting(bucket.arn, delivery="gitops")
+def test_a_copied_label_does_not_make_a_cr_ours(adopter, bucket, by_hand, name):
+    adoption = adopter.waiting(bucket.arn, delivery="gitops")
     other, label = found("s3.Bucket", f"{name}-b", arn=f"{bucket.arn}-b"), {ADOPTION_LABEL: str(adoption.pk)}
     for held in (bucket, other):
         by_hand("s3.Bucket", labels=label, status=bound(held.arn))
@@ -224,9 +225,9 @@ def test_a_long_list_is_not_asked_for_again_at_once(bucket, by_hand, sandbox, mo
     assert verdict(bucket)[0] == []
 
 
-def test_while_our_own_crs_go_unlisted_another_is_still_found(desk, bucket, by_hand, monkeypatch):
+def test_while_our_own_crs_go_unlisted_another_is_still_found(adopter, bucket, by_hand, monkeypatch):
     monkeypatch.setattr(recent_lists, "MANY_OWN", 0)
-    desk.waiting()
+    adopter.waiting()
     listed = []
     list_kind = fresh.list_kind
     monkeypatch.setattr(fresh, "list_kind", lambda *a, **k: listed.append(list_kind(*a, **k)) or listed[-1])
@@ -270,20 +271,20 @@ def test_an_unreachable_cluster_is_asked_only_if_it_is_the_destination(bucket, b
 
 
 @pytest.mark.parametrize("delivery", ["apply", "gitops"])
-def test_a_retry_makes_no_second_cr(desk, bucket, by_hand, delivery):
-    adoption = desk.waiting(bucket.arn, delivery=delivery)
+def test_a_retry_makes_no_second_cr(adopter, bucket, by_hand, delivery):
+    adoption = adopter.waiting(bucket.arn, delivery=delivery)
     if delivery == "gitops":
-        desk.kube.create(path_of(adoption.crs[0].api_kind, desk.namespace), adoption.manifest)
-    desk.answer(adoption)
-    desk.kube.delete(desk.path(adoption))
-    desk.look(adoption)
+        adopter.kube.create(path_of(adoption.crs[0].api_kind, adopter.namespace), adoption.manifest)
+    adopter.answer(adoption)
+    adopter.kube.delete(adopter.path(adoption))
+    adopter.look(adoption)
     by_hand("s3.Bucket", spec={"name": bucket.name})
 
-    adoption = desk.work(actions.retry(adoption_id=adoption.pk, actor=desk.actor))
+    adoption = adopter.work(actions.retry(adoption_id=adoption.pk, actor=adopter.actor))
 
-    assert (adoption.state, adoption.diagnosis_code, desk.live(adoption)) == (
+    assert (adoption.state, adoption.diagnosis_code, adopter.live(adoption)) == (
         "failed",
         "already_adopted",
         None,
     )
-    assert actions.cancel(adoption_id=adoption.pk, actor=desk.actor).state == "cancelled"
+    assert actions.cancel(adoption_id=adoption.pk, actor=adopter.actor).state == "cancelled"

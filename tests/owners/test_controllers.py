@@ -10,7 +10,7 @@ from adoptui.inventory.models import Resource
 from adoptui.owners.checks import problems_for, promotion_errors
 from adoptui.owners.controllers import match_dependents
 from adoptui.owners.models import Ownership
-from tests.adoptions.desk import codes
+from tests.adoptions.driver import codes
 from tests.inventory.index_checks import check_tallies, on_page
 from tests.owners.rows import account_of, found
 

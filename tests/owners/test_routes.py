@@ -75,7 +75,7 @@ def test_a_large_state_never_touches_the_disk_and_a_larger_one_is_refused(api, u
         == 201
     )
     assert post_state(api, large).status_code == 201
-    monkeypatch.setattr(state_file, "LARGEST_BYTES", 2**20)
+    monkeypatch.setattr(state_file, "MAX_BYTES", 2**20)
     monkeypatch.setattr(uploads.InMemory, "room", 2**20 + 1)
     assert post_state(api, large).json()["errors"][0]["code"] == "too_large"
 

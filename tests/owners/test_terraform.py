@@ -5,13 +5,13 @@ from django.db import connection
 
 from adoptui.audit.models import Event
 from adoptui.catalog import all_types, get_type
+from adoptui.core.problems import Refused
 from adoptui.inventory.models import Resource
 from adoptui.owners import terraform
 from adoptui.owners.checks import problems_for, promotion_warnings
 from adoptui.owners.models import Claim, Ownership, TerraformState
 from adoptui.owners.state_file import read_state
 from adoptui.owners.states import remove_state, with_matches
-from adoptui.problems import Refused
 from tests.owners.rows import (
     OTHER,
     REAL_STATE,

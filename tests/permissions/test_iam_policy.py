@@ -8,7 +8,7 @@ from adoptui.aws import connection as connection_module
 from adoptui.aws.present_state import present_state
 from adoptui.aws.sessions import make_client
 from adoptui.catalog import scanned_types
-from adoptui.permissions.iam import LONGEST_MANAGED_POLICY
+from adoptui.permissions.iam import MAX_MANAGED_POLICY_LENGTH
 from tests.support.iam_actions import REVEALING, action_of, real_actions
 from tests.support.tools import adoptui
 
@@ -66,7 +66,7 @@ def test_a_full_scan_and_promotion_plans_use_no_other_action(sandbox, monkeypatc
 def test_the_parts_each_fit_iams_limit_and_together_allow_the_same(policy):
     assert "--part 1 to --part 2" in adoptui("iam-policy").stderr
     parts = [printed_policy("--part", number) for number in "12"]
-    assert max(len(json.dumps(part).replace(" ", "")) for part in parts) <= LONGEST_MANAGED_POLICY
+    assert max(len(json.dumps(part).replace(" ", "")) for part in parts) <= MAX_MANAGED_POLICY_LENGTH
     assert actions_in(*parts) == actions_in(policy)
     assert policy["Statement"][-1] in parts[-1]["Statement"]
     refused = adoptui("iam-policy", "--part", "3")

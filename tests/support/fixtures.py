@@ -3,7 +3,7 @@
 import pytest
 
 from adoptui.access.models import Role, User
-from adoptui.adoptions.judge import follow_inventory
+from adoptui.adoptions.status.evaluate import follow_inventory
 from adoptui.audit.actors import Actor
 from adoptui.clusters.services import add_cluster, available_contexts
 from adoptui.inventory.accounts import add_account

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import requests
 
-from adoptui import processes
+from adoptui.core import processes
 from tests.support.waiting import eventually
 
 MANAGE = [sys.executable, str(Path(__file__).resolve().parents[2] / "manage.py")]

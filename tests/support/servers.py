@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psycopg
 
-from adoptui import processes
+from adoptui.core import processes
 from adoptui.sandbox.server import LOOPBACK, Server, free_ports, is_listening
 from tests.support.programs import program
 from tests.support.waiting import eventually

@@ -4,8 +4,8 @@ import uuid
 
 from django.utils import timezone
 
+from adoptui.adoptions.edits import mirror
 from adoptui.adoptions.models import Adoption, CustomResource
-from adoptui.adoptions.transitions import mirror
 from adoptui.batches.models import Batch
 from adoptui.catalog import AwsResource
 from adoptui.clusters.models import Cluster

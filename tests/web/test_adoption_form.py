@@ -1,7 +1,7 @@
 import pytest
 
+from adoptui.adoptions.jobs.worker import advance
 from adoptui.adoptions.models import Adoption
-from adoptui.adoptions.worker import advance
 from adoptui.clusters.models import Cluster
 from adoptui.inventory.models import Resource
 from tests.web.rows import make_account

@@ -2,7 +2,7 @@ import pytest
 
 from adoptui.clusters.models import Cluster
 from adoptui.inventory.models import Account
-from adoptui.web.offers import Found, cluster_offers
+from adoptui.web.presenters.offers import Found, cluster_offers
 from tests.web.rows import make_account, make_adoption, make_resource
 
 HTMX = {"HX-Request": "true"}

@@ -1,8 +1,8 @@
 import pytest
 
 from adoptui.audit.services import record
-from adoptui.web import inventory_listing
-from adoptui.web.listing import PAGE_SIZE
+from adoptui.web.presenters import inventory_listing
+from adoptui.web.presenters.listing import PAGE_SIZE
 from tests.web.rows import denial, make_account, make_adoption, make_resource, make_scan
 
 POLICY = "DynamoDBReadCapacityUtilization:table/mytable"
@@ -61,7 +61,7 @@ def test_paging_keeps_the_filters_and_the_sort(viewer):
 def test_a_broad_search_counts_only_so_far_but_pages_to_its_end(
     operator, monkeypatch, django_assert_num_queries
 ):
-    monkeypatch.setattr(inventory_listing, "MOST_COUNTED", 60)
+    monkeypatch.setattr(inventory_listing, "MAX_COUNTED", 60)
     expected = [make_resource(f"bucket-{number:03}").name for number in range(2 * PAGE_SIZE + 1)]
     with django_assert_num_queries(11):
         pages = [operator.get("/resources/?q=bucket")]

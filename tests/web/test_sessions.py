@@ -52,7 +52,7 @@ def test_error_pages_say_what_happened(viewer, client, monkeypatch):
     assert "ADOPTUI_ALLOWED_HOSTS" in client.get("/login/", headers={"Host": "example.com"}).text
     assert "This form has expired" in Client(enforce_csrf_checks=True).post("/login/").text
 
-    monkeypatch.setattr("adoptui.web.summary.setup", lambda: 1 / 0)
+    monkeypatch.setattr("adoptui.web.presenters.summary.setup", lambda: 1 / 0)
     viewer.raise_request_exception = False
     assert "Something broke in adoptui" in viewer.get("/").text
 

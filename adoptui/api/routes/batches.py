@@ -1,6 +1,6 @@
 from rest_framework.routers import SimpleRouter
 
-from adoptui.api.batches import Batches
+from adoptui.api.views.batches import Batches
 
 router = SimpleRouter()
 router.register("batches", Batches)

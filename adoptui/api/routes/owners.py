@@ -1,6 +1,6 @@
 from rest_framework.routers import SimpleRouter
 
-from adoptui.api.owners import OwnerReadings, TerraformStates
+from adoptui.api.views.owners import OwnerReadings, TerraformStates
 
 router = SimpleRouter()
 router.register("terraform-states", TerraformStates, basename="terraform-state")

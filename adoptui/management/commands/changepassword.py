@@ -1,6 +1,6 @@
 from django.contrib.auth.management.commands import changepassword
 
-from adoptui.commands.migrating import MigratesFirst
+from adoptui.server.migrating import MigratesFirst
 
 
 class Command(MigratesFirst, changepassword.Command):

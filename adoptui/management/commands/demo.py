@@ -6,8 +6,8 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 
-from adoptui.commands.address import Address
 from adoptui.management.commands import serve
+from adoptui.server.address import Address
 
 
 class Command(serve.Command):

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from adoptui.commands import backups
-from adoptui.commands.database import failures_explained
+from adoptui.server import backups
+from adoptui.server.database import failures_explained
 
 
 class Command(BaseCommand):

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from adoptui import processes
-from adoptui.adoptions.judge import follow_inventory
+from adoptui.adoptions.status.evaluate import follow_inventory
+from adoptui.core import processes
 from adoptui.inventory.models import Scan
 from adoptui.inventory.scans import run_scan
 

@@ -9,10 +9,10 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from adoptui.access.services import ensure_first_admin
 from adoptui.audit.actors import Actor
-from adoptui.commands.address import Address, add_bind_option
-from adoptui.commands.database import migrate
-from adoptui.commands.serving import serve
-from adoptui.loopback import is_loopback
+from adoptui.core.loopback import is_loopback
+from adoptui.server.address import Address, add_bind_option
+from adoptui.server.database import migrate
+from adoptui.server.serving import serve
 
 
 class Command(BaseCommand):

@@ -8,10 +8,10 @@ from django.utils import timezone
 from adoptui.access.models import Role
 from adoptui.access.services import ensure_user, issue_token
 from adoptui.audit.actors import Actor
-from adoptui.commands.database import migrate
-from adoptui.problems import Refused
+from adoptui.core.problems import Refused
+from adoptui.server.database import migrate
 
-MOST_DAYS = 3650
+MAX_DAYS = 3650
 
 
 class Command(BaseCommand):
@@ -32,8 +32,8 @@ class Command(BaseCommand):
     def handle(
         self, *args: Any, user: str, role: str | None, name: str = "", days: int | None = None, **options: Any
     ) -> None:
-        if days is not None and not 1 <= days <= MOST_DAYS:
-            raise CommandError(f"--days: Give 1 to {MOST_DAYS} days.")
+        if days is not None and not 1 <= days <= MAX_DAYS:
+            raise CommandError(f"--days: Give 1 to {MAX_DAYS} days.")
         expires_at = timezone.now() + timedelta(days=days) if days else None
         migrate()
         actor = Actor.system("command")

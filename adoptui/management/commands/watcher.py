@@ -1,10 +1,10 @@
-from adoptui.commands.parts import Part, PartCommand
+from adoptui.server.parts import Part, PartCommand
 
 
 class Command(PartCommand):
     help = "Run only the watcher, which follows the custom resources. A second one stands by."
 
     def part(self) -> Part:
-        from adoptui.tasks.roles import Elected, Watcher
+        from adoptui.server.roles import Elected, Watcher
 
         return Elected("watcher", Watcher)

@@ -5,10 +5,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from adoptui.commands.address import Address, add_bind_option
-from adoptui.commands.parts import prepare
-from adoptui.commands.serving import WILDCARDS
-from adoptui.commands.web_server import WebServer
+from adoptui.server.address import Address, add_bind_option
+from adoptui.server.parts import prepare
+from adoptui.server.serving import WILDCARDS
+from adoptui.server.web_server import WebServer
 
 GRACE_SECONDS = 20
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 
 from adoptui.catalog.handover import Controller
+from adoptui.core.problems import Problem
 from adoptui.mechanisms import ack, fields
 from adoptui.mechanisms.adopted_resource import ADOPTED_RESOURCE
 from adoptui.mechanisms.base import Destination
@@ -20,7 +21,6 @@ from adoptui.mechanisms.kinds import (
     patched,
 )
 from adoptui.mechanisms.observation import Observation
-from adoptui.problems import Problem
 
 
 class AckControl(Control):

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from adoptui.catalog import AwsResource, get_type
 from adoptui.catalog.field_types import shape_of
 from adoptui.catalog.handover import Controller, marks_of
+from adoptui.core.problems import Problem
 from adoptui.mechanisms import fields
 from adoptui.mechanisms.adopted_resource import ADOPTED_RESOURCE
 from adoptui.mechanisms.comparison import AwsState
 from adoptui.mechanisms.kinds import KubeObject
 from adoptui.mechanisms.observation import Observation
-from adoptui.problems import Problem
 
 
 @dataclass(frozen=True)

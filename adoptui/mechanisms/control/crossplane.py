@@ -8,6 +8,7 @@ from adoptui.catalog.arguments import Arguments, arguments_of
 from adoptui.catalog.field_types import ANY_KEY, Shape, shape_of
 from adoptui.catalog.handover import Controller
 from adoptui.catalog.provider_rules import rules_of
+from adoptui.core.problems import Problem
 from adoptui.mechanisms import fields
 from adoptui.mechanisms.comparison import AwsState
 from adoptui.mechanisms.control import crossplane_checks, init_provider
@@ -18,7 +19,6 @@ from adoptui.mechanisms.crossplane import GROUP_SUFFIXES
 from adoptui.mechanisms.kinds import HANDOVER_ANNOTATION, REDACTED_ANNOTATION, KubeObject
 from adoptui.mechanisms.observation import Observation
 from adoptui.mechanisms.reach import provider_version
-from adoptui.problems import Problem
 
 OBSERVING = ["Observe"]
 # Without LateInitialize, the provider adds nothing to what was confirmed.

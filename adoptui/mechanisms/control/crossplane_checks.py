@@ -8,11 +8,11 @@ from adoptui.catalog import ResourceType
 from adoptui.catalog.arguments import Arguments, arguments_of
 from adoptui.catalog.expressions import evaluate
 from adoptui.catalog.provider_rules import Refusal, rules_of
+from adoptui.core.problems import Problem
 from adoptui.mechanisms import fields
 from adoptui.mechanisms.control.base import Facts
 from adoptui.mechanisms.control.init_provider import unchecked_maps
 from adoptui.mechanisms.control.references import references_in
-from adoptui.problems import Problem
 
 UNREADABLE = "unreadable_configuration"
 INSTEAD = "Keep observing it, or adopt it with ACK."

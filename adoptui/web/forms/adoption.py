@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from django import forms
 
 from adoptui import aws
-from adoptui.adoptions.preflight import Plan
-from adoptui.adoptions.request import AdoptionRequest
+from adoptui.adoptions.preflight.plan import Plan
+from adoptui.adoptions.preflight.request import AdoptionRequest
 from adoptui.catalog import ResourceType, find_type, identify
 from adoptui.catalog.schema import Key
 from adoptui.clusters.models import Cluster
+from adoptui.core.problems import Problem
 from adoptui.inventory.models import Account, Resource
 from adoptui.mechanisms import MECHANISMS, Mechanism, names
-from adoptui.problems import Problem
-from adoptui.web import suggestions
 from adoptui.web.forms.base import CodeInput, Text, type_options
 from adoptui.web.forms.destination import DestinationForm, mechanism_value, split_mechanism
+from adoptui.web.presenters import suggestions
 
 KEY_PREFIX = "additional_keys."
 SOURCE_FIELDS = ("account", "region", "type", "identifier")

@@ -8,10 +8,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from adoptui.catalog import ResourceType, service, service_names
-from adoptui.problems import Problem
+from adoptui.core.problems import Problem
 
-LONGEST_TEXT = 2048
-LONGEST_PAIRS = 16_384
+MAX_TEXT_LENGTH = 2048
+MAX_PAIRS_LENGTH = 16_384
 CODE_ATTRS = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
 
 Options = Mapping[str, str | Mapping[str, str]]  # value -> label, or group's label -> its options
@@ -35,7 +35,7 @@ class Text(forms.CharField):
     widget = CodeInput
 
     def __init__(self, label: str, help_text: str = "", **options: Any) -> None:
-        options = {"required": False, "max_length": LONGEST_TEXT, **options}
+        options = {"required": False, "max_length": MAX_TEXT_LENGTH, **options}
         super().__init__(label=label, help_text=help_text, **options)
 
 
@@ -47,7 +47,7 @@ class Words(Text):
 class Pairs(Text):
     def __init__(self, label: str, placeholder: str) -> None:
         box = forms.Textarea({**CODE_ATTRS, "rows": 2, "placeholder": placeholder, "class": "mono"})
-        super().__init__(label, "One key=value on each line.", widget=box, max_length=LONGEST_PAIRS)
+        super().__init__(label, "One key=value on each line.", widget=box, max_length=MAX_PAIRS_LENGTH)
 
     def clean(self, value: Any) -> dict[str, str]:
         pairs: dict[str, str] = {}
@@ -68,7 +68,7 @@ class ServiceForm(forms.Form):
     def stated(self, name: str) -> str:
         """A field's text, for building the form before it is validated."""
         text = str((self.data if self.is_bound else self.initial).get(name) or "").strip()
-        return text if text.isprintable() and len(text) <= LONGEST_TEXT else ""
+        return text if text.isprintable() and len(text) <= MAX_TEXT_LENGTH else ""
 
     def offer(self, name: str, options: Options) -> None:
         """Make the field a drop-down. A value that it lacks stays chosen, for a service to explain."""

@@ -9,7 +9,7 @@ from django import forms
 from adoptui.batches.request import (
     DEFAULT_MAX_IN_FLIGHT,
     DEFAULT_PAUSE_AFTER_FAILURES,
-    MOST_RESOURCES,
+    MAX_RESOURCES,
     BatchRequest,
 )
 from adoptui.batches.templating import HELP
@@ -32,7 +32,7 @@ def _count(label: str, help_text: str, default: int) -> forms.IntegerField:
         help_text=help_text,
         required=False,
         min_value=0,
-        max_value=MOST_RESOURCES,
+        max_value=MAX_RESOURCES,
         widget=forms.TextInput({"inputmode": "numeric", "placeholder": default}),
     )
 

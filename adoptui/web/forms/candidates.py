@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.http import urlencode
 
-from adoptui.problems import Problem
+from adoptui.core.problems import Problem
 from adoptui.web.forms.adoption import KEY_PREFIX
 
 

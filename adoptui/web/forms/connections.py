@@ -4,8 +4,8 @@ from django import forms
 
 from adoptui import aws
 from adoptui.inventory.models import DEFAULT_SCAN_INTERVAL_HOURS, Account
-from adoptui.web import offers
 from adoptui.web.forms.base import CodeInput, ServiceForm, Text, Words
+from adoptui.web.presenters import offers
 
 FALLBACK_REGION = "us-east-1"
 SCAN_INTERVALS = {

@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 
 from adoptui.clusters.models import Cluster
+from adoptui.core.problems import Problem
 from adoptui.mechanisms import MECHANISMS, Mechanism
-from adoptui.problems import Problem
 from adoptui.web.forms.base import CodeInput, Pairs, ServiceForm, Text
 
 DELIVERIES = {"": "adoptui creates the custom resource", "gitops": "GitOps: I commit the manifest"}

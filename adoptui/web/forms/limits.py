@@ -4,7 +4,7 @@ from django.contrib.auth.models import Group
 
 from adoptui.access.models import ANYWHERE, User
 from adoptui.clusters.models import Cluster
-from adoptui.problems import Problem
+from adoptui.core.problems import Problem
 from adoptui.web.forms.base import CodeInput, ServiceForm, Text, Words
 
 

@@ -2,7 +2,7 @@ from django import forms
 
 from adoptui.web.forms.base import CODE_ATTRS
 
-LONGEST_MANIFEST = 250_000  # characters; encoded in a form, that still fits the limit on a request's body
+MAX_MANIFEST_LENGTH = 250_000  # characters; encoded in a form, that still fits the limit on a request's body
 PLACEHOLDER = "apiVersion: s3.services.k8s.aws/v1alpha1\nkind: Bucket\nmetadata:\n  …"
 
 
@@ -20,8 +20,8 @@ class LintForm(forms.Form):
     def clean_manifest(self) -> str:
         """Not `max_length`, with which a browser would silently cut what is pasted."""
         text = self.cleaned_data["manifest"].replace("\r\n", "\n")
-        if len(text) > LONGEST_MANIFEST:
+        if len(text) > MAX_MANIFEST_LENGTH:
             raise forms.ValidationError(
-                f"This has more than {LONGEST_MANIFEST:,} characters. Check it with `adoptui lint` instead."
+                f"This has more than {MAX_MANIFEST_LENGTH:,} characters. Check it with `adoptui lint` instead."
             )
         return text

@@ -20,11 +20,11 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers.data import YamlLexer
 
 from adoptui.adoptions.models import Adoption, State
+from adoptui.core.problems import counted
 from adoptui.inventory.models import Resource
 from adoptui.mechanisms import MECHANISMS, KubeObject, to_yaml
-from adoptui.problems import counted
-from adoptui.web.listing import Listing
-from adoptui.web.states import Look, look_of
+from adoptui.web.presenters.listing import Listing
+from adoptui.web.presenters.states import Look, look_of
 
 register = template.Library()
 

@@ -11,21 +11,21 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from adoptui.access.models import Role
-from adoptui.adoptions.preflight import Plan, preview
+from adoptui.adoptions.preflight.plan import Plan, preview
 from adoptui.adoptions.submit import submit
 from adoptui.audit.actors import Actor
 from adoptui.batches.related import relatives_of
 from adoptui.clusters.models import Cluster
 from adoptui.clusters.services import check_soon_if_stale
+from adoptui.core.problems import Refused
 from adoptui.inventory.models import Account, Resource
-from adoptui.problems import Refused
-from adoptui.web import suggestions, summary
 from adoptui.web.forms.adoption import AdoptionForm
 from adoptui.web.forms.candidates import candidates_of
 from adoptui.web.guards import PageRequest, role_required
+from adoptui.web.presenters import suggestions, summary
 
 TEMPLATE = "web/adopt/form.html"
-LONGEST_ID = 18
+MAX_ID_LENGTH = 18
 CARRIED_OVER = ("cluster", "namespace", "mechanism", "delivery", "labels", "annotations", "provider_config")
 
 
@@ -52,7 +52,7 @@ def _picked_resource(request: PageRequest) -> Resource | None:
     picked = request.GET.get("resource")
     if not picked:
         return None
-    if not picked.isdecimal() or len(picked) > LONGEST_ID:
+    if not picked.isdecimal() or len(picked) > MAX_ID_LENGTH:
         raise Http404
     return get_object_or_404(Resource.objects.select_related("account"), pk=picked)
 

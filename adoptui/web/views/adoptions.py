@@ -9,27 +9,29 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
-from adoptui.access.limits import Allowance
+from adoptui.access.limits import Permissions
 from adoptui.access.models import Role
-from adoptui.adoptions import actions, approvals, delivery, promotion
-from adoptui.adoptions.downloads import Download, download
-from adoptui.adoptions.export_entries import is_stored_step, offered, shown_manifest
-from adoptui.adoptions.exports import require_exportable, why_not_export
+from adoptui.adoptions import actions, approvals
+from adoptui.adoptions.delivery import switching
+from adoptui.adoptions.delivery.downloads import Download, download
+from adoptui.adoptions.delivery.entries import is_stored_step, offered, shown_manifest
+from adoptui.adoptions.delivery.exports import require_exportable, why_not_export
+from adoptui.adoptions.edits import with_relations
 from adoptui.adoptions.filters import AdoptionFilter
 from adoptui.adoptions.git_marks import last_applier
 from adoptui.adoptions.models import ENDED, NEEDS_ATTENTION, Adoption, Mode, State
-from adoptui.adoptions.promotion_plan import why_not_promote
-from adoptui.adoptions.transitions import with_relations
+from adoptui.adoptions.promotion import services as promotion
+from adoptui.adoptions.promotion.plan import why_not_promote
 from adoptui.audit.actors import Actor
 from adoptui.catalog import all_types
 from adoptui.clusters.models import Cluster
+from adoptui.core.problems import Refused
 from adoptui.mechanisms import MECHANISM_NAMES, to_yaml
-from adoptui.problems import Refused
-from adoptui.web import summary, timeline
-from adoptui.web.forms.base import LONGEST_TEXT
+from adoptui.web.forms.base import MAX_TEXT_LENGTH
 from adoptui.web.guards import PageRequest, role_required
-from adoptui.web.listing import Listing, render_list
-from adoptui.web.states import IN_PROGRESS
+from adoptui.web.presenters import summary, timeline
+from adoptui.web.presenters.listing import Listing, render_list
+from adoptui.web.presenters.states import IN_PROGRESS
 from adoptui.web.templatetags.ui import mechanism_title
 from adoptui.web.views.exports import send
 
@@ -94,10 +96,10 @@ def adoption_detail(request: PageRequest, pk: UUID) -> HttpResponse:
         "has_ended": adoption.state in ENDED,
         "is_in_progress": adoption.is_under_way or adoption.state in IN_PROGRESS,
         **_manifest_card(adoption, with_state=request.user.is_operator),
-        "barred": Allowance.of(Actor.of(request)).errors(adoption.cluster.name, adoption.namespace),
+        "barred": Permissions.of(Actor.of(request)).errors(adoption.cluster.name, adoption.namespace),
         "approval_digest": approvals.digest_of(adoption),
         "applier": last_applier(adoption),
-        "why_not_switch": delivery.why_not_switch(adoption),
+        "why_not_switch": switching.why_not_switch(adoption),
         "why_not_approve": approvals.why_not_approve(adoption, request.user.get_username()),
         "why_not_promote": why_not_promote(adoption),
         "why_not_demote": promotion.why_not_demote(adoption),
@@ -159,4 +161,4 @@ def act(
 
 
 def stated_text(request: PageRequest, name: str) -> str:
-    return request.POST.get(name, "").replace("\0", "").strip()[:LONGEST_TEXT]
+    return request.POST.get(name, "").replace("\0", "").strip()[:MAX_TEXT_LENGTH]

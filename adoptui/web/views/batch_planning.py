@@ -16,17 +16,17 @@ from adoptui.audit.actors import Actor
 from adoptui.batches.selection import Selection, select
 from adoptui.batches.services import BatchPlan, plan_batch, start_batch
 from adoptui.clusters.models import Cluster
+from adoptui.core.problems import Problem, Refused
 from adoptui.imports.models import Upload
 from adoptui.imports.services import selection_of
-from adoptui.problems import Problem, Refused
-from adoptui.web import suggestions, summary
 from adoptui.web.forms.batches import SelectionForm
 from adoptui.web.guards import PageRequest, role_required
-from adoptui.web.views.adopt import LONGEST_ID
+from adoptui.web.presenters import suggestions, summary
+from adoptui.web.views.adopt import MAX_ID_LENGTH
 
 FILTER_PREFIX = "filter."
-MOST_SHOWN = 200
-MOST_MESSAGES = 5
+MAX_SHOWN = 200
+MAX_MESSAGES = 5
 
 
 @dataclass
@@ -41,8 +41,7 @@ def by_code(warnings: Mapping[Problem, int]) -> list[AlikeWarnings]:
     for warning, count in warnings.items():
         groups[warning.code].append((warning.message, count))
     return [
-        AlikeWarnings(code, alike[:MOST_MESSAGES], len(alike[MOST_MESSAGES:]))
-        for code, alike in groups.items()
+        AlikeWarnings(code, alike[:MAX_MESSAGES], len(alike[MAX_MESSAGES:])) for code, alike in groups.items()
     ]
 
 
@@ -51,8 +50,8 @@ def plan_context(plan: BatchPlan) -> dict[str, Any]:
     return {
         "plan": plan,
         "warnings": by_code(plan.warnings),
-        "shown": f":{MOST_SHOWN}",
-        "most_shown": MOST_SHOWN,
+        "shown": f":{MAX_SHOWN}",
+        "most_shown": MAX_SHOWN,
     }
 
 
@@ -109,4 +108,4 @@ def _selection(request: PageRequest, added: list[int]) -> Selection:
 
 
 def _ids(texts: Iterable[str]) -> list[int]:
-    return [int(text) for text in texts if text.isdecimal() and len(text) <= LONGEST_ID]
+    return [int(text) for text in texts if text.isdecimal() and len(text) <= MAX_ID_LENGTH]

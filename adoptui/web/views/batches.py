@@ -12,8 +12,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from adoptui.access.models import Role
-from adoptui.adoptions.downloads import Download
-from adoptui.adoptions.exports import LEFT_OUT
+from adoptui.adoptions.delivery.downloads import Download
+from adoptui.adoptions.delivery.exports import LEFT_OUT
 from adoptui.adoptions.models import AWAITS_APPROVAL, ENDED, NEEDS_ATTENTION, Mode, State, Step
 from adoptui.audit.actors import Actor
 from adoptui.batches import actions, downloads, promotion
@@ -23,10 +23,10 @@ from adoptui.batches.models import Batch, BatchState
 from adoptui.batches.progress import UNDER_WAY
 from adoptui.batches.promotion import BatchPromotionPlan
 from adoptui.clusters.models import Cluster
-from adoptui.problems import Refused
+from adoptui.core.problems import Refused
 from adoptui.web.guards import PageRequest, role_required
-from adoptui.web.listing import Listing, render_list
-from adoptui.web.states import IN_PROGRESS, look_of
+from adoptui.web.presenters.listing import Listing, render_list
+from adoptui.web.presenters.states import IN_PROGRESS, look_of
 from adoptui.web.views.adoptions import stated_text
 from adoptui.web.views.batch_planning import by_code
 from adoptui.web.views.exports import send

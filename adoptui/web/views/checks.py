@@ -13,9 +13,9 @@ from adoptui.access.models import Role
 from adoptui.aws import AwsError
 from adoptui.clusters import services as clusters
 from adoptui.clusters.models import Cluster
+from adoptui.core.problems import Refused
 from adoptui.inventory import accounts
 from adoptui.inventory.models import Account
-from adoptui.problems import Refused
 from adoptui.web.forms.connections import home_region
 from adoptui.web.guards import PageRequest, View, role_required
 

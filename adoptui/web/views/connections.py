@@ -14,12 +14,12 @@ from adoptui.audit.actors import Actor
 from adoptui.audit.registration import Registered
 from adoptui.clusters import services as clusters
 from adoptui.clusters.models import Cluster
+from adoptui.core.problems import Refused
 from adoptui.inventory import accounts
 from adoptui.inventory.models import Account
-from adoptui.problems import Refused
-from adoptui.web import offers, summary
 from adoptui.web.forms.connections import AccountForm, ClusterForm, ConnectionForm
 from adoptui.web.guards import PageRequest, View, role_required
+from adoptui.web.presenters import offers, summary
 
 
 def admin_form(view: View) -> View:

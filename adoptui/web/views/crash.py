@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.defaults import server_error
 
-from adoptui.outages import RETRY_AFTER, is_database_away
+from adoptui.core.outages import RETRY_AFTER, is_database_away
 
 
 def crashed(request: HttpRequest) -> HttpResponse:

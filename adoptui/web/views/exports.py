@@ -9,9 +9,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from adoptui.adoptions.downloads import Download, download_cluster
+from adoptui.adoptions.delivery.downloads import Download, download_cluster
 from adoptui.clusters.models import Cluster
-from adoptui.problems import Forbidden, Refused
+from adoptui.core.problems import Forbidden, Refused
 from adoptui.web.guards import PageRequest
 
 

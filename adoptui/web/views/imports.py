@@ -7,10 +7,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from adoptui.access.models import Role
+from adoptui.core.problems import Refused
 from adoptui.imports.models import Upload
 from adoptui.imports.services import match_file
 from adoptui.inventory.models import Account
-from adoptui.problems import Refused
 from adoptui.web.forms.base import ServiceForm, Text
 from adoptui.web.guards import PageRequest, role_required
 

@@ -11,15 +11,15 @@ from adoptui.inventory.index.models import Grouping, Tally
 from adoptui.inventory.models import Account, Resource
 from adoptui.owners.display import attach_owners, unread_clusters
 from adoptui.owners.removed import terraform_holds
-from adoptui.web import summary
 from adoptui.web.guards import PageRequest
-from adoptui.web.inventory_listing import InventoryListing
-from adoptui.web.inventory_rows import rows_of
-from adoptui.web.listing import Facet, Listing, render_list
-from adoptui.web.states import look_of
+from adoptui.web.presenters import summary
+from adoptui.web.presenters.inventory_listing import InventoryListing
+from adoptui.web.presenters.inventory_rows import rows_of
+from adoptui.web.presenters.listing import Facet, Listing, render_list
+from adoptui.web.presenters.states import look_of
 
-MOST_PARTS_SHOWN = 25
-MOST_STACKS_OFFERED = 500
+MAX_PARTS_SHOWN = 25
+MAX_STACKS_OFFERED = 500
 SHOWN = (
     *("name", "type", "region", "identity", "tags", "state", "adoption_id", "aws_owned", "will_not_adopt"),
     *("account__name", "account__account_id"),
@@ -58,7 +58,7 @@ def _facets(listing: Listing, accounts: list[str]) -> list[Facet]:
         listing.facet("state", {state: look_of(state).label for state in STATES}),
         listing.facet("owner", OWNERS),
         listing.facet("triage", TRIAGE),
-        listing.facet("stack", _names(Grouping.STACK, MOST_STACKS_OFFERED)),
+        listing.facet("stack", _names(Grouping.STACK, MAX_STACKS_OFFERED)),
     ]
     return [facet for facet in facets if facet.options or facet.name != "stack"]
 
@@ -73,7 +73,7 @@ def resource_detail(request: PageRequest, pk: int) -> HttpResponse:
     history = list(Adoption.objects.filter(fingerprint=resource.fingerprint).select_related("cluster"))
     holder = next((adoption for adoption in history if adoption.pk == resource.adoption_id), None)
     relatives = {
-        "parts": resource.parts().order_by("type", "name")[:MOST_PARTS_SHOWN],
+        "parts": resource.parts().order_by("type", "name")[:MAX_PARTS_SHOWN],
         "whole": resource.whole(),
     }
     attach_owners([resource])

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from adoptui.access import limits
 from adoptui.access.models import Limit, Role, User
 from adoptui.audit.actors import Actor
-from adoptui.problems import Refused
+from adoptui.core.problems import Refused
 from adoptui.web.forms.limits import GroupForm, LimitForm, MembersForm
 from adoptui.web.guards import PageRequest, role_required
 

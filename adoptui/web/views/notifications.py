@@ -9,13 +9,13 @@ from django.views.decorators.http import require_http_methods
 
 from adoptui.access.models import Role
 from adoptui.audit.actors import Actor
+from adoptui.core.problems import Refused
 from adoptui.notifications.models import DeliveryState, Notification
 from adoptui.notifications.news import send_test
 from adoptui.notifications.sending import signing_secret
-from adoptui.problems import Refused
 from adoptui.web.guards import PageRequest, role_required
 
-MOST_SHOWN = 50
+MAX_SHOWN = 50
 
 
 @never_cache
@@ -28,7 +28,7 @@ def page(request: PageRequest) -> HttpResponse:
         except Refused as refusal:
             messages.error(request, str(refusal))
         return redirect("web:notifications")
-    latest = list(Notification.objects.all()[:MOST_SHOWN])
+    latest = list(Notification.objects.all()[:MAX_SHOWN])
     context = {
         "host": urlsplit(settings.NOTIFY_URL).hostname,
         "derived_secret": "" if settings.NOTIFY_SECRET else signing_secret(),

@@ -8,9 +8,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from adoptui.audit.actors import Actor
+from adoptui.core.problems import Refused, counted
 from adoptui.inventory.models import Account
 from adoptui.inventory.organizations import Finding, Outcome, add_members, preview_members
-from adoptui.problems import Refused, counted
 from adoptui.web.forms.connections import OrganizationForm
 from adoptui.web.guards import PageRequest
 from adoptui.web.views.connections import admin_form

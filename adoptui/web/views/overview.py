@@ -6,11 +6,11 @@ from adoptui.adoptions.models import AWAITS_APPROVAL, NEEDS_ATTENTION, Adoption
 from adoptui.clusters.models import Cluster
 from adoptui.owners.display import unread_clusters
 from adoptui.owners.remaining import remaining
-from adoptui.web import summary, timeline
 from adoptui.web.guards import PageRequest
-from adoptui.web.states import IN_PROGRESS
+from adoptui.web.presenters import summary, timeline
+from adoptui.web.presenters.states import IN_PROGRESS
 
-MOST_TROUBLED_ADOPTIONS = 5
+MAX_TROUBLED_ADOPTIONS = 5
 
 
 @require_safe
@@ -32,7 +32,7 @@ def overview(request: PageRequest) -> HttpResponse:
         "needing_attention": sum(states[state] for state in NEEDS_ATTENTION),
         "in_progress_states": IN_PROGRESS,
         "attention_states": NEEDS_ATTENTION,
-        "troubled_adoptions": troubled.order_by("-state_since")[:MOST_TROUBLED_ADOPTIONS],
+        "troubled_adoptions": troubled.order_by("-state_since")[:MAX_TROUBLED_ADOPTIONS],
         "awaiting_approval": Adoption.objects.filter(AWAITS_APPROVAL).count(),
         "troubled_clusters": Cluster.objects.exclude(error=""),
         "troubled_scans": summary.troubled_scans(),

@@ -9,12 +9,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from adoptui.access.models import Role
 from adoptui.audit.actors import Actor
+from adoptui.core.problems import Refused, counted
 from adoptui.inventory.models import Account
 from adoptui.owners import display, states
 from adoptui.owners.models import TerraformState
 from adoptui.owners.remaining import remaining
 from adoptui.owners.uploads import keep_in_memory
-from adoptui.problems import Refused, counted
 from adoptui.web.forms.base import ServiceForm, Text
 from adoptui.web.guards import PageRequest, role_required
 

@@ -8,12 +8,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from adoptui.access.models import Role
-from adoptui.adoptions import approvals, promotion
+from adoptui.adoptions import approvals
+from adoptui.adoptions.edits import with_relations
 from adoptui.adoptions.models import Step
-from adoptui.adoptions.promotion_plan import plan_promotion
-from adoptui.adoptions.transitions import with_relations
+from adoptui.adoptions.promotion import services as promotion
+from adoptui.adoptions.promotion.plan import plan_promotion
 from adoptui.audit.actors import Actor
-from adoptui.problems import Problem, Refused
+from adoptui.core.problems import Problem, Refused
 from adoptui.web.guards import PageRequest, role_required
 
 

@@ -5,14 +5,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from adoptui.access.models import Role
 from adoptui.audit.actors import Actor
+from adoptui.core.problems import Refused
 from adoptui.inventory.models import Account, ChangeKind, Resource, Scan, ScanChange
 from adoptui.inventory.scans import start_scan
-from adoptui.problems import Refused
 from adoptui.web.forms.scans import ScanForm
 from adoptui.web.guards import PageRequest, role_required
-from adoptui.web.listing import Listing, render_list
+from adoptui.web.presenters.listing import Listing, render_list
 
-MOST_CHANGES_SHOWN = 10
+MAX_CHANGES_SHOWN = 10
 
 
 @require_safe
@@ -60,4 +60,4 @@ def scan_detail(request: PageRequest, pk: int) -> HttpResponse:
 
 def _first_changed(scan: Scan, kind: ChangeKind) -> QuerySet[Resource]:
     changed = Resource.objects.filter(pk__in=ScanChange.resource_ids(scan.pk, kind))
-    return changed.select_related("account")[:MOST_CHANGES_SHOWN]
+    return changed.select_related("account")[:MAX_CHANGES_SHOWN]

@@ -14,15 +14,15 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from adoptui.access.models import Role
 from adoptui.audit.actors import Actor
+from adoptui.core.problems import Refused, counted
 from adoptui.inventory.models import Resource
 from adoptui.owners import marks, selection
 from adoptui.owners.export import csv_download
 from adoptui.owners.removed import removed_blocks
-from adoptui.problems import Refused, counted
 from adoptui.web.forms.base import ServiceForm, Text
 from adoptui.web.guards import PageRequest, View, role_required
 
-MOST_NAMED = 10
+MAX_NAMED = 10
 
 
 class ReasonForm(ServiceForm):
@@ -83,7 +83,7 @@ def will_not_adopt(request: PageRequest, rows: QuerySet[Resource]) -> HttpRespon
     context = {
         "form": form,
         "count": rows.count(),
-        "named": rows[:MOST_NAMED],
+        "named": rows[:MAX_NAMED],
         "marked": rows.exclude(will_not_adopt="").count(),
         "back": _back(request),
     }

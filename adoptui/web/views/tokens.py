@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from adoptui.access import own_tokens
 from adoptui.access.services import revoke_token
 from adoptui.audit.actors import Actor
-from adoptui.problems import Refused
+from adoptui.core.problems import Refused
 from adoptui.web.forms.base import ServiceForm, Text
 from adoptui.web.guards import PageRequest
 

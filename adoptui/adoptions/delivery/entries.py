@@ -1,0 +1,161 @@
+"""What Git should hold for one adoption."""
+
+import json
+from copy import deepcopy
+from dataclasses import dataclass, replace
+
+from adoptui.adoptions.models import Adoption, Mode, State, Step
+from adoptui.adoptions.promotion.review import filled_state
+from adoptui.core.problems import Conflict, Problem
+from adoptui.mechanisms import KubeObject, fields
+from adoptui.mechanisms.appliers import applier_of
+from adoptui.mechanisms.guards import is_safe, require_safe
+from adoptui.mechanisms.kinds import HANDOVER_ANNOTATION, REDACTED_ANNOTATION, annotations_of
+
+LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
+# Flux's postBuild would blank each ${…}, such as an IAM policy's variables.
+NO_SUBSTITUTION = {"kustomize.toolkit.fluxcd.io/substitute": "disabled"}
+CONNECTION_SECRETS = ("writeConnectionSecretToRef", "publishConnectionDetailsTo")
+
+
+@dataclass(frozen=True)
+class Entry:
+    objects: list[KubeObject]
+    is_filled: bool = False  # it holds the resource's settings, and not only its name
+    note: str = ""
+    kept: Problem | None = None  # why Git's own copy of the last object must stay as it is
+
+
+def offered(obj: KubeObject) -> KubeObject:
+    """Every exported object passes through here."""
+    obj = deepcopy(require_safe(obj))
+    obj["metadata"]["annotations"] = annotations_of(obj) | NO_SUBSTITUTION
+    return obj
+
+
+def takes_live_state(adoption: Adoption) -> bool:
+    """Only the live CR tells whether Git holds more than its name."""
+    return not is_stored_step(adoption) and bool(adoption.crs[-1].uid)
+
+
+def entry_for(adoption: Adoption, obj: KubeObject | None, *, full: bool) -> Entry:
+    """`obj` is the live CR. Raises Refused or KubeError."""
+    if is_stored_step(adoption):
+        entry = _stored_step(adoption)
+    elif obj is None:
+        entry = _gone(adoption)
+    else:
+        entry = _from_live(adoption, obj, full=full)
+    return replace(entry, objects=[offered(obj) for obj in entry.objects])
+
+
+def shown_manifest(adoption: Adoption, *, with_state: bool) -> KubeObject:
+    """For pages and the API. The manifest of a step is filled, and is stale once that step is over."""
+    if HANDOVER_ANNOTATION not in annotations_of({"metadata": {}, **adoption.manifest}):
+        return adoption.manifest
+    step = _stored_step(adoption) if is_stored_step(adoption) else None
+    return step.objects[0] if step and (with_state or not step.is_filled) else adoption.control.observing()
+
+
+def is_stored_step(adoption: Adoption) -> bool:
+    return adoption.by_git and adoption.pending_step in (Step.OBSERVE, Step.HAND_OVER)
+
+
+def _is_leaving(adoption: Adoption) -> bool:
+    """Whether somebody has asked for what the next commit does."""
+    return adoption.is_under_way or adoption.state in (State.QUEUED, State.RELEASING)
+
+
+def _is_in_charge(adoption: Adoption) -> bool:
+    return adoption.mode == Mode.MANAGE and not _is_leaving(adoption)
+
+
+def _stored_step(adoption: Adoption) -> Entry:
+    control, manifest = adoption.control, adoption.manifest
+    if manifest["kind"] != adoption.crs[-1].kind:  # an AdoptedResource
+        return Entry([manifest])
+    state = control.stated(manifest)
+    if fields.secret_paths(state, control.marks):
+        return _redacted(adoption, state)
+    if not is_safe(manifest):
+        return Entry([control.observing()])
+    return Entry([manifest], is_filled=bool(state.keys() - _identity_fields(adoption)))
+
+
+def _gone(adoption: Adoption) -> Entry:
+    entry = Entry([adoption.control.observing()])
+    if not (adoption.by_git and _is_in_charge(adoption)):
+        return entry
+    message = f"{adoption.crs[-1]} is gone from the cluster, so only Git has its settings. If not, retry it."
+    return replace(entry, kept=Problem("wrong_state", "state", message))
+
+
+def _from_live(adoption: Adoption, obj: KubeObject, *, full: bool) -> Entry:
+    control, is_in_charge = adoption.control, _is_in_charge(adoption)
+    # A shorter manifest would take these fields away from the live CR.
+    is_applied = bool(_applied_fields(obj) - _identity_fields(adoption))
+    if full and adoption.state == State.ADOPTED and not (is_in_charge or adoption.is_under_way):
+        state = filled_state(adoption, obj)
+    elif is_in_charge or is_applied:
+        state = fields.without_system_tags(control.stated(obj))
+    else:
+        return Entry([control.observing()])
+    if fields.secret_paths(state, control.marks) or fields.has_redactions(state):
+        entry = _with_secrets(adoption, obj, state, is_applied=is_applied, full=full)
+    elif is_in_charge and not state:
+        note = f"{adoption.crs[-1]} has no spec, so this makes it observe-only."
+        entry = Entry([control.manifest()], note=note)
+    else:
+        entry = Entry([control.manifest(state, manage=is_in_charge, left=control.left_in(obj))], True)
+    if control.controller == "crossplane":
+        spec = entry.objects[0]["spec"]
+        spec |= {name: obj["spec"][name] for name in CONNECTION_SECRETS if name in obj["spec"]}
+    adopted_resource = [adoption.manifest] if len(adoption.crs) > 1 else []
+    return replace(entry, objects=[*adopted_resource, *entry.objects])
+
+
+def _with_secrets(
+    adoption: Adoption, obj: KubeObject, state: KubeObject, *, is_applied: bool, full: bool
+) -> Entry:
+    """A redacted manifest only observes, so it must not take the place of one that is whole or in charge."""
+    entry, cr = _redacted(adoption, state), adoption.crs[-1]
+    if _is_leaving(adoption):
+        return entry
+    demoting = replace(entry, note=f"{cr} is managed. This copy only observes, so applying it demotes that.")
+    is_in_charge = _is_in_charge(adoption)
+    if fields.has_redactions(state) or REDACTED_ANNOTATION in annotations_of(obj):
+        return demoting if is_in_charge else entry
+    paths = ", ".join(fields.secret_paths(state, adoption.control.marks))
+    cause = f"{cr} has values in {paths}, which adoptui never exports."
+    if is_applied or (is_in_charge and (adoption.by_git or applier_of(obj))):
+        return replace(entry, kept=Problem("redacted_spec", "spec", cause))
+    if is_in_charge and not full:
+        fix = "Demote it, or ask for the whole state (full=true), which gives a copy that only observes."
+        raise Conflict(Problem("redacted_spec", "full", f"{cause} {fix}"))
+    return demoting if is_in_charge else entry
+
+
+def _redacted(adoption: Adoption, state: KubeObject) -> Entry:
+    control = adoption.control
+    manifest = control.manifest(fields.redacted(state, control.marks))  # never in charge
+    paths = fields.secret_paths(state, control.marks)
+    manifest["metadata"]["annotations"][REDACTED_ANNOTATION] = ", ".join(paths)
+    return Entry([manifest], is_filled=True)
+
+
+def _identity_fields(adoption: Adoption) -> set[str]:
+    return set(adoption.control.stated(adoption.control.manifest()))
+
+
+def _applied_fields(obj: KubeObject) -> set[str]:
+    """The fields of the desired state that were applied from a file, on the server's side or the client's."""
+    managers = obj["metadata"].get("managedFields") or ()
+    specs = [entry.get("fieldsV1", {}).get("f:spec") for entry in managers if entry["operation"] == "Apply"]
+    try:
+        specs.append(json.loads(annotations_of(obj).get(LAST_APPLIED, "{}")).get("spec"))
+    except (ValueError, AttributeError):  # somebody has edited it, so assume the most
+        specs.append(obj.get("spec"))
+    parts = [spec for spec in specs if isinstance(spec, dict)]
+    if "forProvider" in (obj.get("spec") or {}):
+        parts = [inner for spec in parts for name, inner in spec.items() if name.endswith("Provider")]
+    return {name.removeprefix("f:") for part in parts for name in part or ()} - {"."}

@@ -1,0 +1,141 @@
+"""What Git should hold for any set of adoptions. Nothing here writes."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from django.db.models import Q, QuerySet
+
+from adoptui.adoptions.delivery.entries import Entry, entry_for, takes_live_state
+from adoptui.adoptions.edits import with_crs
+from adoptui.adoptions.models import ENDED, Adoption, Delivery, State, Step
+from adoptui.adoptions.status.observations import fetch
+from adoptui.clusters.models import Cluster
+from adoptui.core.problems import Conflict, Forbidden, Problem, counted
+from adoptui.inventory.store import chunks
+from adoptui.kube import KubeError
+from adoptui.manifests import bundles
+from adoptui.mechanisms import ADOPTION_LABEL, ApiKind, KubeObject, appliers
+
+MAX_FETCHED = 10  # of one kind; more are listed
+MAX_NAMED = 50
+LEFT_OUT = Q(state=State.AWAITING_APPROVAL) | Q(withheld=True)
+OPERATORS_ONLY = Problem(
+    "forbidden", "", "This export holds the settings of resources, so it takes the operator role."
+)
+
+
+def why_not_export(adoption: Adoption) -> str | None:
+    if adoption.state == State.AWAITING_APPROVAL:
+        return "This adoption has not been approved yet."
+    if adoption.state in ENDED:
+        return f"This adoption is {adoption.state}, so Git should hold nothing for it."
+    if adoption.withheld:
+        return "Git should hold nothing for this adoption now. Remove its manifest."
+    return None
+
+
+def require_exportable(adoption: Adoption) -> None:
+    if reason := why_not_export(adoption):
+        raise Conflict(Problem("wrong_state", "state", reason))
+
+
+def in_git(cluster: Cluster) -> QuerySet[Adoption]:
+    """Also those that adoptui created and Git has since taken up: leaving them out would prune them."""
+    is_applied = Q(custom_resources__observed__applied_by__in=list(appliers.MARKS))
+    active = Adoption.objects.filter(cluster=cluster).exclude(state__in=ENDED).order_by()
+    return active.filter(Q(delivery=Delivery.GITOPS) | Q(pk__in=active.filter(is_applied).values("pk")))
+
+
+def loaded(adoptions: QuerySet[Adoption]) -> list[Adoption]:
+    return [row for chunk in chunks(list(adoptions.values_list("pk", flat=True))) for row in with_crs(chunk)]
+
+
+def export_yaml(adoptions: Iterable[Adoption], *, full: bool = False, with_state: bool = True) -> str:
+    """Raises Refused. Without `with_state`, so does any manifest that does more than name its resource."""
+    chosen = list(adoptions)
+    entries = _entries(dict.fromkeys(chosen, full), with_state=with_state)
+    if kept := [entry.kept for entry in entries if entry.kept]:
+        fix = "Keep the copy in Git. The kustomize folder (layout=kustomize) leaves that file as it is."
+        raise Conflict(*(Problem(p.code, p.field, f"{p.message} {fix}") for p in kept[:MAX_NAMED]))
+    objects = [obj for entry in entries for obj in entry.objects]
+    return bundles.as_yaml(objects, _notes(chosen, entries)) if objects else ""
+
+
+def export_kustomize(
+    adoptions: Iterable[Adoption],
+    *,
+    full: bool = False,
+    with_state: bool = True,
+    clusters: Iterable[Cluster] = (),
+) -> bytes:
+    """A zip file with the folder of each of their clusters, and of `clusters`.
+
+    A folder has one index, so it also holds the rest of what Git should hold for its cluster.
+    """
+    chosen = list(adoptions)
+    folders = {}
+    for cluster in {*clusters, *(adoption.cluster for adoption in chosen)}:
+        own = dict.fromkeys(loaded(in_git(cluster)), False)
+        own |= {adoption: full for adoption in chosen if adoption.cluster_id == cluster.pk}
+        entries = _entries(own, with_state=with_state)
+        folders[cluster.name] = bundles.Folder(
+            objects=[obj for entry in entries for obj in entry.objects[: -1 if entry.kept else None]],
+            kept=[entry.objects[-1] for entry in entries if entry.kept],
+            notes=list(_notes(list(own), entries)),
+        )
+    return bundles.as_kustomize(folders)
+
+
+def _entries(adoptions: dict[Adoption, bool], *, with_state: bool) -> list[Entry]:
+    """Each adoption comes with whether its whole state is asked for."""
+    _require_settled(adoptions)
+    wanted = [adoption for adoption in adoptions if not why_not_export(adoption)]
+    try:
+        live = _live_objects([adoption for adoption in wanted if takes_live_state(adoption)])
+        entries = [entry_for(adoption, live.get(adoption), full=adoptions[adoption]) for adoption in wanted]
+    except KubeError as error:
+        raise Conflict(Problem(error.code, "cluster", error.message)) from error
+    if not with_state and any(entry.is_filled for entry in entries):
+        raise Forbidden(OPERATORS_ONLY)
+    return entries
+
+
+def _require_settled(adoptions: Iterable[Adoption]) -> None:
+    """Once a CR is pruned for a promotion, its next manifest is a moment away."""
+    removing = [a for a in adoptions if a.withheld and a.pending_step == Step.REMOVE]
+    if pruned := [adoption for adoption in removing if not any(cr.observed for cr in adoption.crs)]:
+        message = (
+            f"adoptui is preparing the next manifest of {counted(len(pruned), 'adoption')}, such as "
+            f"{pruned[0].crs[-1]}, so this download would be incomplete. Try again in a moment."
+        )
+        raise Conflict(Problem("wrong_state", "state", message))
+
+
+def _notes(adoptions: Sequence[Adoption], entries: Sequence[Entry]) -> Iterator[str]:
+    left_out = sorted(
+        f"  {a.crs[0]}: {'Git is to drop it for now' if a.withheld else 'it awaits approval'}."
+        for a in adoptions
+        if why_not_export(a) and a.state not in ENDED
+    )
+    if left_out:
+        yield f"This holds {len(entries)} of {len(entries) + len(left_out)} adoptions. It leaves out:"
+        yield from left_out[:MAX_NAMED]
+        yield from [f"  and {len(left_out) - MAX_NAMED} more."] if left_out[MAX_NAMED:] else []
+    yield from sorted(entry.note for entry in entries if entry.note)
+    yield from sorted(
+        f"Keep Git's own {bundles.file_name(entry.objects[-1])}. {entry.kept.message}"
+        for entry in entries
+        if entry.kept
+    )
+
+
+def _live_objects(adoptions: list[Adoption]) -> dict[Adoption, KubeObject | None]:
+    by_kind: defaultdict[tuple[int, ApiKind], list[Adoption]] = defaultdict(list)
+    for adoption in adoptions:
+        by_kind[adoption.cluster_id, adoption.crs[-1].api_kind].append(adoption)
+    live: dict[Adoption, KubeObject | None] = {}
+    for (_, kind), alike in by_kind.items():
+        listed = alike[0].cluster.client.list_all(kind, ADOPTION_LABEL)[0] if len(alike) > MAX_FETCHED else []
+        by_uid = {obj["metadata"]["uid"]: obj for obj in listed}
+        live |= {adoption: by_uid.get(adoption.crs[-1].uid) or fetch(adoption.crs[-1]) for adoption in alike}
+    return live

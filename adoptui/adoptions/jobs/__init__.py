@@ -1,0 +1,1 @@
+"""What a worker does with an adoption that is due."""

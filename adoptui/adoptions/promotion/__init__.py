@@ -1,0 +1,1 @@
+"""Puts a controller in charge of a resource, and takes it out again."""

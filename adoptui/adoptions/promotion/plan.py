@@ -1,0 +1,112 @@
+"""What a promotion would mean, from the live CR and a fresh read of AWS. Nothing here writes."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+
+from adoptui.adoptions.delivery import writes
+from adoptui.adoptions.models import Adoption, Mode, State, Step
+from adoptui.adoptions.promotion.review import Review, gates_for, review
+from adoptui.adoptions.status.observations import fetch
+from adoptui.core.problems import Problem, Refused
+from adoptui.kube import KubeError
+from adoptui.mechanisms import fields
+from adoptui.mechanisms.comparison import brought_up_to_date, name_lists, tag_changes
+from adoptui.mechanisms.control import Control, Facts
+from adoptui.owners.checks import promotion_warnings
+
+
+@dataclass
+class PromotionPlan:
+    changes: list[fields.Change] = field(default_factory=list)  # to the CR, never to AWS; redacted
+    warnings: list[Problem] = field(default_factory=list)
+    errors: list[Problem] = field(default_factory=list)
+    subject: str = ""  # the adoption and its live CR
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(json.dumps(asdict(self), sort_keys=True).encode()).hexdigest()
+
+    @property
+    def warning_codes(self) -> list[str]:
+        return list(dict.fromkeys(warning.code for warning in self.warnings))
+
+
+def why_not_promote(adoption: Adoption) -> str | None:
+    if adoption.pending_action:
+        return f'Its "{adoption.pending_action}" is still pending.'
+    return _why_unfit(adoption)
+
+
+def plan_promotion(adoption: Adoption) -> PromotionPlan:
+    plan = PromotionPlan(subject=f"{adoption.pk} {adoption.crs[-1].uid}")
+    why_not = _why_unfit if adoption.pending_step == Step.APPROVAL else why_not_promote
+    if reason := why_not(adoption):
+        plan.errors.append(Problem("wrong_state", "state", reason))
+        return plan
+    try:
+        if gates := gates_for(adoption):
+            (plan.errors if gates.blocks else plan.warnings).append(gates.problem)
+        reviewed = review(adoption, fetch(adoption.crs[-1]))
+        plan.changes = list(_changes(adoption.control, reviewed.facts))
+        plan.warnings += _warnings(adoption, reviewed)
+        plan.errors += reviewed.errors
+        if not plan.errors:
+            _dry_run(adoption, reviewed)
+    except Refused as refusal:
+        plan.errors += refusal.errors
+    except KubeError as error:
+        plan.errors.append(Problem(error.code, "cluster", error.message))
+    return plan
+
+
+def _why_unfit(adoption: Adoption) -> str | None:
+    if adoption.state != State.ADOPTED:
+        return f"This takes the state adopted, and this adoption is {adoption.state}."
+    return "Its controller is in charge." if adoption.mode == Mode.MANAGE else None
+
+
+def _changes(control: Control, facts: Facts) -> Iterator[fields.Change]:
+    stated = control.stated(facts.obj)
+    current = brought_up_to_date(facts.filled, facts.aws, control.controller)
+    has_tags = control.has_tags and facts.aws.tags is not None
+    before, after = (
+        fields.redacted(fields.without(state, fields.TAG_FIELDS if has_tags else ()), control.marks)
+        for state in (stated, current)
+    )
+    yield from fields.differences(before, after)
+    if has_tags:
+        yield from tag_changes(stated, facts.aws)
+    if control.controller == "ack":
+        yield from (fields.Change(*entry) for entry in name_lists(stated, facts.aws) if entry[1] != entry[2])
+
+
+def _dry_run(adoption: Adoption, reviewed: Review) -> None:
+    obj, filled = reviewed.facts.obj, reviewed.facts.filled
+    patch = adoption.control.patch(obj, filled, manage=True, mark="dry-run", left=reviewed.left)
+    try:
+        writes.try_patch(adoption, adoption.crs[-1], obj, patch)
+    except KubeError as error:
+        # In a conflict the controller wrote meanwhile. The job still meets any real refusal.
+        if not (error.reason == "Conflict" or (adoption.by_git and error.is_lack_of_rights)):
+            raise
+
+
+def _warnings(adoption: Adoption, reviewed: Review) -> Iterator[Problem]:
+    """Each must be acknowledged. None is of a change that is known to follow: that is an error."""
+    control, facts = adoption.control, reviewed.facts
+    yield from promotion_warnings(control.resource, bound_for={adoption.cluster.name})
+    yield from reviewed.warnings
+    if paths := control.marks.unreadable:
+        message = f"AWS does not return {', '.join(paths)}. adoptui adds no value, so they stay as they are."
+        yield Problem("unreadable_fields", "", message)
+    yield from control.warnings(facts)
+    if control.has_tags and (tags := control.added_tags(facts)):
+        yield Problem("tags_added", "tags", f"The controller adds these tags in AWS: {', '.join(tags)}.")
+    if not facts.aws.is_comparable:
+        message = (
+            "adoptui cannot compare this type's settings with AWS, so the changes shown may be incomplete. "
+            "The controller still reads AWS afresh before it is put in charge."
+        )
+        yield Problem("not_compared", "", message)

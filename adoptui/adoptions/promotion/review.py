@@ -1,0 +1,140 @@
+"""Whether a controller can be put in charge without changing AWS. The plan and the job both ask here."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+
+from adoptui.adoptions import diagnoses
+from adoptui.adoptions.models import Adoption
+from adoptui.adoptions.preflight.gates import GateFinding, check_gates
+from adoptui.aws import AwsError
+from adoptui.aws.present_state import present_state
+from adoptui.aws.signs import shows
+from adoptui.catalog.hazards import Sign, hazards_of
+from adoptui.clusters import recent
+from adoptui.core.problems import Problem, Refused
+from adoptui.inventory.accounts import connect
+from adoptui.mechanisms import KubeObject, fields
+from adoptui.mechanisms.comparison import AwsState
+from adoptui.mechanisms.control import Control, Facts
+from adoptui.mechanisms.control.crossplane import for_provider_schema
+from adoptui.owners.checks import promotion_errors
+
+WRITTEN_BY_OTHERS = "written_by_others"
+CONTROLLER_TAGS = ("services.k8s.aws/", "eks:", "crossplane-")
+
+
+@dataclass
+class Review:
+    facts: Facts
+    left: list[str] = field(default_factory=list)  # the paths that other writers keep
+    errors: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+
+
+def review(adoption: Adoption, obj: KubeObject | None, *, is_fresh: bool = False) -> Review:
+    """`is_fresh` says that the controller has just read AWS. Raises Refused or KubeError."""
+    if obj is None:
+        raise Refused(Problem("wrong_state", "state", f"{adoption.crs[-1]} is gone. Retry the adoption."))
+    control = adoption.control
+    try:
+        connection = connect(adoption.resource.account)
+        if (aws := present_state(connection, control.resource)) is None:
+            message = f"{adoption.resource.name} is no longer in AWS. Release this adoption."
+            raise Refused(Problem("not_found", "resource", message))
+        deployments = recent.deployments(adoption.cluster.client) or ()
+        facts = Facts(obj, filled_state(adoption, obj, aws), aws, deployments, adoption.by_git, is_fresh)
+        result = Review(facts, control.left_in(obj), list(_errors(adoption, facts)))
+        is_shown = partial(shows, connection, control.resource, aws)
+        result.errors += dict.fromkeys(_refusals(control, is_shown))
+        _weigh_writers(result, control, is_shown)
+    except AwsError as error:
+        code = "unreadable_configuration" if error.code == "access_denied" else error.code
+        raise Refused(Problem(code, "account", error.message)) from error
+    return result
+
+
+def gates_for(adoption: Adoption) -> GateFinding | None:
+    return check_gates(adoption.cluster, adoption.own_adapter, adoption.resource.rtype)
+
+
+def filled_state(adoption: Adoption, obj: KubeObject, aws: AwsState | None = None) -> KubeObject:
+    """Raises Refused or KubeError."""
+    control, kind = adoption.control, adoption.crs[-1].api_kind
+    if control.controller == "ack":
+        return control.filled(obj, {}, aws)
+    if (crd := recent.crd(adoption.cluster.client, kind)) is None:
+        message = f"adoptui may not read the CRD {kind.crd_name}. Apply the role that `adoptui rbac` prints."
+        raise Refused(Problem("rejected_by_cluster", "cluster", message))
+    schema = for_provider_schema(crd, obj["apiVersion"].rpartition("/")[2], control.rtype)
+    return control.filled(obj, schema, aws)
+
+
+def _errors(adoption: Adoption, facts: Facts) -> Iterator[Problem]:
+    control = adoption.control
+    seen = adoption.adapter.observe(facts.obj, control.rtype)
+    if not seen.guarded or seen.deleting:
+        yield Problem("wrong_state", "state", "The custom resource no longer only observes. Retry it.")
+    if adoption.by_git:
+        yield from _git_errors(adoption, facts)
+    elif seen.applied_by:
+        cause = diagnoses.delivered_by_git(adoption.crs[-1], seen.applied_by)
+        yield Problem(cause.code, "delivery", f"{cause.message} {cause.fix}")
+    elif seen.redacted:
+        message = "Its spec comes from an export without secret values. Take that out of Git."
+        yield Problem("redacted_spec", "spec", f"{message} Then observe afresh.")
+    yield from promotion_errors(control.resource, facts.aws.tags)
+    yield from control.errors(facts)
+    yield from _overwritten_tags(control, facts)
+
+
+def _git_errors(adoption: Adoption, facts: Facts) -> Iterator[Problem]:
+    if len(adoption.crs) > 1:
+        message = "Git does not hold the target of an AdoptedResource. Release it, and adopt with ack."
+        yield Problem("unsupported_resource", "mechanism", message)
+    if secrets := fields.secret_paths(facts.filled, adoption.control.marks):
+        message = (
+            f"The manifest would need the values of {', '.join(secrets)}, which adoptui never exports. "
+            "Release it, and adopt it with delivery apply."
+        )
+        yield Problem("redacted_spec", "spec", message)
+
+
+def _overwritten_tags(control: Control, facts: Facts) -> Iterator[Problem]:
+    """A tag in the desired state outranks the controller's own."""
+    in_aws, kept = facts.aws.tags or {}, fields.tags_in(facts.filled)
+    for key, value in control.added_tags(facts).items() if control.has_tags else ():
+        if in_aws.get(key, value) != value and key not in kept and not key.startswith(CONTROLLER_TAGS):
+            message = (
+                f"The controller would write its own value over the tag {key}. "
+                "Remove the tag in AWS, or take it out of the controller's resourceTags."
+            )
+            yield Problem("would_change", f"tags.{key}", message)
+
+
+def _refusals(control: Control, is_shown: Callable[[Sign], bool]) -> Iterator[Problem]:
+    for refusal in hazards_of(control.rtype).refusals:
+        if control.controller in refusal.controllers and (refusal.sign is None or is_shown(refusal.sign)):
+            yield Problem(refusal.code, "resource", refusal.message)
+
+
+def _weigh_writers(result: Review, control: Control, is_shown: Callable[[Sign], bool]) -> None:
+    """A field is left to its writer. Where it cannot be, a writer that AWS shows refuses the promotion."""
+    weighed = set()
+    for writer in hazards_of(control.rtype).writers:
+        paths = [path for path in writer.paths(control.controller) if path not in weighed]
+        if not paths or (writer.sign and not is_shown(writer.sign)):
+            continue
+        for path in paths:
+            weighed.add(path)
+            claim = f"{path} {'is' if writer.sign else 'may be'} written by {writer.who}"
+            if not (obstacle := control.why_not_leave(path, result.facts)):
+                result.left = sorted({*result.left, path})
+                message = f"{claim}, so the controller will leave it alone."
+                result.warnings.append(Problem(WRITTEN_BY_OTHERS, path, message))
+            elif writer.sign:
+                message = f"{claim}, and the controller would undo that. {obstacle}"
+                result.errors.append(Problem(WRITTEN_BY_OTHERS, path, message))
+            else:
+                message = f"{claim}, which AWS cannot show. If so, the controller would undo that. {obstacle}"
+                result.warnings.append(Problem(WRITTEN_BY_OTHERS, path, message))

@@ -1,0 +1,14 @@
+from rest_framework.fields import CharField, DateTimeField, DictField, IntegerField, UUIDField
+
+from adoptui.api.serializers.responses import Reply
+
+
+class EventSerializer(Reply):
+    id = IntegerField()
+    time = DateTimeField()
+    actor = CharField()
+    action = CharField()
+    target = CharField()
+    changes = DictField(help_text="Each field that changed, as [before, after].")
+    adoption = UUIDField(source="adoption_id", allow_null=True)
+    request_id = CharField()

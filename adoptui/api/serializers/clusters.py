@@ -1,0 +1,36 @@
+from rest_framework.fields import BooleanField, CharField, DateTimeField, ListField
+
+from adoptui.api.serializers.requests import OPTIONAL, Body, Switch, Text
+from adoptui.api.serializers.responses import Reply, TextOrNull, mechanism, texts
+
+
+class ClusterChange(Body):
+    context = Text(**OPTIONAL, help_text="A kubeconfig context on the server. Empty for its current one.")  # type: ignore[assignment]
+    ack_gates_confirmed = Switch(
+        **OPTIONAL, help_text="States that ACK's adoption and read-only gates are on, where they are hidden."
+    )
+    adoption_needs_approval = Switch(**OPTIONAL, help_text="A second person must approve each adoption.")
+    promotion_needs_approval = Switch(**OPTIONAL, help_text="A second person must approve each promotion.")
+
+
+class NewCluster(ClusterChange):
+    name = Text()
+
+
+class ClusterSerializer(Reply):
+    name = CharField()
+    context = CharField()  # type: ignore[assignment]
+    ack_gates_confirmed = BooleanField()
+    adoption_needs_approval = BooleanField()
+    promotion_needs_approval = BooleanField()
+    mechanisms = ListField(child=mechanism())
+    server = CharField()
+    version = CharField()
+    namespaces = texts(help_text="Empty if adoptui may not list them.")
+    checked_at = DateTimeField(allow_null=True)
+    error = TextOrNull(help_text="Why the last check or watch failed.")
+    reachable = BooleanField(help_text="False while it does not answer, or refuses adoptui's credentials.")
+    answered_at = DateTimeField(
+        allow_null=True, help_text="While it is unreachable, its adoptions' states are as old as this."
+    )
+    created_at = DateTimeField()

@@ -1,0 +1,57 @@
+from rest_framework.fields import CharField, ChoiceField, DateTimeField, IntegerField, SerializerMethodField
+from rest_framework.reverse import reverse
+
+from adoptui.api.serializers.requests import OPTIONAL, Body, Text, TextList
+from adoptui.api.serializers.responses import Reply, texts
+from adoptui.inventory.models import SCHEDULER, Scan, ScanState
+
+
+class NewScan(Body):
+    account = Text()
+    regions = TextList(**OPTIONAL, help_text="By default, the account's.")
+    types = TextList(**OPTIONAL, help_text="By default, all but those that are `on_request`.")
+
+
+class ScanError(Reply):
+    code = CharField()
+    field = CharField()
+    message = CharField()
+    action = CharField(help_text="The IAM action of the call that failed.")
+    type = CharField()
+    region = CharField()
+
+
+class ScanSkip(Reply):
+    code = CharField(help_text="`region_disabled`, or `not_offered` where a region lacks the service.")
+    region = CharField()
+    types = texts()
+
+
+class ScanSerializer(Reply):
+    id = IntegerField()
+    account = CharField()
+    regions = texts()
+    types = texts(help_text="Empty for every type.")
+    state = ChoiceField(ScanState.choices)
+    steps_total = IntegerField(help_text="A step is one type in one region. 0 until the scan starts.")
+    steps_done = IntegerField()
+    found = IntegerField()
+    appeared = IntegerField()
+    disappeared = IntegerField()
+    appeared_url = SerializerMethodField(help_text="Lists the resources that appeared.")
+    disappeared_url = SerializerMethodField(help_text="Lists the resources that disappeared.")
+    errors = ScanError(many=True)  # type: ignore[assignment]
+    skipped = ScanSkip(many=True, help_text="No error, but nothing in it is marked as gone.")
+    requested_by = CharField(help_text=f"A user, or `{SCHEDULER}`.")
+    created_at = DateTimeField()
+    started_at = DateTimeField(allow_null=True)
+    finished_at = DateTimeField(allow_null=True)
+
+    def get_appeared_url(self, scan: Scan) -> str:
+        return f"{self._resources_url()}?appeared_in={scan.pk}"
+
+    def get_disappeared_url(self, scan: Scan) -> str:
+        return f"{self._resources_url()}?disappeared_in={scan.pk}"
+
+    def _resources_url(self) -> str:
+        return reverse("api:resource-list", request=self.context["request"])

@@ -1,0 +1,160 @@
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiExample, extend_schema
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from adoptui.access.models import Role
+from adoptui.api.errors import not_found
+from adoptui.api.serializers import batches as replies
+from adoptui.api.serializers.adoptions import DeliveryChange
+from adoptui.api.serializers.batch_request import NewBatch, batch_request
+from adoptui.api.serializers.promotion import Confirmation, Decision, Rejection
+from adoptui.api.serializers.responses import Errors
+from adoptui.api.views.adoptions import DESTINATION
+from adoptui.api.views.base import ById
+from adoptui.api.views.exports import AnyAccept, export_schema
+from adoptui.batches import actions, downloads, promotion
+from adoptui.batches.filters import BatchFilter
+from adoptui.batches.models import Batch
+from adoptui.batches.promotion import BatchPromotionPlan
+from adoptui.batches.selection import select
+from adoptui.batches.services import BatchPlan, BatchRequest, plan_batch, start_batch
+from adoptui.core.problems import Refused
+
+SOURCES: dict[str, dict[str, object]] = {
+    "By id": {"resources": [1, 2]},
+    "By filter": {"filter": {"type": "s3.Bucket", "tag": ["env=prod"]}},
+}
+EXAMPLES = [OpenApiExample(name, source | DESTINATION, request_only=True) for name, source in SOURCES.items()]
+ACCEPTED = {202: replies.BatchSerializer}
+
+accepted_action = extend_schema(request=None, responses=ACCEPTED)
+
+
+class Batches(ById):
+    """Batches, newest first."""
+
+    queryset = Batch.objects.select_related("cluster").defer("cluster__crds", "cluster__namespaces")
+    filterset_class = BatchFilter
+    write_role = Role.OPERATOR
+
+    def get_serializer_class(self) -> Any:
+        return replies.BatchSummary if self.action == "list" else replies.BatchSerializer
+
+    @extend_schema(request=NewBatch, responses=replies.BatchPreview, examples=EXAMPLES)
+    @action(methods=["post"], detail=False)
+    def preview(self, request: Request) -> Response:
+        """What would be created, skipped and offered. It writes nothing; a refusal is a 200 with `errors`."""
+        try:
+            plan, _ = self._plan(NewBatch.read(request))
+        except Refused as refusal:
+            plan = BatchPlan(BatchRequest(), refusal.errors)
+        return Response(replies.BatchPreview(plan).data)
+
+    @extend_schema(request=NewBatch, responses={202: replies.StartedBatch}, examples=EXAMPLES)
+    def create(self, request: Request) -> Response:
+        """Plan as the preview does, and queue what can be adopted."""
+        stated = NewBatch.read(request)
+        plan, source = self._plan(stated)
+        batch = start_batch(plan, actor=self.actor, source=source, digest=stated.get("digest", ""))
+        related = replies.Related(plan.related, many=True).data
+        return Response({**self.get_serializer(batch).data, "related": related}, HTTPStatus.ACCEPTED)
+
+    @extend_schema(request=DeliveryChange, responses={200: replies.BatchSerializer, 409: Errors})
+    def partial_update(self, request: Request, **path: str) -> Response:
+        """Switch the delivery of every adoption that has not ended, or of none."""
+        actions.switch(batch_id=self.get_object().pk, actor=self.actor, **DeliveryChange.read(request))
+        return self.reply(self.get_object())
+
+    @accepted_action
+    @action(methods=["post"], detail=True)
+    def cancel(self, request: Request, **path: str) -> Response:
+        """Withdraw every pending promotion, and every adoption whose custom resource has not been sent."""
+        return self._carry_out(actions.cancel)
+
+    @accepted_action
+    @action(methods=["post"], detail=True)
+    def retry(self, request: Request, **path: str) -> Response:
+        """Queue the failed and degraded adoptions again."""
+        return self._carry_out(actions.retry)
+
+    @accepted_action
+    @action(methods=["post"], detail=True)
+    def release(self, request: Request, **path: str) -> Response:
+        """Remove every custom resource, and leave the AWS resources as they are."""
+        return self._carry_out(actions.release)
+
+    @extend_schema(request=None, responses={**ACCEPTED, 409: Errors})
+    @action(methods=["post"], detail=True)
+    def resume(self, request: Request, **path: str) -> Response:
+        """Let a paused batch go on."""
+        return self._carry_out(actions.resume)
+
+    @extend_schema(request=Decision, responses=ACCEPTED)
+    @action(methods=["post"], detail=True)
+    def approve(self, request: Request, **path: str) -> Response:
+        """Let somebody else's adoptions and promotions go ahead."""
+        return self._carry_out(actions.approve, **Decision.read(request))
+
+    @extend_schema(request=Rejection, responses=ACCEPTED)
+    @action(methods=["post"], detail=True)
+    def reject(self, request: Request, **path: str) -> Response:
+        """Turn down all that awaits approval."""
+        return self._carry_out(actions.reject, **Rejection.read(request))
+
+    @extend_schema(responses=replies.BatchPromotionPlan)
+    @action(detail=True)
+    def promotion(self, request: Request, **path: str) -> Response:
+        """The latest promotion plan, or as much of it as is made."""
+        if (plan := BatchPromotionPlan.latest(self.get_object())) is None:
+            raise not_found("This batch has no promotion plan yet. POST to this route to have one made.")
+        return Response(replies.BatchPromotionPlan(plan).data)
+
+    @extend_schema(request=None, responses={202: replies.BatchPromotionPlan, 409: Errors})
+    @promotion.mapping.post
+    def plan_promotion(self, request: Request, **path: str) -> Response:
+        """Have a plan made in the background, by a fresh read of AWS for each adoption."""
+        operation = promotion.plan(batch_id=self.get_object().pk, actor=self.actor)
+        return Response(replies.BatchPromotionPlan(BatchPromotionPlan(operation)).data, HTTPStatus.ACCEPTED)
+
+    @extend_schema(request=Confirmation, responses=ACCEPTED)
+    @action(methods=["post"], detail=True)
+    def promote(self, request: Request, **path: str) -> Response:
+        """Put the controller in charge of each adoption whose plan is still the one you read."""
+        return self._carry_out(promotion.promote, **Confirmation.read(request))
+
+    @accepted_action
+    @action(methods=["post"], detail=True)
+    def demote(self, request: Request, **path: str) -> Response:
+        """Make every managed custom resource observe-only again, and withdraw every pending promotion."""
+        return self._carry_out(actions.demote)
+
+    @export_schema
+    @action(detail=True, content_negotiation_class=AnyAccept)
+    def export(self, request: Any, **path: str) -> HttpResponse:
+        """What Git should hold for this batch now."""
+        file = downloads.manifests(self.get_object(), request.query_params, request.user)
+        return HttpResponse(file.content, headers=file.headers)
+
+    @extend_schema(responses={(200, "text/plain"): OpenApiTypes.STR})
+    @action(detail=True, content_negotiation_class=AnyAccept)
+    def removed(self, request: Request, **path: str) -> HttpResponse:
+        """The Terraform `removed` blocks that let go of what is adopted, without destroying it."""
+        file = downloads.terraform_removals(self.get_object())
+        return HttpResponse(file.content, headers=file.headers)
+
+    def _plan(self, stated: dict[str, Any]) -> tuple[BatchPlan, str]:
+        defaults_too = stated.get("include_aws_owned", False)
+        chosen = select(stated.get("resources"), stated.get("filter"), include_aws_owned=defaults_too)
+        plan = plan_batch(chosen.ids, batch_request(stated), actor=self.actor, skipped=chosen.skipped)
+        return plan, chosen.source
+
+    def _carry_out(self, service: Callable[..., object], **stated: Any) -> Response:
+        service(batch_id=self.get_object().pk, actor=self.actor, **stated)
+        return self.reply(self.get_object(), HTTPStatus.ACCEPTED)

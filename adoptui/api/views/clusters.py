@@ -1,0 +1,48 @@
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from adoptui.adoptions.delivery.downloads import download_cluster
+from adoptui.api.serializers.clusters import ClusterChange, ClusterSerializer, NewCluster
+from adoptui.api.views.base import ByName
+from adoptui.api.views.exports import AnyAccept, as_response, export_schema
+from adoptui.clusters.models import Cluster
+from adoptui.clusters.services import add_cluster, check_cluster, update_cluster
+
+
+class Clusters(ByName):
+    """The Kubernetes clusters that resources are adopted into."""
+
+    queryset = Cluster.objects.all()
+    serializer_class = ClusterSerializer
+
+    @extend_schema(request=NewCluster, responses={201: ClusterSerializer})
+    def create(self, request: Request) -> Response:
+        """Connect, see which CRDs are installed, and register the cluster."""
+        return self.reply(add_cluster(actor=self.actor, **NewCluster.read(request)), HTTPStatus.CREATED)
+
+    @extend_schema(request=ClusterChange)
+    def partial_update(self, request: Request, name: str) -> Response:
+        """Change the context or the need for approval, or confirm ACK's feature gates."""
+        cluster = self.get_object()
+        update_cluster(actor=self.actor, cluster=cluster, **ClusterChange.read(request))
+        return self.reply(cluster)
+
+    @extend_schema(request=None)
+    @action(methods=["post"], detail=True)
+    def check(self, request: Request, name: str) -> Response:
+        """Look again at what the cluster has. A failure to connect is in `error`."""
+        cluster = self.get_object()
+        check_cluster(cluster)
+        return self.reply(cluster)
+
+    @export_schema
+    @action(detail=True, content_negotiation_class=AnyAccept)
+    def export(self, request: Any, name: str) -> HttpResponse:
+        """Everything that Git should hold for this cluster now."""
+        return as_response(download_cluster(self.get_object(), request.query_params, request.user))

@@ -1,0 +1,128 @@
+from typing import Any
+
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.http import HttpResponse, StreamingHttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from adoptui.access.models import Role
+from adoptui.adoptions.models import Adoption
+from adoptui.api.serializers.owners import (
+    HCL,
+    Marked,
+    MarkRequest,
+    Reason,
+    Remaining,
+    ResourceSelection,
+    hcl,
+)
+from adoptui.api.serializers.resources import ResourceSerializer
+from adoptui.api.serializers.responses import Errors
+from adoptui.api.views.base import ById
+from adoptui.api.views.exports import AnyAccept
+from adoptui.catalog import service_names
+from adoptui.inventory.filters import OWNERS, TRIAGE, ResourceFilter
+from adoptui.inventory.models import Resource
+from adoptui.owners import marks, selection
+from adoptui.owners.display import attach_owners
+from adoptui.owners.export import csv_download
+from adoptui.owners.remaining import remaining
+from adoptui.owners.removed import removed_blocks
+
+TAG_HELP = ResourceFilter.base_filters["tag"].extra["help_text"]
+
+# Types that the schema's generator cannot work out from the filters.
+extend_schema_field({"type": "string", "enum": list(service_names())})(ResourceFilter.of_service)
+extend_schema_field({"type": "array", "items": {"type": "string"}, "description": TAG_HELP})(
+    ResourceFilter.tagged
+)
+extend_schema_field(int)(ResourceFilter.changed_in)
+extend_schema_field(int)(ResourceFilter.parts)
+extend_schema_field({"type": "string", "enum": list(OWNERS)})(ResourceFilter.owned_by)
+extend_schema_field({"type": "string", "enum": list(TRIAGE)})(ResourceFilter.triaged)
+
+IDS = OpenApiParameter("resources", description="Only these ids, with commas between them.")
+
+
+class Resources(ById):
+    """The inventory, by name: what the scans found in AWS."""
+
+    queryset = Resource.objects.select_related("account").annotate(
+        adoption_mode=Subquery(Adoption.objects.filter(pk=OuterRef("adoption_id")).order_by().values("mode"))
+    )
+    serializer_class = ResourceSerializer
+    filterset_class = ResourceFilter
+    write_role = Role.OPERATOR
+
+    def get_serializer(self, *rows: Any, **options: Any) -> Any:
+        if rows:
+            attach_owners(rows[0] if options.get("many") else rows)
+        return super().get_serializer(*rows, **options)
+
+    @extend_schema(filters=True, parameters=[IDS], responses={(200, "text/csv"): OpenApiTypes.STR})
+    @action(detail=False, content_negotiation_class=AnyAccept)
+    def export(self, request: Request) -> StreamingHttpResponse:
+        """The filtered list as CSV, which `imports/` reads back."""
+        return csv_download(_queried(request))
+
+    @extend_schema(responses=Remaining)
+    @action(detail=False)
+    def left(self, request: Request) -> Response:
+        """How much is left to adopt, by service, account and source stack. `triage=left` lists it."""
+        return Response(Remaining(remaining()).data)
+
+    @extend_schema(
+        operation_id="resources_removed_blocks_list",
+        filters=True,
+        parameters=[IDS],
+        responses={(200, HCL): OpenApiTypes.STR, 400: Errors},
+    )
+    @action(detail=False, url_path="removed-blocks", content_negotiation_class=AnyAccept)
+    def all_removed_blocks(self, request: Request) -> HttpResponse:
+        """The `removed` blocks with which Terraform lets go of these resources and their parts."""
+        return hcl(removed_blocks(_queried(request)))
+
+    @extend_schema(responses={(200, HCL): OpenApiTypes.STR})
+    @action(detail=True, url_path="removed-blocks", content_negotiation_class=AnyAccept)
+    def removed_blocks(self, request: Request, **path: str) -> HttpResponse:
+        """The `removed` blocks for it and its parts. Empty if Terraform is not known to hold them."""
+        return hcl(removed_blocks([self.get_object()]))
+
+    @extend_schema(request=MarkRequest, responses={200: Marked, 409: Errors})
+    @action(methods=["post"], detail=False)
+    def mark(self, request: Request) -> Response:
+        """Mark resources "will not adopt". Those with an adoption are skipped."""
+        return Response(Marked(marks.mark(actor=self.actor, **MarkRequest.chosen(request))).data)
+
+    @extend_schema(request=ResourceSelection, responses=Marked)
+    @action(methods=["post"], detail=False)
+    def unmark(self, request: Request) -> Response:
+        """Clear the mark "will not adopt" of resources."""
+        return Response(Marked(marks.clear(actor=self.actor, **ResourceSelection.chosen(request))).data)
+
+    @extend_schema(request=Reason, responses={200: ResourceSerializer, 409: Errors})
+    @action(methods=["put"], detail=True, url_path="will-not-adopt")
+    def will_not_adopt(self, request: Request, **path: str) -> Response:
+        """Mark it "will not adopt"."""
+        marks.mark(actor=self.actor, resources=self._row(), **Reason.read(request))
+        return self.reply(self.get_object())
+
+    @extend_schema(responses={200: ResourceSerializer})
+    @will_not_adopt.mapping.delete
+    def clear_will_not_adopt(self, request: Request, **path: str) -> Response:
+        """Clear its mark."""
+        marks.clear(actor=self.actor, resources=self._row())
+        return self.reply(self.get_object())
+
+    def _row(self) -> QuerySet[Resource]:
+        return Resource.objects.filter(pk=self.get_object().pk)
+
+
+def _queried(request: Request) -> QuerySet[Resource]:
+    rows = selection.by_filter(selection.filters_in(request.query_params))
+    if "resources" in request.query_params:
+        return rows & selection.by_ids(",".join(request.query_params.getlist("resources")).split(","))
+    return rows

@@ -1,0 +1,1 @@
+"""The `adoptui` command, and those of its subcommands that need no Django."""

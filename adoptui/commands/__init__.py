@@ -1,1 +1,0 @@
-"""The commands that need no Django, and what the commands share."""

@@ -1,0 +1,1 @@
+"""Runs the web server and the background work, together or apart, and looks after the database."""

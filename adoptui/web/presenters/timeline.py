@@ -1,0 +1,84 @@
+"""Audit events, retold for the overview and for an adoption's page."""
+
+from dataclasses import dataclass, replace
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from adoptui.adoptions.models import Adoption
+from adoptui.audit.models import Event
+from adoptui.web.presenters.states import Look, look_of
+
+MAX_TIMELINE_LENGTH = 100
+RECENT_EVENTS = 8
+
+LOOKS = {
+    "adoption.requested": Look("Adoption requested", "send", "neutral"),
+    "adoption.waiting": replace(look_of("waiting"), label="Waiting for the controller"),
+    "adoption.adopted": replace(look_of("adopted"), label="Adopted and verified"),
+    "adoption.diagnosed": Look("New diagnosis", "stethoscope", "neutral"),
+    "adoption.retried": Look("Retry requested", "rotate-cw", "neutral"),
+    "adoption.releasing": replace(look_of("releasing"), label="Release requested"),
+    "adoption.manifest_renewed": Look("Manifest brought up to date with AWS", "file-code", "neutral"),
+    "adoption.guards_restored": Look("Safety settings restored", "shield-check", "success"),
+    "adoption.delivery_changed": Look("Delivery switched", "git-branch", "neutral"),
+    "adoption.approved": Look("Approved", "user-check", "success"),
+    "adoption.rejected": Look("Rejected", "user-x", "neutral"),
+    "adoption.promotion_requested": Look("Promotion requested", "arrow-up", "neutral"),
+    "adoption.promotion_approved": Look("Promotion approved", "user-check", "success"),
+    "adoption.promotion_rejected": Look("Promotion rejected", "user-x", "neutral"),
+    "adoption.promotion_cancelled": Look("Promotion cancelled", "ban", "neutral"),
+    "adoption.promotion_stopped": Look("Stopped before the handover", "triangle-alert", "warning"),
+    "adoption.refresh_requested": Look("Fresh observation requested", "refresh-cw", "neutral"),
+    "adoption.observed_afresh": Look("Observed afresh", "eye", "neutral"),
+    "adoption.promoted": Look("The controller is in charge", "arrow-up", "success"),
+    "adoption.demotion_requested": Look("Demotion requested", "arrow-down", "neutral"),
+    "adoption.demoted": Look("Observe-only again", "arrow-down", "success"),
+    "batch.requested": Look("Batch requested", "layers", "neutral"),
+    "batch.finished": Look("Batch ended", "layers", "neutral"),
+    "batch.paused": Look("Batch paused", "circle-pause", "warning"),
+    "scan.requested": Look("Scan requested", "radar", "neutral"),
+    "scan.finished": Look("Scan finished", "radar", "neutral"),
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    event: Event
+
+    @property
+    def look(self) -> Look:
+        subject, _, verb = self.event.action.partition(".")
+        if look := LOOKS.get(self.event.action):
+            return look
+        return (
+            look_of(verb)
+            if subject == "adoption"
+            else Look(f"{subject.title()} {verb.replace('_', ' ')}", "plug", "neutral")
+        )
+
+    @property
+    def message(self) -> str:
+        return self.event.changes.get("message", ["", ""])[1]
+
+    @property
+    def person(self) -> str:
+        return "" if self.event.actor.startswith("system:") else self.event.actor
+
+
+def of_adoption(adoption_id: UUID) -> list[Entry]:
+    return _entries(Event.objects.filter(adoption_id=adoption_id)[:MAX_TIMELINE_LENGTH])
+
+
+def recent_activity() -> list[Entry]:
+    """Sign-ins, users and tokens are left to the audit log, and so is each adoption's brief wait."""
+    subjects = Q()
+    for subject in ("adoption", "batch", "scan", "account", "cluster"):
+        subjects |= Q(action__startswith=f"{subject}.")
+    events = Event.objects.filter(subjects).exclude(action="adoption.waiting")
+    has_page = Exists(Adoption.objects.filter(pk=OuterRef("adoption_id")))  # events outlive their target
+    return _entries(events.annotate(has_page=has_page)[:RECENT_EVENTS])
+
+
+def _entries(events: QuerySet[Event]) -> list[Entry]:
+    return [Entry(event) for event in events]
