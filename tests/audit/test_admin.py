@@ -10,7 +10,7 @@ from adoptui.audit.models import Event
 from adoptui.audit.services import record
 
 LIST = "/admin/audit/event/"
-ADOPTION = uuid.uuid4()
+ADOPTION = uuid.UUID("e2c528b7-5330-4064-95e9-b9d49daa7e47")
 
 
 @pytest.fixture(autouse=True)
