@@ -33,8 +33,9 @@ from adoptui.catalog import GLOBAL, AwsResource, ResourceType, get_type, scanned
 from adoptui.clusters.models import Cluster
 from adoptui.inventory.models import GONE, UNADOPTED, Account, Resource, Scan, ScanChange
 from adoptui.inventory.store import CHUNK, chunks, mark_gone, store
-from adoptui.owners import keys, marks
-from adoptui.owners.matching import STACK_TAG
+from adoptui.owners import keys
+from adoptui.inventory import exclusions
+from adoptui.owners.services import STACK_TAG
 from adoptui.owners.models import Claim, Ownership, TerraformState
 from adoptui.server.database import migrate
 
@@ -86,7 +87,7 @@ class Estate:
         for chunk in chunks(ids[: self.size // 10]):
             self.adopt(Resource.objects.filter(pk__in=chunk).select_related("account"))
         marked = ids[-self.size // 25 :]
-        marks.mark(actor=ACTOR, resources=Resource.objects.filter(pk__in=marked), reason="Being retired")
+        exclusions.mark(actor=ACTOR, resources=Resource.objects.filter(pk__in=marked), reason="Being retired")
         client = Client()
         client.force_login(User.objects.create_user("bench", role=Role.OPERATOR))
         return {

@@ -2,7 +2,8 @@ import threading
 
 from adoptui.clusters.models import Cluster
 from adoptui.jobs.app import celery_app
-from adoptui.owners import cluster_readings, keys
+from adoptui.owners.kubernetes import readings
+from adoptui.owners import keys
 
 from .base import task
 
@@ -21,27 +22,27 @@ celery_app().conf.beat_schedule[WAKE_DUE] = {
 
 @task(WAKE_DUE)
 def wake_due() -> None:
-    cluster_readings.wake_due()
+    readings.wake_due()
 
 
-@task(cluster_readings.READ_CLUSTER)
+@task(readings.READ_CLUSTER)
 def read_cluster(cluster_id: str) -> None:
     if not _slots.acquire(blocking=False):
         return  # it stays due
     try:
         for cluster in Cluster.objects.filter(pk=cluster_id):
-            cluster_readings.read_if_due(cluster)
+            readings.read_if_due(cluster)
     finally:
         _slots.release()
 
 
-@task(cluster_readings.READ_FAMILY)
+@task(readings.READ_FAMILY)
 def read_family(cluster_and_family: str) -> None:
     cluster_id, family = cluster_and_family.split()
     if not _slots.acquire(blocking=False):
         return  # the schedule gets to it
     try:
         for cluster in Cluster.objects.filter(pk=cluster_id):
-            cluster_readings.read_cluster(cluster, keys.types_in({family}))
+            readings.read_cluster(cluster, keys.types_in({family}))
     finally:
         _slots.release()

@@ -8,7 +8,7 @@ from adoptui.adoptions.delivery.exports import loaded
 from adoptui.adoptions.models import ENDED
 from adoptui.batches.models import Batch
 from adoptui.inventory.models import Resource
-from adoptui.owners.removed import removed_blocks
+from adoptui.owners.terraform.removed import removed_blocks
 
 NO_REMOVALS = "# No uploaded Terraform state holds a resource of this batch.\n"
 

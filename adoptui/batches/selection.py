@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from adoptui.batches.request import MAX_RESOURCES, Skipped
 from adoptui.core.problems import Problem, Refused
-from adoptui.owners.selection import by_filter
+from adoptui.inventory.selection import by_filter
 
 AWS_OWNED = Problem(
     "aws_owned", "resource", "AWS made this as a default, so a filter skips it unless you ask for such."

@@ -12,10 +12,11 @@ from adoptui.clusters.models import Cluster
 from adoptui.compiled import compiled
 from adoptui.core.problems import Problem
 from adoptui.inventory.models import OwnerKind, Resource
-from adoptui.owners import fresh, keys
-from adoptui.owners.cluster_readings import catch_up_soon
-from adoptui.owners.controllers import makers_of
-from adoptui.owners.matching import (
+from adoptui.owners.kubernetes import lookup
+from adoptui.owners import keys
+from adoptui.owners.kubernetes.readings import catch_up_soon
+from adoptui.owners.kubernetes.controllers import makers_of
+from adoptui.owners.services import (
     MAX_KEYS_ASKED,
     ClaimIndex,
     claims_near,
@@ -141,14 +142,14 @@ def _begin_standings(
     if not standings:
         return list
     family = {name: keys.family_of(get_type(name)) for name in {resource.type for resource in resources}}
-    looking = fresh.Looking(keys.types_in(set(family.values())), bound_for)
+    looking = lookup.Looking(keys.types_in(set(family.values())), bound_for)
     stored = claims_near(resources)
     _note_rows(standings, family)
     return lambda: _complete(standings, family, looking, stored)
 
 
 def _complete(
-    standings: dict[str, _Standing], family: dict[str, str], looking: fresh.Looking, stored: list[Claim]
+    standings: dict[str, _Standing], family: dict[str, str], looking: lookup.Looking, stored: list[Claim]
 ) -> list[_Standing]:
     resources = [standing.resource for standing in standings.values()]
     is_few = len(resources) < MAX_KEYS_ASKED

@@ -11,8 +11,11 @@ from adoptui.clusters import services as clusters
 from adoptui.clusters.models import Cluster
 from adoptui.inventory import scans, store
 from adoptui.inventory.models import Account, Resource, Scan
-from adoptui.owners import cluster_readings, controllers, keys, stacks
-from adoptui.owners.matching import match_resources
+from adoptui.owners.kubernetes import readings
+from adoptui.owners.kubernetes import controllers
+from adoptui.owners import keys
+from adoptui.owners import cloudformation
+from adoptui.owners.services import match_resources
 
 
 @receiver(store.stored)
@@ -24,7 +27,7 @@ def match_stored(account: Account, rows: list[Resource], **_: Any) -> None:
 def read_owners(scan: Scan, connection: aws.Connection, **_: Any) -> None:
     controllers.match_dependents(scan.account)
     disabled = {entry["region"] for entry in scan.skipped if entry["code"] == REGION_DISABLED}
-    stacks.read_account(scan.account, connection, [r for r in scan.regions if r not in disabled])
+    cloudformation.read_account(scan.account, connection, [r for r in scan.regions if r not in disabled])
     if scan.is_scheduled:  # the clusters have a schedule of their own, however many accounts there are
         return
     rows = scan.account.resources.filter(type__in=scan.types) if scan.types else scan.account.resources
@@ -32,9 +35,9 @@ def read_owners(scan: Scan, connection: aws.Connection, **_: Any) -> None:
         keys.family_of(get_type(t)) for t in rows.order_by().values_list("type", flat=True).distinct()
     }:
         for cluster in Cluster.objects.all():
-            cluster_readings.read_cluster(cluster, keys.types_in(families))
+            readings.read_cluster(cluster, keys.types_in(families))
 
 
 @receiver(clusters.checked)
 def read_checked(cluster: Cluster, **_: Any) -> None:
-    cluster_readings.read_soon(cluster)
+    readings.read_soon(cluster)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from adoptui.clusters.models import Cluster
 from adoptui.mechanisms import ApiKind
-from adoptui.owners.listings import Listed
+from adoptui.owners.kubernetes.listings import Listed
 from adoptui.owners.models import Claim
 
 LONG_LIST = 100

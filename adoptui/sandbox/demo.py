@@ -30,8 +30,8 @@ from adoptui.inventory.models import Resource, Scan
 from adoptui.inventory.scans import start_scan
 from adoptui.kube.client import path_of
 from adoptui.mechanisms import Diagnosis
-from adoptui.owners.marks import mark
-from adoptui.owners.states import upload_state
+from adoptui.inventory.exclusions import mark
+from adoptui.owners.terraform.states import upload_state
 from adoptui.sandbox import UNATTENDED_LABEL, Sandbox, SandboxError
 from adoptui.sandbox.seed.shop import EU, US
 

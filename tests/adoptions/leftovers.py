@@ -5,7 +5,7 @@ from http import HTTPStatus
 from adoptui.adoptions.models import Adoption
 from adoptui.kube.client import path_of
 from adoptui.owners import recent_lists
-from adoptui.owners.listings import holders_of
+from adoptui.owners.kubernetes.listings import holders_of
 from adoptui.sandbox.kube import KubeError
 
 

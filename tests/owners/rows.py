@@ -10,7 +10,7 @@ from adoptui.catalog import AwsResource, get_type
 from adoptui.inventory.models import Account, Resource
 from adoptui.inventory.store import store_one
 from adoptui.owners.models import Ownership
-from adoptui.owners.states import upload_state
+from adoptui.owners.terraform.states import upload_state
 
 ESTATE = Path(__file__).with_name("estate")
 REAL_STATE = (ESTATE / "terraform.tfstate").read_bytes()

@@ -15,9 +15,11 @@ from adoptui.clusters.services import add_cluster, check_cluster
 from adoptui.kube import liveness
 from adoptui.kube.client import path_of
 from adoptui.mechanisms import ADOPTION_LABEL, get_mechanism
-from adoptui.owners import cluster_readings, fresh, recent_lists
+from adoptui.owners.kubernetes import readings
+from adoptui.owners.kubernetes import lookup
+from adoptui.owners import recent_lists
 from adoptui.owners.checks import problems_for, promotion_errors, promotion_warnings
-from adoptui.owners.listings import foreign_claims
+from adoptui.owners.kubernetes.listings import foreign_claims
 from adoptui.owners.models import Claim, ClusterReading
 from adoptui.sandbox import UNATTENDED_LABEL
 from tests.adoptions.driver import codes
@@ -29,7 +31,7 @@ from tests.support.waiting import PATIENCE_SECONDS, eventually
 def unhurried(monkeypatch):
     """A slow API server is not passed over as silent, and no list is forgotten by itself."""
     monkeypatch.setattr(liveness, "QUIET_SECONDS", PATIENCE_SECONDS)
-    monkeypatch.setattr(fresh, "DEADLINE_SECONDS", PATIENCE_SECONDS)
+    monkeypatch.setattr(lookup, "DEADLINE_SECONDS", PATIENCE_SECONDS)
     monkeypatch.setattr(recent_lists, "KEPT_SECONDS", 3600)
 
 
@@ -84,7 +86,7 @@ def verdict(resource):
 
 
 def read(cluster, *types):
-    assert cluster_readings.read_cluster(cluster, map(get_type, types))
+    assert readings.read_cluster(cluster, map(get_type, types))
 
 
 def test_a_second_cr_is_refused_at_once_and_allowed_once_the_first_is_gone(adopter, bucket, by_hand, sandbox):
@@ -187,16 +189,16 @@ def test_a_scan_shows_the_holder_and_keeps_nothing_of_its_spec(bucket, by_hand, 
 
 def test_the_schedule_reads_every_kind_and_then_rests_until_a_check(bucket, by_hand, cluster, sandbox):
     path = observing(by_hand, "s3.Bucket", bucket.name, region="us-east-1")
-    cluster_readings.read_if_due(cluster)
+    readings.read_if_due(cluster)
     reading = ClusterReading.objects.get()
     assert (reading.error, len(addresses(bucket))) == ("", 1)
     assert reading.due_at > timezone.now() + timedelta(minutes=25)
     sandbox.kube.delete(path)
     check_cluster(cluster, routine=True)
-    cluster_readings.read_if_due(cluster)
+    readings.read_if_due(cluster)
     assert len(addresses(bucket)) == 1
     check_cluster(cluster)
-    cluster_readings.read_if_due(cluster)
+    readings.read_if_due(cluster)
     assert addresses(bucket) == []
 
 
@@ -205,7 +207,7 @@ def test_a_cluster_that_cannot_be_read_keeps_its_claims_and_says_so(bucket, by_h
     read(cluster, "s3.Bucket")
     ClusterReading.objects.update(read_at=timezone.now() - timedelta(hours=3))
     Cluster.objects.update(context="no-such-context")
-    cluster_readings.read_if_due(Cluster.objects.get())
+    readings.read_if_due(Cluster.objects.get())
     assert verdict(bucket) == (["already_adopted"], ["owners_unknown"])
     assert "3 hours ago</time>) cannot be read" in viewer.get(f"/resources/{bucket.pk}/").text
     (reading,) = api.get("owner-readings/").json()["results"]
@@ -229,9 +231,9 @@ def test_while_our_own_crs_go_unlisted_another_is_still_found(adopter, bucket, b
     monkeypatch.setattr(recent_lists, "MANY_OWN", 0)
     adopter.waiting()
     listed = []
-    list_kind = fresh.list_kind
-    monkeypatch.setattr(fresh, "list_kind", lambda *a, **k: listed.append(list_kind(*a, **k)) or listed[-1])
-    monkeypatch.setattr(fresh, "foreign_claims", unlabelled_claims)
+    list_kind = lookup.list_kind
+    monkeypatch.setattr(lookup, "list_kind", lambda *a, **k: listed.append(list_kind(*a, **k)) or listed[-1])
+    monkeypatch.setattr(lookup, "foreign_claims", unlabelled_claims)
     assert verdict(bucket)[0] == []
     assert any(cr.adoption_label for listing in listed for cr in listing.sightings)
     listed.clear()

@@ -8,7 +8,7 @@ from django.apps import apps
 
 from adoptui.inventory.models import Resource
 from adoptui.owners.checks import problems_for, promotion_errors
-from adoptui.owners.controllers import match_dependents
+from adoptui.owners.kubernetes.controllers import match_dependents
 from adoptui.owners.models import Ownership
 from tests.adoptions.driver import codes
 from tests.inventory.index_checks import check_tallies, on_page

@@ -12,7 +12,7 @@ from adoptui.catalog import get_type
 from adoptui.inventory.models import Resource
 from adoptui.owners import keys
 from adoptui.owners.checks import problems_for
-from adoptui.owners.matching import replace_claims
+from adoptui.owners.services import replace_claims
 from adoptui.owners.models import Claim
 from adoptui.owners.remaining import remaining
 from tests.owners.rows import OTHER, block, found, role, state_of, upload

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from adoptui.inventory.models import Resource
-from adoptui.owners.removed import removed_blocks
+from adoptui.owners.terraform.removed import removed_blocks
 from tests.owners.rows import SHOP, block, role, row, scan_estate, state_of, upload
 
 pytestmark = pytest.mark.django_db

@@ -7,7 +7,7 @@ from django.apps import apps
 
 from adoptui import aws as gateway
 from adoptui.catalog import get_type, service_names
-from adoptui.owners import stacks
+from adoptui.owners import cloudformation
 from adoptui.owners.checks import promotion_warnings
 from adoptui.owners.models import Ownership, StackReading
 from tests.owners.rows import addresses, found, row
@@ -61,7 +61,7 @@ def test_a_stack_holds_what_has_no_tag_and_a_denial_fails_no_scan(stack, scan, a
         raise gateway.AwsError("access_denied", "AWS denied cloudformation:ListStacks.")
 
     with monkeypatch.context() as patched:
-        patched.setattr(stacks, "read_stacks", denied)
+        patched.setattr(cloudformation, "read_stacks", denied)
         assert scan("sns.Topic").state == "done"
     assert addresses(worker) == ["Worker"]
     assert all(reading.read_at and "denied" in reading.error for reading in StackReading.objects.all())
@@ -73,7 +73,7 @@ def test_a_stack_holds_what_has_no_tag_and_a_denial_fails_no_scan(stack, scan, a
 
 
 def test_cloudformations_names_lead_to_the_catalogs_types():
-    assert set(stacks.SERVICES.values()) <= set(service_names())
-    assert all(get_type(name) for name in stacks.TYPES.values() if name)
-    assert stacks.catalog_type("AWS::Logs::LogGroup").name == "cloudwatchlogs.LogGroup"
-    assert stacks.catalog_type("AWS::IAM::Policy") is stacks.catalog_type("Custom::S3::Bucket") is None
+    assert set(cloudformation.SERVICES.values()) <= set(service_names())
+    assert all(get_type(name) for name in cloudformation.TYPES.values() if name)
+    assert cloudformation.catalog_type("AWS::Logs::LogGroup").name == "cloudwatchlogs.LogGroup"
+    assert cloudformation.catalog_type("AWS::IAM::Policy") is cloudformation.catalog_type("Custom::S3::Bucket") is None

@@ -7,11 +7,11 @@ from adoptui.audit.models import Event
 from adoptui.catalog import all_types, get_type
 from adoptui.core.problems import Refused
 from adoptui.inventory.models import Resource
-from adoptui.owners import terraform
+from adoptui.owners.terraform import claims
 from adoptui.owners.checks import problems_for, promotion_warnings
 from adoptui.owners.models import Claim, Ownership, TerraformState
-from adoptui.owners.state_file import read_state
-from adoptui.owners.states import remove_state, with_matches
+from adoptui.owners.terraform.state_file import read_state
+from adoptui.owners.terraform.states import remove_state, with_matches
 from tests.owners.rows import (
     OTHER,
     REAL_STATE,
@@ -163,9 +163,9 @@ def test_generated_ids_aliases_and_other_hosts_match():
 
 def test_every_alias_and_part_names_a_type_of_the_catalog():
     known = {rtype.crossplane.terraform for rtype in all_types() if rtype.crossplane}
-    assert set(terraform.ALIASES.values()) <= known
-    assert not known & {*terraform.ALIASES, *terraform.OTHER_PARTS}
-    assert all(not get_type(name).part_of for name, _ in terraform.OTHER_PARTS.values())
+    assert set(claims.ALIASES.values()) <= known
+    assert not known & {*claims.ALIASES, *claims.OTHER_PARTS}
+    assert all(not get_type(name).part_of for name, _ in claims.OTHER_PARTS.values())
 
 
 def test_a_later_file_replaces_its_state_and_an_older_one_is_refused():

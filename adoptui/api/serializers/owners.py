@@ -11,7 +11,7 @@ from adoptui.api.serializers.requests import OPTIONAL, Body, Id, Text, TextList
 from adoptui.api.serializers.responses import Reply
 from adoptui.core.problems import Problem, Refused
 from adoptui.inventory.models import OwnerKind, Resource
-from adoptui.owners import selection
+from adoptui.inventory import selection
 
 HCL = "text/plain"
 

@@ -23,9 +23,10 @@ from adoptui.api.serializers.terraform_states import (
 from adoptui.api.uploads import UploadParser
 from adoptui.api.views.base import ById
 from adoptui.api.views.exports import AnyAccept
-from adoptui.owners import display, states
-from adoptui.owners.removed import removed_blocks_of
-from adoptui.owners.uploads import keep_in_memory
+from adoptui.owners import display
+from adoptui.owners.terraform import states
+from adoptui.owners.terraform.removed import removed_blocks_of
+from adoptui.owners.terraform.uploads import keep_in_memory
 
 
 class TerraformStates(ById):

@@ -26,11 +26,12 @@ from adoptui.api.views.exports import AnyAccept
 from adoptui.catalog import service_names
 from adoptui.inventory.filters import OWNERS, TRIAGE, ResourceFilter
 from adoptui.inventory.models import Resource
-from adoptui.owners import marks, selection
+from adoptui.inventory import exclusions
+from adoptui.inventory import selection
 from adoptui.owners.display import attach_owners
 from adoptui.owners.export import csv_download
 from adoptui.owners.remaining import remaining
-from adoptui.owners.removed import removed_blocks
+from adoptui.owners.terraform.removed import removed_blocks
 
 TAG_HELP = ResourceFilter.base_filters["tag"].extra["help_text"]
 
@@ -95,26 +96,26 @@ class Resources(ById):
     @action(methods=["post"], detail=False)
     def mark(self, request: Request) -> Response:
         """Mark resources "will not adopt". Those with an adoption are skipped."""
-        return Response(Marked(marks.mark(actor=self.actor, **MarkRequest.chosen(request))).data)
+        return Response(Marked(exclusions.mark(actor=self.actor, **MarkRequest.chosen(request))).data)
 
     @extend_schema(request=ResourceSelection, responses=Marked)
     @action(methods=["post"], detail=False)
     def unmark(self, request: Request) -> Response:
         """Clear the mark "will not adopt" of resources."""
-        return Response(Marked(marks.clear(actor=self.actor, **ResourceSelection.chosen(request))).data)
+        return Response(Marked(exclusions.clear(actor=self.actor, **ResourceSelection.chosen(request))).data)
 
     @extend_schema(request=Reason, responses={200: ResourceSerializer, 409: Errors})
     @action(methods=["put"], detail=True, url_path="will-not-adopt")
     def will_not_adopt(self, request: Request, **path: str) -> Response:
         """Mark it "will not adopt"."""
-        marks.mark(actor=self.actor, resources=self._row(), **Reason.read(request))
+        exclusions.mark(actor=self.actor, resources=self._row(), **Reason.read(request))
         return self.reply(self.get_object())
 
     @extend_schema(responses={200: ResourceSerializer})
     @will_not_adopt.mapping.delete
     def clear_will_not_adopt(self, request: Request, **path: str) -> Response:
         """Clear its mark."""
-        marks.clear(actor=self.actor, resources=self._row())
+        exclusions.clear(actor=self.actor, resources=self._row())
         return self.reply(self.get_object())
 
     def _row(self) -> QuerySet[Resource]:

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import migrations
 
-from adoptui.owners.controller_marks import by_tags
+from adoptui.owners.kubernetes.controller_tags import by_tags
 
 
 def note_controllers(apps: Any, schema_editor: Any) -> None:

@@ -10,7 +10,7 @@ from adoptui.inventory.filters import OWNERS, STATES, TRIAGE
 from adoptui.inventory.index.models import Grouping, Tally
 from adoptui.inventory.models import Account, Resource
 from adoptui.owners.display import attach_owners, unread_clusters
-from adoptui.owners.removed import terraform_holds
+from adoptui.owners.terraform.removed import terraform_holds
 from adoptui.web.guards import PageRequest
 from adoptui.web.presenters import summary
 from adoptui.web.presenters.inventory_listing import InventoryListing

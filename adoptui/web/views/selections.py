@@ -16,9 +16,10 @@ from adoptui.access.models import Role
 from adoptui.audit.actors import Actor
 from adoptui.core.problems import Refused, counted
 from adoptui.inventory.models import Resource
-from adoptui.owners import marks, selection
+from adoptui.inventory import exclusions
+from adoptui.inventory import selection
 from adoptui.owners.export import csv_download
-from adoptui.owners.removed import removed_blocks
+from adoptui.owners.terraform.removed import removed_blocks
 from adoptui.web.forms.base import ServiceForm, Text
 from adoptui.web.guards import PageRequest, View, role_required
 
@@ -66,12 +67,12 @@ def will_not_adopt(request: PageRequest, rows: QuerySet[Resource]) -> HttpRespon
     form, actor = ReasonForm(request.POST if request.method == "POST" else None), Actor.of(request)
     form.fields["reason"].widget.attrs["class"] = ""
     if "clear" in request.POST:
-        cleared = marks.clear(actor=actor, resources=rows)
+        cleared = exclusions.clear(actor=actor, resources=rows)
         messages.success(request, f"Cleared the mark of {counted(cleared.changed, 'resource')}.")
         return redirect(_back(request))
     if form.is_valid():
         try:
-            marked = marks.mark(actor=actor, resources=rows, reason=form.cleaned_data["reason"])
+            marked = exclusions.mark(actor=actor, resources=rows, reason=form.cleaned_data["reason"])
         except Refused as refusal:
             form.show(refusal.errors)
         else:

@@ -14,7 +14,7 @@ from adoptui.inventory.models import OwnerKind
 from adoptui.kube import KubeClient, KubeError
 from adoptui.mechanisms import ADOPTION_LABEL, MECHANISMS, ApiKind, Mechanism
 from adoptui.mechanisms.kinds import labels_of
-from adoptui.owners.custom_resources import is_in_charge, pointers_of
+from adoptui.owners.kubernetes.custom_resources import is_in_charge, pointers_of
 from adoptui.owners.keys import Pointer
 from adoptui.owners.models import Claim
 

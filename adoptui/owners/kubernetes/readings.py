@@ -13,8 +13,8 @@ from adoptui.clusters.reachability import doubt
 from adoptui.core.problems import counted
 from adoptui.jobs.app import wake
 from adoptui.kube import KubeError
-from adoptui.owners.listings import Holder, Listed, foreign_claims, holders_of, list_kind
-from adoptui.owners.matching import replace_claims
+from adoptui.owners.kubernetes.listings import Holder, Listed, foreign_claims, holders_of, list_kind
+from adoptui.owners.services import replace_claims
 from adoptui.owners.models import Claim, ClusterReading
 
 READ_CLUSTER = "owners.read_cluster"

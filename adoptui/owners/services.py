@@ -11,7 +11,8 @@ from adoptui.catalog import AwsResource, get_type
 from adoptui.compiled import compiled
 from adoptui.inventory.models import Account, OwnerKind, Resource
 from adoptui.inventory.store import CHUNK, chunks
-from adoptui.owners import controllers, keys
+from adoptui.owners.kubernetes import controllers
+from adoptui.owners import keys
 from adoptui.owners.models import Claim, Ownership
 
 STACK_TAG = "aws:cloudformation:stack-name"

@@ -15,7 +15,7 @@ from adoptui.clusters.reachability import doubt
 from adoptui.compiled import compiled
 from adoptui.kube import KubeError, Unreachable
 from adoptui.owners import recent_lists
-from adoptui.owners.listings import Holder, Listed, foreign_claims, holders_of, list_kind
+from adoptui.owners.kubernetes.listings import Holder, Listed, foreign_claims, holders_of, list_kind
 from adoptui.owners.models import Claim
 from adoptui.spare_threads import aside
 

@@ -9,9 +9,9 @@ from django.db.models import QuerySet, prefetch_related_objects
 
 from adoptui.inventory.models import OwnerKind, Resource
 from adoptui.owners import keys
-from adoptui.owners.matching import MAX_KEYS_ASKED, ClaimIndex, claims_near
+from adoptui.owners.services import MAX_KEYS_ASKED, ClaimIndex, claims_near
 from adoptui.owners.models import Claim, Ownership, TerraformState
-from adoptui.owners.terraform_parts import is_held
+from adoptui.owners.terraform.parts import is_held
 
 INSTRUCTIONS = """\
 # Put each state's blocks in its root module, and delete the resource blocks that they name.

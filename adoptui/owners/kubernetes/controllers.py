@@ -8,8 +8,8 @@ from django.db.models import Q
 from adoptui.catalog import AwsResource
 from adoptui.inventory.models import Account, OwnerKind, Resource
 from adoptui.inventory.store import CHUNK, chunks
-from adoptui.owners import controller_marks as marks
-from adoptui.owners.controller_marks import Maker, RecordKey
+from adoptui.owners.kubernetes import controller_tags as marks
+from adoptui.owners.kubernetes.controller_tags import Maker, RecordKey
 from adoptui.owners.models import Ownership
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.files.uploadhandler import MemoryFileUploadHandler
 from django.http import HttpRequest
 
-from adoptui.owners.state_file import MAX_BYTES
+from adoptui.owners.terraform.state_file import MAX_BYTES
 
 
 class InMemory(MemoryFileUploadHandler):

@@ -15,7 +15,7 @@ from adoptui.catalog.identify import parse_arn
 from adoptui.inventory.models import Account, OwnerKind
 from adoptui.owners import keys
 from adoptui.owners.keys import Pointer
-from adoptui.owners.matching import replace_claims
+from adoptui.owners.services import replace_claims
 from adoptui.owners.models import Claim, Stack, StackReading
 
 REGIONS_AT_ONCE = 8

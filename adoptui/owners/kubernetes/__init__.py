@@ -1,0 +1,1 @@
+"""Owners in a cluster: other people's CRs, and controllers that create AWS resources."""

@@ -1,0 +1,1 @@
+"""What uploaded Terraform states hold, and the blocks with which Terraform lets go of it."""
