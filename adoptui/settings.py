@@ -148,9 +148,9 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_PATCH": False,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "ENUM_NAME_OVERRIDES": {
-        "AdoptionState": "adoptui.adoptions.models.State",
+        "AdoptionState": "adoptui.adoptions.states.State",
         "Mechanism": "adoptui.mechanisms.MECHANISM_NAMES",
-        "Mode": "adoptui.adoptions.models.Mode",
+        "Mode": "adoptui.adoptions.states.Mode",
         "ScanState": "adoptui.inventory.models.ScanState",
     },
 }

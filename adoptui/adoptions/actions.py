@@ -1,24 +1,31 @@
-"""What a person can do to an adoption."""
+"""Retrying, cancelling and releasing an adoption.
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+Each has a service for one adoption, which first asks the cluster whether Git has taken its CR up. The rest is
+in a function on the locked adoption, which batches call too, with the `applier` that the watcher last saw.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
 from uuid import UUID
 
-from adoptui.adoptions.edits import allowance_of, as_now, audit, locked, make_due, move, update
-from adoptui.adoptions.git_marks import require_direct
-from adoptui.adoptions.models import ENDED, NEEDS_ATTENTION, Action, Adoption, State, Step
+from adoptui.access.limits import Permissions
+from adoptui.adoptions.delivery import delivery_of
+from adoptui.adoptions.edits import Edit, editing
+from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.promotion import pending
-from adoptui.adoptions.status.evaluate import settle
+from adoptui.adoptions.queries import load_adoption
+from adoptui.adoptions.states import ENDED, NEEDS_ATTENTION, Action, Presence, State, Step
+from adoptui.adoptions.status.evaluate import reconcile_state
 from adoptui.audit.actors import Actor
 from adoptui.core.problems import Conflict, Problem
-
-WhyNot = Callable[[Adoption], str | None]
+from adoptui.kube import KubeError
+from adoptui.mechanisms.appliers import applier_of
 
 
 def why_not_retry(adoption: Adoption) -> str | None:
     if adoption.state not in NEEDS_ATTENTION:
         return f"Only a failed or degraded adoption can be retried, and this one is {adoption.state}."
-    if adoption.stray:
+    if adoption.unintended_resource:
         return (
             "A retry could create yet another AWS resource. Fix the controller, then release this adoption."
         )
@@ -31,10 +38,10 @@ def why_not_cancel(adoption: Adoption) -> str | None:
     if adoption.pending_action == Action.PROMOTE:
         # A patch may be on its way at any moment of the last step. A commit shows on the CR.
         is_late = adoption.pending_step == Step.HAND_OVER and (
-            not adoption.by_git or pending.is_sent(adoption)
+            delivery_of(adoption).is_direct or pending.is_sent(adoption)
         )
-        return "The controller may already be in charge. Demote it instead." if is_late else None
-    if adoption.may_exist:
+        return "The controller may already be managing the resource. Demote it instead." if is_late else None
+    if adoption.presence != Presence.ABSENT:
         return "Its custom resource has already been sent to the cluster. Release it instead."
     return None
 
@@ -47,57 +54,74 @@ def why_not_release(adoption: Adoption) -> str | None:
     return None
 
 
-def retry(*, adoption_id: UUID, actor: Actor, live: bool = True) -> Adoption:
+def retry(*, adoption_id: UUID, actor: Actor) -> Adoption:
+    return carry_out(retry_locked, adoption_id, actor)
+
+
+def retry_locked(edit: Edit, applier: str) -> None:
     """Editing a CR does not wake its controller, so it is removed and created again."""
-    check_direct(as_now(adoption_id), actor, live=live)
-    with permitted(adoption_id, actor, why_not_retry) as adoption:
-        pending.withdraw(adoption)
-        update(adoption, replacing=adoption.may_exist, adopted_at=None)
-        move(adoption, actor, State.QUEUED, action="retried")
-        make_due(adoption)
-    return adoption
+    require_allowed(edit, why_not_retry, applier)
+    pending.withdraw(edit)
+    edit.move(State.QUEUED, action="retried")
+    edit.update(adopted_at=None)
+    if edit.adoption.presence == Presence.SENT:
+        edit.update(presence=Presence.STALE)
+    edit.schedule()
 
 
 def cancel(*, adoption_id: UUID, actor: Actor) -> Adoption:
+    with editing(adoption_id, actor) as edit:
+        cancel_locked(edit)
+    return edit.adoption
+
+
+def cancel_locked(edit: Edit) -> None:
     """Withdraws a pending promotion, or else the adoption itself."""
-    with permitted(adoption_id, actor, why_not_cancel) as adoption:
-        if adoption.pending_action:
-            drop_promotion(adoption, actor, "promotion_cancelled")
-        else:
-            move(adoption, actor, State.CANCELLED)
-    return adoption
+    require_allowed(edit, why_not_cancel)
+    if edit.adoption.pending_action:
+        drop_promotion(edit, "promotion_cancelled")
+    else:
+        edit.move(State.CANCELLED)
 
 
-def release(*, adoption_id: UUID, actor: Actor, live: bool = True) -> Adoption:
-    check_direct(as_now(adoption_id), actor, live=live)
-    with permitted(adoption_id, actor, why_not_release) as adoption:
-        pending.withdraw(adoption)
-        move(adoption, actor, State.RELEASING)
-        make_due(adoption)
-    return adoption
+def release(*, adoption_id: UUID, actor: Actor) -> Adoption:
+    return carry_out(release_locked, adoption_id, actor)
 
 
-def drop_promotion(adoption: Adoption, actor: Actor, verb: str, message: str = "") -> None:
-    audit(adoption, actor, verb, {"pending_action": adoption.pending_action}, {"message": message or None})
-    pending.withdraw(adoption)
-    settle(adoption, actor)
+def release_locked(edit: Edit, applier: str) -> None:
+    require_allowed(edit, why_not_release, applier)
+    pending.withdraw(edit)
+    edit.move(State.RELEASING)
+    edit.schedule()
 
 
-@contextmanager
-def permitted(adoption_id: UUID, actor: Actor, why_not: WhyNot) -> Iterator[Adoption]:
-    """The locked adoption, if this user may act on it and its state allows the action."""
-    with locked(adoption_id) as adoption:
-        check_permitted(adoption, actor, why_not)
-        yield adoption
+def drop_promotion(edit: Edit, verb: str, message: str = "") -> None:
+    edit.audit(verb, {"pending_action": edit.adoption.pending_action}, {"message": message or None})
+    pending.withdraw(edit)
+    reconcile_state(edit)
 
 
-def check_direct(adoption: Adoption, actor: Actor, *, live: bool) -> None:
-    """Before any change that adoptui makes to the CR itself. In a transaction, `live` must be off."""
-    allowance_of(actor).require(adoption.cluster.name, adoption.namespace)
-    require_direct(adoption, live=live)
+def carry_out(action: Callable[[Edit, str], None], adoption_id: UUID, actor: Actor) -> Adoption:
+    applier = live_applier(load_adoption(adoption_id), actor)
+    with editing(adoption_id, actor) as edit:
+        action(edit, applier)
+    return edit.adoption
 
 
-def check_permitted(adoption: Adoption, actor: Actor, why_not: WhyNot) -> None:
-    allowance_of(actor).require(adoption.cluster.name, adoption.namespace)
-    if reason := why_not(adoption):
+def live_applier(adoption: Adoption, actor: Actor) -> str:
+    """The watcher can lag a commit by a moment. This asks the cluster, so call it outside a transaction."""
+    Permissions.of(actor).require(adoption.cluster.name, adoption.namespace)
+    if adoption.state not in ENDED and adoption.cluster.reachable:
+        with suppress(KubeError):
+            objects = filter(None, (cr.fetch() for cr in adoption.crs))
+            return next(filter(None, map(applier_of, objects)), "")
+    return adoption.applier
+
+
+def require_allowed(edit: Edit, why_not: Callable[[Adoption], str | None], applier: str = "") -> None:
+    """Raises Refused unless this user may act here, Git would not undo it, and the state allows it."""
+    edit.require_permission()
+    if problem := delivery_of(edit.adoption).clash_with(applier, edit.adoption):
+        raise Conflict(problem)
+    if reason := why_not(edit.adoption):
         raise Conflict(Problem("wrong_state", "state", reason))

@@ -2,17 +2,18 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
-from typing import Any
 from uuid import UUID
 
-from adoptui.adoptions.actions import check_direct, check_permitted, drop_promotion
-from adoptui.adoptions.edits import allowance_of, as_now, audit, locked, make_due, move, update
-from adoptui.adoptions.jobs.create import leave_to_git, yield_to
-from adoptui.adoptions.models import Adoption, State
-from adoptui.adoptions.preflight.conflicts import rivals_before_git
-from adoptui.adoptions.promotion import services as promotion
+from adoptui.adoptions.actions import drop_promotion, live_applier, require_allowed
+from adoptui.adoptions.delivery import delivery_of
+from adoptui.adoptions.edits import Edit, editing
+from adoptui.adoptions.jobs.create import fail_on_conflict, wait_for_delivery
+from adoptui.adoptions.models import Adoption
+from adoptui.adoptions.preflight.conflicts import conflicts_at_approval
+from adoptui.adoptions.promotion import pending
 from adoptui.adoptions.promotion.plan import PromotionPlan, plan_promotion
+from adoptui.adoptions.promotion.services import require_plan
+from adoptui.adoptions.states import State
 from adoptui.audit.actors import Actor
 from adoptui.core.problems import Conflict, Problem
 from adoptui.mechanisms import Diagnosis
@@ -24,13 +25,9 @@ def digest_of(adoption: Adoption) -> str:
     """Names the request that awaits approval. Empty if none does."""
     if not adoption.awaits_approval:
         return ""
-    if adoption.pending_action:
-        return promotion_digest(adoption.pk, adoption.pending_by, adoption.handover)
+    if asked := adoption.pending:
+        return _digest("promotion", str(adoption.pk), asked.requested_by, asked.digest, asked.request)
     return _digest("adoption", str(adoption.pk), adoption.requested_by, adoption.delivery, adoption.manifest)
-
-
-def promotion_digest(adoption_id: UUID, requested_by: str, notes: Mapping[str, Any]) -> str:
-    return _digest("promotion", str(adoption_id), requested_by, notes["digest"], notes.get("request"))
 
 
 def why_not_decide(adoption: Adoption) -> str | None:
@@ -43,72 +40,76 @@ def why_not_approve(adoption: Adoption, name: str) -> str | None:
     return None
 
 
-def approve(
-    *,
-    adoption_id: UUID,
-    actor: Actor,
-    digest: str = "",
-    plan: PromotionPlan | None = None,
-    rivals: Mapping[UUID, Diagnosis] | None = None,
-) -> Adoption:
-    """A promotion is approved only with its `digest`, and while its plan is the one that was requested.
+def approve(*, adoption_id: UUID, actor: Actor, digest: str = "") -> Adoption:
+    """A promotion is approved only with its `digest`, and while its plan is the one that was requested."""
+    with editing(adoption_id, actor) as edit:
+        require_approvable(edit, digest)
+    asked = edit.adoption
+    # What follows asks AWS and the clusters, so the lock is taken again afterwards.
+    if asked.pending:
+        applier, plan = live_applier(asked, actor), plan_promotion(asked)
+        with editing(adoption_id, actor) as edit:
+            approve_promotion_locked(edit, applier, digest, plan)
+    else:
+        conflicts = conflicts_at_approval(Adoption.objects.filter(pk=adoption_id))
+        with editing(adoption_id, actor) as edit:
+            approve_adoption_locked(edit, digest_of(asked), conflicts.get(asked.pk))
+    return edit.adoption
 
-    `plan` and `rivals` ask the clusters, so a caller in a transaction brings them along.
-    """
-    asked = as_now(adoption_id)
-    check_approval(asked, actor, digest)
-    if asked.pending_action:
-        check_direct(asked, actor, live=plan is None)
-        plan = plan or plan_promotion(asked)  # slow, so outside the lock
-    if rivals is None:
-        rivals = rivals_before_git(Adoption.objects.filter(pk=adoption_id))
-    with locked(adoption_id) as adoption:
-        check_approval(adoption, actor, digest)
-        if adoption.pending_action:
-            promotion.require_plan(plan, adoption.handover["digest"], ASK_AGAIN)
-            audit(adoption, actor, "promotion_approved", {}, {"digest": adoption.handover["digest"]})
-            promotion.start(adoption)
-            return adoption
-        update(adoption, approved_by=actor.name)
-        if rival := rivals.get(adoption.pk):
-            yield_to(rival, adoption, actor, action="approved")
-        elif adoption.by_git:
-            leave_to_git(adoption, actor, action="approved")
-        else:
-            move(adoption, actor, State.QUEUED, action="approved")
-            make_due(adoption)
-    return adoption
+
+def approve_adoption_locked(edit: Edit, digest: str, conflict: Diagnosis | None) -> None:
+    require_approvable(edit, digest)
+    edit.update(approved_by=edit.actor.name)
+    if conflict:
+        fail_on_conflict(edit, conflict, action="approved")
+    elif wait := delivery_of(edit.adoption).first_wait(edit.adoption):
+        wait_for_delivery(edit, wait, action="approved")
+    else:
+        edit.move(State.QUEUED, action="approved")
+        edit.schedule()
+
+
+def approve_promotion_locked(edit: Edit, applier: str, digest: str, plan: PromotionPlan) -> None:
+    require_approvable(edit, digest, applier)
+    require_plan(plan, pending.operation_of(edit.adoption).digest, ASK_AGAIN)
+    edit.audit("promotion_approved", {}, {"digest": plan.digest})
+    pending.observe_afresh(edit)
 
 
 def reject(*, adoption_id: UUID, actor: Actor, reason: str = "", digest: str = "") -> Adoption:
-    with locked(adoption_id) as adoption:
-        _check_decision(adoption, actor, digest)
-        message = f"Rejected by {actor.name}" + (f": {reason}" if reason else ".")
-        if adoption.pending_action:
-            drop_promotion(adoption, actor, "promotion_rejected", message)
-        else:
-            rejection = Diagnosis("rejected", message, "Nothing was created. It can be requested again.")
-            move(adoption, actor, State.CANCELLED, rejection, action="rejected")
-    return adoption
+    with editing(adoption_id, actor) as edit:
+        reject_locked(edit, reason, digest)
+    return edit.adoption
 
 
-def check_approval(adoption: Adoption, actor: Actor, digest: str) -> None:
+def reject_locked(edit: Edit, reason: str, digest: str) -> None:
+    _require_as_read(edit, digest)
+    message = f"Rejected by {edit.actor.name}" + (f": {reason}" if reason else ".")
+    if edit.adoption.pending:
+        drop_promotion(edit, "promotion_rejected", message)
+    else:
+        rejection = Diagnosis("rejected", message, "Nothing was created. It can be requested again.")
+        edit.move(State.CANCELLED, rejection, action="rejected")
+
+
+def require_approvable(edit: Edit, digest: str, applier: str = "") -> None:
     """All that can be judged without asking AWS or the cluster."""
-    _check_decision(adoption, actor, digest)
+    _require_as_read(edit, digest, applier)
     # A token acts under its user's name.
-    if reason := why_not_approve(adoption, actor.name):
+    if reason := why_not_approve(edit.adoption, edit.actor.name):
         raise Conflict(Problem("own_request", "", reason))
-    if adoption.pending_action and not digest:
+    promotion = edit.adoption.pending
+    if promotion and not digest:
         raise _changed("A promotion awaits approval. Read its plan, and send approval.digest as digest.")
-    if adoption.pending_action and "request" not in adoption.handover:
+    if promotion and not promotion.request:
         raise _changed(f"It was requested before an upgrade that changed what a plan checks. {ASK_AGAIN}")
 
 
-def _check_decision(adoption: Adoption, actor: Actor, digest: str) -> None:
-    allowance_of(actor).require(adoption.cluster.name, adoption.namespace)
-    if digest and digest != digest_of(adoption):
+def _require_as_read(edit: Edit, digest: str, applier: str = "") -> None:
+    edit.require_permission()
+    if digest and digest != digest_of(edit.adoption):
         raise _changed("The request that you read no longer awaits approval. Look at this adoption again.")
-    check_permitted(adoption, actor, why_not_decide)
+    require_allowed(edit, why_not_decide, applier)
 
 
 def _changed(message: str) -> Conflict:

@@ -1,9 +1,9 @@
 """Plain words for what adoptui itself finds. docs/diagnoses.md lists the codes."""
 
-from adoptui.adoptions.models import Adoption, CustomResource, State
+from adoptui.adoptions.models import Adoption, CustomResource
+from adoptui.adoptions.states import State
 from adoptui.kube import KubeError
 from adoptui.mechanisms import Diagnosis
-from adoptui.mechanisms.adopted_resource import AckAdoptedResource
 
 AWAITING_GIT = "awaiting_git"
 AWAITING_PRUNING = "awaiting_git_removal"
@@ -19,6 +19,7 @@ CRASHED = Diagnosis(
     "The job for this adoption crashed, or its worker was stopped.",
     "Look for the adoption's id in adoptui's log.",
 )
+INCONCLUSIVE = (CLUSTER_UNREACHABLE, CRASHED.code)  # the write that failed may have been carried out
 AWAITING_TURN = Diagnosis(
     "awaiting_turn",
     "Its batch has not come to it yet.",
@@ -40,8 +41,7 @@ def controller_silent(adoption: Adoption, aws_trouble: str = "") -> Diagnosis:
         f"Check that the controller for {adoption.crs[-1].group} is running, watches this namespace, and "
         f"uses account {adoption.resource.account.account_id}; then retry."
     )
-    if adoption.mechanism == AckAdoptedResource.name:
-        fix += " Controllers on ACK runtime 0.53 or later ignore AdoptedResource: use the mechanism ack."
+    fix = f"{fix} {adoption.adapter.silence_hint}".strip()
     return Diagnosis(CONTROLLER_SILENT, f"No controller has answered {adoption.crs[0]}. {in_aws}", fix)
 
 
@@ -60,9 +60,9 @@ def name_taken(cr: CustomResource) -> Diagnosis:
     )
 
 
-def guards_removed(cr: CustomResource, *, by_git: bool = False) -> Diagnosis:
+def guards_removed(cr: CustomResource, *, can_restore: bool) -> Diagnosis:
     fix = "Retry or release, which both restore them first."
-    if by_git:
+    if not can_restore:
         fix = "Restore them in Git. Removing them is no promotion: the controller would undo later changes."
     return Diagnosis(
         "guards_removed",
@@ -87,7 +87,7 @@ def will_try_again(cause: Diagnosis) -> Diagnosis:
 
 def gave_up(adoption: Adoption, cause: Diagnosis) -> Diagnosis:
     if adoption.state == State.RELEASING:
-        message = f"The release did not finish. {cause.message} {adoption.stray}".strip()
+        message = f"The release did not finish. {cause.message} {adoption.unintended_resource}".strip()
         return Diagnosis(RELEASE_FAILED, message, f"{cause.fix} Then release again.")
     if adoption.is_under_way:
         return cause
@@ -171,11 +171,11 @@ def delivered_by_git(cr: CustomResource, tool: str) -> Diagnosis:
     return Diagnosis(
         "delivered_by_git",
         f"{tool} applies {cr}, and would undo a direct change.",
-        "Switch this adoption's delivery to gitops.",
+        "Switch this adoption's delivery to gitops, and then make the change through Git.",
     )
 
 
-def redacted_in_charge(cr: CustomResource) -> Diagnosis:
+def redacted_and_managing(cr: CustomResource) -> Diagnosis:
     return Diagnosis(
         "guards_removed",
         f"{cr} comes from an export without secret values, and its controller may write the gaps to AWS.",

@@ -3,7 +3,8 @@
 import django_filters
 from django.db.models import Q, QuerySet
 
-from adoptui.adoptions.models import AWAITS_APPROVAL, Adoption, Delivery, Mode, State
+from adoptui.adoptions.models import AWAITS_APPROVAL, Adoption, DeliveryName
+from adoptui.adoptions.states import Mode, State
 from adoptui.inventory.filters import TypeFilter
 from adoptui.mechanisms import MECHANISM_NAMES
 
@@ -17,7 +18,7 @@ class AdoptionFilter(django_filters.FilterSet):
     mechanism = django_filters.ChoiceFilter(choices=[(name, name) for name in MECHANISM_NAMES])
     type = TypeFilter("resource__type")
     mode = django_filters.ChoiceFilter(choices=Mode.choices)
-    delivery = django_filters.ChoiceFilter(choices=Delivery.choices)
+    delivery = django_filters.ChoiceFilter(choices=DeliveryName.choices)
     approval = django_filters.ChoiceFilter(
         method="awaiting",
         choices=[("awaited", "awaited")],

@@ -1,60 +1,39 @@
 import uuid
-from dataclasses import asdict
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import Any
 
 from django.db import models
 from django.db.models import Q
 
+from adoptui.adoptions.states import (
+    ENDED,
+    STEPS,
+    TRACKED,
+    Action,
+    ExportHold,
+    Mode,
+    PendingOperation,
+    Presence,
+    State,
+    Step,
+)
 from adoptui.clusters.models import Cluster
 from adoptui.inventory.models import Resource
 from adoptui.jobs.leases import Job
+from adoptui.kube import KubeClient
 from adoptui.mechanisms import ADOPTION_LABEL, ApiKind, KubeObject, Mechanism, Observation, get_mechanism
 from adoptui.mechanisms.control import Control, control_for
 from adoptui.mechanisms.kinds import labels_of
 
 
-class State(models.TextChoices):
-    AWAITING_APPROVAL = "awaiting_approval"
-    QUEUED = "queued"
-    WAITING = "waiting"
-    ADOPTED = "adopted"
-    DEGRADED = "degraded"
-    FAILED = "failed"
-    CANCELLED = "cancelled"
-    RELEASING = "releasing"
-    RELEASED = "released"
-
-
-class Mode(models.TextChoices):
-    OBSERVE = "observe"
-    MANAGE = "manage"
-
-
-class Delivery(models.TextChoices):
+class DeliveryName(models.TextChoices):
     APPLY = "apply"
     GITOPS = "gitops"
 
 
-class Action(models.TextChoices):
-    PROMOTE = "promote"
-    DEMOTE = "demote"
-    REFRESH = "refresh"
-
-
-class Step(models.TextChoices):
-    """How far a pending action has come."""
-
-    APPROVAL = "approval"
-    OBSERVE = "observe"  # the controller reads AWS again, and may not yet write
-    REMOVE = "remove"  # only a new CR wakes ACK through Git, or when there is no spec to change
-    HAND_OVER = "hand_over"
-    TAKE_BACK = "take_back"
-
-
-ENDED = (State.CANCELLED, State.RELEASED)
 AWAITS_APPROVAL = Q(state=State.AWAITING_APPROVAL) | Q(pending_step=Step.APPROVAL)
-NEEDS_ATTENTION = (State.DEGRADED, State.FAILED)
+_IS_VALID_STEP = reduce(or_, (Q(pending_action=action, pending_step__in=s) for action, s in STEPS.items()))
 
 
 def protect_unless_ended(collector: Any, field: Any, adoptions: Any, using: str) -> None:
@@ -79,17 +58,17 @@ class Adoption(Job):
 
     state = models.CharField(max_length=24, choices=State, default=State.QUEUED, db_index=True)
     mode = models.CharField(max_length=16, choices=Mode, default=Mode.OBSERVE)
-    pending_action = models.CharField(max_length=16, blank=True)
+    delivery = models.CharField(max_length=16, choices=DeliveryName, default=DeliveryName.APPLY)
+    presence = models.CharField(max_length=8, choices=Presence, default=Presence.ABSENT)
+    export_hold = models.CharField(max_length=8, choices=ExportHold, blank=True)
+    diagnosis = models.JSONField(null=True)
+    unintended_resource = models.TextField(blank=True)  # tells what a controller created instead of adopting
+
+    # Together they are `pending`. The first three are columns so that lists can filter by them.
+    pending_action = models.CharField(max_length=16, choices=Action, blank=True)
     pending_step = models.CharField(max_length=16, choices=Step, blank=True)
     pending_by = models.CharField(max_length=150, blank=True)
-    handover = models.JSONField(default=dict)  # what the pending action must remember; see pending.py
-    delivery = models.CharField(max_length=16, choices=Delivery, default=Delivery.APPLY)
-    withheld = models.BooleanField(default=False)  # Git is to drop the manifest, so exports leave it out
-    diagnosis = models.JSONField(null=True)
-    stray = models.TextField(blank=True)  # tells what a controller created instead of adopting
-    # Set before a create is sent: a request that times out may still have been carried out.
-    may_exist = models.BooleanField(default=False)
-    replacing = models.BooleanField(default=False)  # a retry has yet to remove the old CR
+    pending_details = models.JSONField(default=dict)
 
     batch_id = models.UUIDField(null=True)  # no foreign key, since batches stand above adoptions
     batch_position = models.PositiveIntegerField(null=True)  # its batch sends the lowest first
@@ -115,6 +94,28 @@ class Adoption(Job):
                 condition=~Q(idempotency_key=""),
                 name="one_adoption_per_idempotency_key",
             ),
+            models.CheckConstraint(
+                condition=Q(
+                    state__in=State.values,
+                    mode__in=Mode.values,
+                    delivery__in=DeliveryName.values,
+                    presence__in=Presence.values,
+                ),
+                name="adoption_values_are_known",
+            ),
+            models.CheckConstraint(
+                condition=Q(pending_action="", pending_step="") | (_IS_VALID_STEP & Q(state__in=TRACKED)),
+                name="pending_step_fits_action_and_state",
+            ),
+            models.CheckConstraint(
+                condition=~Q(presence=Presence.STALE) | Q(state=State.QUEUED),
+                name="only_a_retry_has_a_stale_cr",
+            ),
+            models.CheckConstraint(
+                condition=Q(export_hold="")
+                | Q(export_hold__in=ExportHold.values, delivery=DeliveryName.GITOPS),
+                name="only_git_has_export_holds",
+            ),
         ]
         indexes = [
             models.Index(fields=["fingerprint"]),
@@ -136,17 +137,15 @@ class Adoption(Job):
         return get_mechanism(self.mechanism, self.scope)
 
     @property
-    def own_adapter(self) -> Mechanism:
-        """For the kind's own CR. Adopting afresh goes by annotation, even after an AdoptedResource."""
-        return get_mechanism("ack", "namespaced") if self.adapter.gates else self.adapter
-
-    @property
     def control(self) -> Control:
         return control_for(self.adapter, self.resource.as_aws(), self.manifest)
 
     @property
-    def by_git(self) -> bool:
-        return self.delivery == Delivery.GITOPS
+    def pending(self) -> PendingOperation | None:
+        if not self.pending_action:
+            return None
+        columns = {"action": self.pending_action, "step": self.pending_step, "requested_by": self.pending_by}
+        return PendingOperation.model_validate(self.pending_details | columns)
 
     @property
     def awaits_approval(self) -> bool:
@@ -154,14 +153,13 @@ class Adoption(Job):
 
     @property
     def is_under_way(self) -> bool:
-        """Whether a pending action is past its approval."""
+        """Whether a pending operation is past its approval."""
         return self.pending_step not in ("", Step.APPROVAL)
 
     @property
-    def offers_observed_state(self) -> bool:
-        """Whether the manifest for Git is filled from the live CR's status, and so ages with it."""
-        is_filled = self.pending_step in (Step.OBSERVE, Step.HAND_OVER)
-        return is_filled and self.by_git and self.mechanism == "crossplane"
+    def applier(self) -> str:
+        """The GitOps tool whose labels were last seen on one of its CRs, or nothing."""
+        return next((seen.applied_by for cr in self.crs if (seen := cr.observation) and seen.applied_by), "")
 
     @property
     def diagnosis_code(self) -> str | None:
@@ -218,9 +216,14 @@ class CustomResource(models.Model):
     def observation(self) -> Observation | None:
         return None if self.observed is None else Observation(**self.observed)
 
-    @observation.setter
-    def observation(self, observation: Observation | None) -> None:
-        self.observed = None if observation is None else asdict(observation)
+    @property
+    def client(self) -> KubeClient:
+        return self.adoption.cluster.client
+
+    def fetch(self) -> KubeObject | None:
+        """The live object, if it exists and is ours."""
+        obj = self.client.get(self.api_kind, self.namespace, self.name)
+        return obj if obj and self.is_same_object(obj) else None
 
     def is_same_object(self, obj: KubeObject) -> bool:
         """Whether the object found under this kind and name is ours. Its label may have been removed."""

@@ -10,17 +10,14 @@ from django.utils import timezone
 
 from adoptui.access.limits import FORBIDDEN
 from adoptui.adoptions import diagnoses
-from adoptui.adoptions.edits import event_of, mirror_all, publish, with_relations
-from adoptui.adoptions.models import Adoption, CustomResource, Delivery, State
-from adoptui.adoptions.preflight.plan import (
-    ALREADY_ADOPTED,
-    NAME_TAKEN,
-    Plan,
-    held_by_another,
-    name_taken,
-    preview,
-)
+from adoptui.adoptions.delivery import delivery_of
+from adoptui.adoptions.edits import event_of, mirror, publish
+from adoptui.adoptions.models import Adoption, CustomResource, DeliveryName
+from adoptui.adoptions.preflight.dry_run import NAME_TAKEN, name_taken
+from adoptui.adoptions.preflight.plan import ALREADY_ADOPTED, Plan, held_by_another, preview
 from adoptui.adoptions.preflight.request import AdoptionRequest
+from adoptui.adoptions.queries import with_relations
+from adoptui.adoptions.states import State
 from adoptui.audit.actors import Actor
 from adoptui.catalog import AwsResource
 from adoptui.core.problems import Conflict, Forbidden, Problem, Refused
@@ -41,14 +38,16 @@ def submit(*, request: AdoptionRequest, actor: Actor, idempotency_key: str = "")
         requested_by=actor.name,
         idempotency_key=idempotency_key,
         request_digest=request.digest,
-        delivery=request.delivery or Delivery.APPLY,
+        delivery=request.delivery or DeliveryName.APPLY,
     )
     plan = preview(request, adoption.id, actor=actor)
     if not plan.errors:
         _accept(adoption, plan, actor)
     if not plan.errors:
         return adoption
-    if earlier := _replay(request, actor, idempotency_key):  # its twin may have won meanwhile
+    if earlier := _replay(
+        request, actor, idempotency_key
+    ):  # a request with the same key may have won meanwhile
         return earlier
     if any(error.code == FORBIDDEN for error in plan.errors):
         raise Forbidden(*plan.errors)
@@ -56,13 +55,13 @@ def submit(*, request: AdoptionRequest, actor: Actor, idempotency_key: str = "")
     raise (Conflict if clashes else Refused)(*plan.errors, warnings=plan.warnings)
 
 
-def set_first_state(adoption: Adoption, cr: CustomResource) -> None:
+def _set_first_state(adoption: Adoption) -> None:
     """Of an adoption that is not saved yet. Only one that is queued has a job."""
     if adoption.cluster.adoption_needs_approval:
         waits_for = diagnoses.awaiting_approval("adoption", adoption.cluster.name, adoption.requested_by)
         adoption.state, adoption.diagnosis = State.AWAITING_APPROVAL, asdict(waits_for)
-    elif adoption.by_git:
-        adoption.state, adoption.diagnosis = State.WAITING, asdict(diagnoses.awaiting_commit(cr))
+    elif wait := delivery_of(adoption).first_wait(adoption):
+        adoption.state, adoption.diagnosis = State.WAITING, asdict(wait.reason)
     else:
         adoption.due_at = timezone.now()
 
@@ -94,14 +93,14 @@ def fill(adoption: Adoption, plan: Plan) -> None:
     adoption.crs = [
         CustomResource(**place, group=k.group, version=k.version, kind=k.kind, plural=k.plural) for k in kinds
     ]
-    set_first_state(adoption, adoption.crs[0])
+    _set_first_state(adoption)
 
 
 def insert(adoptions: Sequence[Adoption], actor: Actor) -> None:
     """Saves filled adoptions, in the caller's transaction. Raises IntegrityError if one has lost a race."""
     Adoption.objects.bulk_create(adoptions)
     CustomResource.objects.bulk_create(cr for adoption in adoptions for cr in adoption.crs)
-    mirror_all(adoptions)
+    mirror(*adoptions)
     publish([(a, event_of(a, actor, "requested", {}, _requested(a))) for a in adoptions])
 
 
@@ -114,7 +113,7 @@ def _requested(adoption: Adoption) -> dict[str, Any]:
         "state": adoption.state,
         "arn": adoption.resource.arn,
         "manifest": adoption.manifest,
-        "delivery": adoption.delivery if adoption.by_git else None,
+        "delivery": None if delivery_of(adoption).is_direct else adoption.delivery,
         "batch": adoption.batch_id and str(adoption.batch_id),
     }
 

@@ -1,7 +1,6 @@
 """What a person can do to a whole batch. Each adoption goes through the action for a single one."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from itertools import count
 from typing import Any
 from uuid import UUID
@@ -12,12 +11,13 @@ from django.utils import timezone
 
 from adoptui.access.limits import FORBIDDEN, Permissions
 from adoptui.adoptions import actions, approvals
-from adoptui.adoptions.delivery import switching as deliveries
+from adoptui.adoptions.delivery import delivery_of, switching
 from adoptui.adoptions.diagnoses import AWAITING_TURN
-from adoptui.adoptions.edits import locked_together, update
-from adoptui.adoptions.models import AWAITS_APPROVAL, ENDED, NEEDS_ATTENTION, Action, Adoption, Mode, State
-from adoptui.adoptions.preflight.conflicts import rivals_before_git
+from adoptui.adoptions.edits import Edit, editing_all
+from adoptui.adoptions.models import AWAITS_APPROVAL, Adoption
+from adoptui.adoptions.preflight.conflicts import conflicts_at_approval
 from adoptui.adoptions.promotion import services as promotion
+from adoptui.adoptions.states import ENDED, NEEDS_ATTENTION, Action, Mode, Presence, State
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
 from adoptui.batches import operations, pacing, progress
@@ -48,13 +48,13 @@ UNSHOWN = Problem(
 )
 
 # Returns an item if the rest is for the background. Raises Refused before it changes anything.
-Act = Callable[[Adoption], OperationItem | Adoption]
+Act = Callable[[Edit], OperationItem | None]
 
 
 def available(batch: Batch) -> dict[str, int]:
     """For each action, and for `resume`, how many adoptions it would change as they stand."""
     fits = CONCERNS | {
-        Verb.CANCEL: ACTIVE & (Q(may_exist=False) | Q(pending_action="promote")),
+        Verb.CANCEL: ACTIVE & (Q(presence=Presence.ABSENT) | Q(pending_action=Action.PROMOTE)),
         Verb.RELEASE: ACTIVE & ~Q(state=State.AWAITING_APPROVAL),
         Verb.PLAN_PROMOTION: Q(state=State.ADOPTED, mode=Mode.OBSERVE, pending_action=""),
     }
@@ -66,23 +66,22 @@ def available(batch: Batch) -> dict[str, int]:
 
 
 def cancel(*, batch_id: UUID, actor: Actor) -> Operation:
-    return run(batch_id, actor, Verb.CANCEL, _single(actions.cancel, actor))
+    return run(batch_id, actor, Verb.CANCEL, actions.cancel_locked)
 
 
 def release(*, batch_id: UUID, actor: Actor) -> Operation:
-    return run(batch_id, actor, Verb.RELEASE, _single(partial(actions.release, live=False), actor))
+    return run(batch_id, actor, Verb.RELEASE, _as_last_seen(actions.release_locked))
 
 
 def demote(*, batch_id: UUID, actor: Actor) -> Operation:
-    return run(batch_id, actor, Verb.DEMOTE, _single(partial(promotion.demote, live=False), actor))
+    return run(batch_id, actor, Verb.DEMOTE, _as_last_seen(promotion.demote_locked))
 
 
 def reject(*, batch_id: UUID, actor: Actor, reason: str = "", digest: str = "") -> Operation:
     read = _as_read(batch_id, digest)
 
-    def act(adoption: Adoption) -> Adoption:
-        own_digest = _own_digest(read, adoption) if digest else ""
-        return approvals.reject(adoption_id=adoption.pk, actor=actor, reason=reason, digest=own_digest)
+    def act(edit: Edit) -> None:
+        approvals.reject_locked(edit, reason, _own_digest(read, edit.adoption) if digest else "")
 
     return run(batch_id, actor, Verb.REJECT, act)
 
@@ -92,10 +91,10 @@ def retry(*, batch_id: UUID, actor: Actor) -> Operation:
     last = Adoption.objects.filter(batch_id=batch_id).aggregate(last=Max("batch_position"))["last"]
     positions = count((last or 0) + 1)
 
-    def act(adoption: Adoption) -> Adoption:
-        actions.retry(adoption_id=adoption.pk, actor=actor, live=False)
-        update(adoption, batch_position=next(positions))
-        return _await_turn(adoption)
+    def act(edit: Edit) -> None:
+        actions.retry_locked(edit, edit.adoption.applier)
+        edit.update(batch_position=next(positions))
+        _await_turn(edit)
 
     return run(batch_id, actor, Verb.RETRY, act)
 
@@ -103,14 +102,16 @@ def retry(*, batch_id: UUID, actor: Actor) -> Operation:
 def approve(*, batch_id: UUID, actor: Actor, digest: str = "") -> Operation:
     """Without `digest`, it leaves the promotions."""
     read = _as_read(batch_id, digest)
-    rivals = rivals_before_git(Adoption.objects.filter(batch_id=batch_id))
+    conflicts = conflicts_at_approval(Adoption.objects.filter(batch_id=batch_id))
 
-    def act(adoption: Adoption) -> OperationItem | Adoption:
+    def act(edit: Edit) -> OperationItem | None:
+        adoption = edit.adoption
         if not adoption.pending_action:
-            return _await_turn(approvals.approve(adoption_id=adoption.pk, actor=actor, rivals=rivals))
+            approvals.approve_adoption_locked(edit, "", conflicts.get(adoption.pk))
+            _await_turn(edit)
+            return None
         own_digest = _own_digest(read, adoption) if digest else ""
-        approvals.check_approval(adoption, actor, own_digest)
-        actions.check_direct(adoption, actor, live=False)
+        approvals.require_approvable(edit, own_digest, adoption.applier)
         if adoption.pk not in read.shown:
             raise Conflict(UNSHOWN)
         return OperationItem(adoption_id=adoption.pk, digest=own_digest)
@@ -121,7 +122,7 @@ def approve(*, batch_id: UUID, actor: Actor, digest: str = "") -> Operation:
 @transaction.atomic
 def switch(*, batch_id: UUID, actor: Actor, delivery: str) -> Batch:
     """Changes the delivery of all its adoptions that have not ended, or of none."""
-    deliveries.require_known(delivery)
+    switching.require_known(delivery)
     batch = Batch.objects.get(pk=batch_id)
     current = batch.adoptions.exclude(state__in=ENDED)
     permissions = Permissions.of(actor)
@@ -132,9 +133,10 @@ def switch(*, batch_id: UUID, actor: Actor, delivery: str) -> Batch:
         return batch
     _stop_background(batch, actor)
     for chunk in chunks(ids):
-        with locked_together(chunk):
-            for pk in chunk:
-                _await_turn(deliveries.switch(adoption_id=pk, actor=actor, delivery=delivery, live=False))
+        with editing_all(chunk, actor) as edits:
+            for edit in edits.values():
+                switching.switch_locked(edit, edit.adoption.applier, delivery)
+                _await_turn(edit)
     with progress.locked(batch_id) as batch:
         before, after = {"delivery": batch.delivery}, {"delivery": delivery, "total": len(ids)}
         save_fields(batch, delivery=delivery)
@@ -168,8 +170,8 @@ def run(
     places = dict(concerned.order_by("pk").select_for_update().values_list("pk", "batch_position"))
     items = []
     for chunk in chunks(sorted(places, key=lambda pk: places[pk] or 0)):
-        with locked_together(chunk) as adoptions:
-            items += [item for pk in chunk if (item := _try(act, adoptions[pk]))]
+        with editing_all(chunk, actor) as edits:
+            items += [item for pk in chunk if (item := _try(act, edits[pk]))]
     left = [item for item in items if item.state == ItemState.LEFT]
     if len(left) == len(places) and not stopped:
         raise _refusal(verb, left)
@@ -211,23 +213,22 @@ def _own_digest(read: BatchApproval, adoption: Adoption) -> str:
     return read.promotions.get(adoption.pk, "")
 
 
-def _single(service: Callable[..., Adoption], actor: Actor) -> Act:
-    return lambda adoption: service(adoption_id=adoption.pk, actor=actor)
+def _as_last_seen(action: Callable[[Edit, str], None]) -> Act:
+    """A batch does not ask the cluster about each CR. Each job still does, before it writes."""
+    return lambda edit: action(edit, edit.adoption.applier)
 
 
-def _await_turn(adoption: Adoption) -> Adoption:
-    if adoption.state == State.QUEUED and not adoption.by_git:
-        update(adoption, due_at=None, diagnosis=vars(AWAITING_TURN))
-    return adoption
+def _await_turn(edit: Edit) -> None:
+    if edit.adoption.state == State.QUEUED and delivery_of(edit.adoption).is_direct:
+        edit.update(due_at=None, diagnosis=vars(AWAITING_TURN))
 
 
-def _try(act: Act, adoption: Adoption) -> OperationItem | None:
+def _try(act: Act, edit: Edit) -> OperationItem | None:
     try:
-        result = act(adoption)
+        return act(edit)
     except Refused as refusal:
         errors = [error.as_dict() for error in refusal.errors]
-        return OperationItem(adoption_id=adoption.pk, state=ItemState.LEFT, errors=errors)
-    return result if isinstance(result, OperationItem) else None
+        return OperationItem(adoption_id=edit.adoption.pk, state=ItemState.LEFT, errors=errors)
 
 
 def _stop_background(batch: Batch, actor: Actor) -> int:

@@ -5,8 +5,9 @@ import json
 from dataclasses import dataclass
 from uuid import UUID
 
-from adoptui.adoptions.approvals import promotion_digest
-from adoptui.adoptions.models import State, Step
+from adoptui.adoptions.approvals import digest_of
+from adoptui.adoptions.promotion.pending import operation_of
+from adoptui.adoptions.states import State, Step
 from adoptui.batches.models import Batch, ItemState, Verb
 from adoptui.core.problems import Conflict, Problem
 
@@ -21,13 +22,15 @@ class BatchApproval:
     @classmethod
     def of(cls, batch: Batch) -> "BatchApproval":
         waiting = batch.adoptions.filter(pending_step=Step.APPROVAL)
-        requests = list(waiting.values_list("pk", "pending_by", "handover"))
+        requests = list(
+            waiting.only("state", "pending_action", "pending_step", "pending_by", "pending_details")
+        )
         planned = _planned(batch) if requests else {}
         return cls(
             batch.pk,
             batch.adoptions.filter(state=State.AWAITING_APPROVAL).count(),
-            {pk: promotion_digest(pk, by, notes) for pk, by, notes in requests},
-            frozenset(pk for pk, _, notes in requests if planned.get(pk) == notes["digest"]),
+            {adoption.pk: digest_of(adoption) for adoption in requests},
+            frozenset(a.pk for a in requests if planned.get(a.pk) == operation_of(a).digest),
         )
 
     def __bool__(self) -> bool:

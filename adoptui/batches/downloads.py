@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from adoptui.access.models import User
 from adoptui.adoptions.delivery.downloads import Download, download
 from adoptui.adoptions.delivery.exports import loaded
-from adoptui.adoptions.models import ENDED
+from adoptui.adoptions.states import ENDED
 from adoptui.batches.models import Batch
 from adoptui.inventory.models import Resource
 from adoptui.owners.terraform.removed import removed_blocks

@@ -4,7 +4,9 @@ from functools import cached_property
 from django.db import models
 from django.db.models import Count, F, QuerySet
 
-from adoptui.adoptions.models import Adoption, Delivery, State
+from adoptui.adoptions.delivery import get_delivery
+from adoptui.adoptions.models import Adoption, DeliveryName
+from adoptui.adoptions.states import State
 from adoptui.clusters.models import Cluster
 from adoptui.jobs.leases import Job
 
@@ -33,7 +35,7 @@ class Batch(Job):
     source = models.TextField()  # in words: a selection, a filter or a file
     namespace = models.TextField(blank=True)  # as it was typed, so perhaps a template
     mechanism = models.CharField(max_length=32, blank=True)
-    delivery = models.CharField(max_length=16, choices=Delivery, default=Delivery.APPLY)
+    delivery = models.CharField(max_length=16, choices=DeliveryName, default=DeliveryName.APPLY)
     max_in_flight = models.PositiveIntegerField()
     pause_after_failures = models.PositiveIntegerField()
 
@@ -63,8 +65,9 @@ class Batch(Job):
         return self.adoptions.filter(state=State.QUEUED, due_at=None)
 
     @property
-    def by_git(self) -> bool:
-        return self.delivery == Delivery.GITOPS
+    def is_paced(self) -> bool:
+        """Through Git, the commits set the pace."""
+        return get_delivery(self.delivery).is_direct
 
     @property
     def last_action(self) -> "Operation | None":

@@ -10,9 +10,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from adoptui.adoptions import approvals
-from adoptui.adoptions.edits import as_now
+from adoptui.adoptions.edits import editing
 from adoptui.adoptions.promotion import services as promotion
 from adoptui.adoptions.promotion.plan import PromotionPlan, plan_promotion
+from adoptui.adoptions.queries import load_adoption
 from adoptui.audit.actors import Actor
 from adoptui.audit.models import Event
 from adoptui.audit.services import record
@@ -36,7 +37,7 @@ SECOND_THOUGHTS = [
 logger = logging.getLogger(__name__)
 
 
-def carry_on(batch: Batch) -> int:
+def run_items(batch: Batch) -> int:
     """Does the next few items, and says how many."""
     done = 0
     for operation in list(batch.operations.filter(finished_at=None)):
@@ -81,7 +82,7 @@ def finish_if_done(operation: Operation) -> None:
 def _do(operation: Operation, item: OperationItem) -> None:
     row = OperationItem.objects.filter(pk=item.pk, state=ItemState.PENDING)
     try:
-        plan = plan_promotion(as_now(item.adoption_id))  # slow, so outside the transaction
+        plan = plan_promotion(load_adoption(item.adoption_id))  # slow, so outside the transaction
         with transaction.atomic():
             if row.select_for_update().first():  # else somebody has stopped it meanwhile
                 _conclude(operation, item, plan)
@@ -95,15 +96,13 @@ def _do(operation: Operation, item: OperationItem) -> None:
 
 
 def _conclude(operation: Operation, item: OperationItem, plan: PromotionPlan) -> None:
-    actor, adoption_id = _actor_of(operation), item.adoption_id
     if operation.action == Verb.PROMOTE:
-        _require_still_wanted(operation, item)
-        acknowledge = operation.acknowledged
-        promotion.promote(
-            adoption_id=adoption_id, actor=actor, digest=item.digest, acknowledge=acknowledge, plan=plan
-        )
+        with editing(item.adoption_id, _actor_of(operation)) as edit:
+            _require_still_wanted(operation, item)
+            promotion.promote_locked(edit, edit.adoption.applier, plan, item.digest, operation.acknowledged)
     elif operation.action == Verb.APPROVE:
-        approvals.approve(adoption_id=adoption_id, actor=actor, digest=item.digest, plan=plan, rivals={})
+        with editing(item.adoption_id, _actor_of(operation)) as edit:
+            approvals.approve_promotion_locked(edit, edit.adoption.applier, item.digest, plan)
     elif plan.errors:
         raise Refused(*plan.errors)
     else:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from django.db.models import Min, Q
 
-from adoptui.adoptions.models import State
+from adoptui.adoptions.states import State
 from adoptui.batches.models import Batch, ItemState, Operation
 from adoptui.batches.progress import UNDER_WAY
 from adoptui.core.problems import Problem
@@ -41,7 +41,7 @@ def cause_to_stop(batch: Batch, operation: Operation) -> Problem | None:
     """For promotions, which are not resumed: what is left needs a plan made after the cause is known."""
     limit, done = batch.pause_after_failures, operation.items.filter(state=ItemState.DONE)
     degraded = set(done.filter(adoption__state=State.DEGRADED).values_list("pk", flat=True))
-    if not limit or batch.by_git or len(degraded) < limit:
+    if not limit or not batch.is_paced or len(degraded) < limit:
         return None
     runs = groupby(done.values_list("pk", flat=True), degraded.__contains__)
     if not any(is_degraded and len(list(run)) >= limit for is_degraded, run in runs):
@@ -55,6 +55,6 @@ def next_position(batch: Batch) -> int:
 
 
 def _room(batch: Batch, *busy: Q) -> int:
-    if batch.by_git or not batch.max_in_flight:  # with GitOps, the commits set the pace
+    if not (batch.is_paced and batch.max_in_flight):
         return sys.maxsize
     return max(0, batch.max_in_flight - sum(batch.adoptions.filter(kind).count() for kind in busy))

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from adoptui.adoptions.models import DeliveryName
 from adoptui.adoptions.preflight.offer import Offer
 from adoptui.adoptions.preflight.plan import Plan, Preflight
 from adoptui.audit.actors import Actor
@@ -23,7 +24,7 @@ from adoptui.inventory.models import Resource
 from adoptui.inventory.resolve import Resolved, Source, resolve
 from adoptui.inventory.store import chunks
 from adoptui.kube import KubeError
-from adoptui.mechanisms import ADOPTION_LABEL, KubeObject
+from adoptui.mechanisms import ADOPTION_LABEL, KubeObject, Mechanism, get_mechanism
 from adoptui.mechanisms.kinds import labels_of
 from adoptui.mechanisms.names import MAX_LABEL_LENGTH, SUFFIX_LENGTH, default_name, slug
 
@@ -60,7 +61,9 @@ class BatchPlan:
 
     @cached_property
     def digest(self) -> str:
-        digest = hashlib.sha256(f"{self.request.cluster} {self.request.delivery == 'gitops'}".encode())
+        digest = hashlib.sha256(
+            f"{self.request.cluster} {self.request.delivery or DeliveryName.APPLY}".encode()
+        )
         for item in self.items:
             reviewed = [item.resource.pk, item.reviewed_manifest, [w.code for w in item.plan.warnings]]
             digest.update(json.dumps(reviewed, sort_keys=True).encode())
@@ -83,7 +86,7 @@ def plan_batch(
     planner = _Planner(BatchPlan(request, skipped=list(skipped)), actor, rows)
     ids = list(dict.fromkeys(resource_ids))
     if planner.is_sound(ids):
-        planner.judge(planner.with_relatives(planner.load(ids)))
+        planner.check(planner.with_relatives(planner.load(ids)))
     planner.plan.skipped.sort(key=lambda entry: entry.row or 0)
     return planner.plan
 
@@ -94,13 +97,13 @@ class _Planner:
         self.preflight = Preflight(self.request.for_each, actor)
         self.namespace = Template("namespace", self.request.namespace)
         self.name = Template("name", self.request.name)
-        self.mechanisms: dict[str, str] = {}  # by fingerprint, of what is planned so far
+        self.mechanisms: dict[str, Mechanism] = {}  # by fingerprint, of what is planned so far
         self.names: set[tuple[str, str, str]] = set()
 
     def is_sound(self, ids: Sequence[int]) -> bool:
         errors = self.namespace.errors() + self.name.errors()
         is_known = self.namespace.is_fixed and not errors
-        destination = self.preflight.judge(Plan(), self.namespace.text if is_known else "")
+        destination = self.preflight.check(Plan(), self.namespace.text if is_known else "")
         self.plan.cluster, self.plan.errors = destination.cluster, destination.errors + errors
         if len(ids) > MAX_RESOURCES:
             message = f"A batch takes at most {MAX_RESOURCES:,} resources. Split these {len(ids):,}."
@@ -134,10 +137,10 @@ class _Planner:
         self.plan.related = [relative for relative in relatives if self._offer(relative.resource.type)]
         return chosen
 
-    def judge(self, chosen: list[Resource]) -> None:
+    def check(self, chosen: list[Resource]) -> None:
         resources = {row: row.as_aws() for row in chosen}
         self.preflight.expect(list(resources.values()))
-        for row in sorted(chosen, key=lambda row: bool(row.part_of)):  # a part's fate follows its whole's
+        for row in sorted(chosen, key=lambda row: bool(row.part_of)):  # a part's fate follows its parent's
             try:
                 self._add(row, resources[row])
             except Refused as refusal:
@@ -154,9 +157,9 @@ class _Planner:
         if row.fingerprint in self.mechanisms:
             message = f"{row.name} is in this batch already, under another account or type. Nothing to do."
             raise Refused(Problem("duplicate", "resource", message))
-        if errors := self.preflight.standing(resource)[0]:
+        if errors := self.preflight.ownership_problems(resource)[0]:
             raise Refused(*errors)
-        self._refuse_if_in_its_whole(row)
+        self._refuse_if_in_its_parent(row)
         try:
             offer = self.preflight.offer(row.type)
         except KubeError as error:
@@ -164,9 +167,9 @@ class _Planner:
         plan, adoption_id = Plan(resolved=Resolved(row.account, resource, [], row)), uuid.uuid4()
         namespace = self.namespace.render(row) if offer.kinds[0].namespaced else ""
         name = self._free_name(plan, offer, namespace, self.name.render(row) or default_name(resource), row)
-        if self.preflight.judge(plan, namespace, name, adoption_id).errors:
+        if self.preflight.check(plan, namespace, name, adoption_id).errors:
             raise Refused(*plan.errors)
-        self.mechanisms[row.fingerprint] = offer.mechanism.name
+        self.mechanisms[row.fingerprint] = offer.mechanism
         self.names.update((kind.crd_name, namespace, name) for kind in offer.kinds)
         self.plan.items.append(Item(row, plan, adoption_id, self.rows.get(row.pk)))
 
@@ -180,22 +183,23 @@ class _Planner:
             plan.warnings.append(Problem("renamed", "name", message))
         return name
 
-    def _refuse_if_in_its_whole(self, row: Resource) -> None:
-        if not row.part_of or self.request.mechanism == "crossplane":
+    def _refuse_if_in_its_parent(self, row: Resource) -> None:
+        asked = self.request.mechanism
+        if not row.part_of or (asked and not get_mechanism(asked).covers_parts):
             return
         holder = self.preflight.records.holders.get(row.part_of)
-        mechanism = self.mechanisms.get(row.part_of) or (holder and holder.mechanism)
-        whole = get_type(row.rtype.keys[row.rtype.part_of or ""].refers_to or "")
-        if not mechanism and (whole_offer := self._offer(whole.name)):
-            mechanism = whole_offer.mechanism.name
-        if mechanism and mechanism != "crossplane":
+        mechanism = self.mechanisms.get(row.part_of) or (holder and holder.adapter)
+        parent = get_type(row.rtype.keys[row.rtype.part_of or ""].refers_to or "")
+        if not mechanism and (parent_offer := self._offer(parent.name)):
+            mechanism = parent_offer.mechanism
+        if mechanism and mechanism.covers_parts:
             is_covered = holder or row.part_of in self.mechanisms
             fix = "Nothing to do." if is_covered else "Adopt that, or choose Crossplane."
-            message = f"With ACK, this is adopted as a part of its {whole.title}. {fix}"
+            message = f"With ACK, this is adopted as a part of its {parent.title}. {fix}"
             raise Refused(Problem(PART_OF_WHOLE, "resource", message))
 
     def _has_own_parts(self, row: Resource) -> bool:
-        return bool((offer := self._offer(row.type)) and offer.mechanism.name == "crossplane")
+        return bool((offer := self._offer(row.type)) and not offer.mechanism.covers_parts)
 
     def _offer(self, type_name: str) -> Offer | None:
         try:

@@ -14,7 +14,7 @@ from django.db.models import Q
 from django.dispatch import Signal
 from django.utils import timezone
 
-from adoptui.adoptions.models import State, Step
+from adoptui.adoptions.states import State, Step
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
 from adoptui.batches.models import Batch, BatchState, Verb

@@ -9,9 +9,11 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from adoptui.adoptions.actions import check_direct, check_permitted
-from adoptui.adoptions.models import Adoption, Step
+from adoptui.adoptions.actions import require_allowed
+from adoptui.adoptions.edits import Edit
+from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.promotion.plan import why_not_promote
+from adoptui.adoptions.states import Step
 from adoptui.audit.actors import Actor
 from adoptui.batches.actions import run
 from adoptui.batches.models import Batch, ItemState, Operation, OperationItem, Verb, with_names
@@ -60,10 +62,9 @@ class BatchPromotionPlan:
 def plan(*, batch_id: UUID, actor: Actor) -> Operation:
     """Has the plan made in the background. It changes no adoption."""
 
-    def act(adoption: Adoption) -> OperationItem:
-        check_direct(adoption, actor, live=False)
-        check_permitted(adoption, actor, _why_not_plan)
-        return OperationItem(adoption_id=adoption.pk)
+    def act(edit: Edit) -> OperationItem:
+        require_allowed(edit, _why_not_plan, edit.adoption.applier)
+        return OperationItem(adoption_id=edit.adoption.pk)
 
     return run(batch_id, actor, Verb.PLAN_PROMOTION, act)
 
@@ -81,11 +82,11 @@ def promote(*, batch_id: UUID, actor: Actor, digest: str, acknowledge: Collectio
     planned = reviewed.operation.items
     unfit = dict(planned.filter(state=ItemState.LEFT).values_list("adoption", "errors"))
 
-    def act(adoption: Adoption) -> OperationItem:
+    def act(edit: Edit) -> OperationItem:
+        adoption = edit.adoption
         if errors := unfit.get(adoption.pk):
             raise Conflict(*(Problem(**error) for error in errors))
-        check_direct(adoption, actor, live=False)
-        check_permitted(adoption, actor, why_not_promote)
+        require_allowed(edit, why_not_promote, adoption.applier)
         return OperationItem(adoption_id=adoption.pk, digest=reviewed.digests[adoption.pk])
 
     among = Q(pk__in=planned.values("adoption"))

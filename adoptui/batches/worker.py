@@ -10,12 +10,11 @@ from django.db.models import Exists, OuterRef
 
 from adoptui.adoptions import diagnoses
 from adoptui.adoptions.jobs import worker as adoptions
-from adoptui.adoptions.models import Mode, State
+from adoptui.adoptions.states import Mode, State
 from adoptui.audit.actors import Actor
 from adoptui.batches import operations, pacing, progress
 from adoptui.batches.models import Batch, BatchState
 from adoptui.batches.sending import send
-from adoptui.clusters.reachability import doubt
 from adoptui.core.outages import is_database_away
 from adoptui.core.rows import save_fields
 from adoptui.inventory.models import Resource
@@ -61,7 +60,7 @@ def _attempt(batch: Batch, actor: Actor) -> None:
         _rest(batch, None)
     except KubeError as error:
         if isinstance(error, Unreachable):
-            doubt(batch.cluster)
+            schedule_health_check(batch.cluster)
         _postpone(batch, actor, diagnoses.cluster_trouble(error))
     except Exception as error:
         if is_database_away(error):
@@ -73,7 +72,7 @@ def _attempt(batch: Batch, actor: Actor) -> None:
 def _round(batch: Batch, actor: Actor) -> bool:
     """Whether it found anything to do."""
     batch.refresh_from_db()
-    work = _run_due_jobs(batch) + operations.carry_on(batch)
+    work = _run_due_jobs(batch) + operations.run_items(batch)
     with progress.locked(batch.pk) as current:
         room = pacing.room_to_send(current)  # first, or a failure that should pause it could make room
         if cause := pacing.cause_to_pause(current):

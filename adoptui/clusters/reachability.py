@@ -34,7 +34,7 @@ def note_answer(cluster_id: int) -> None:
     update_if_any(row, reachable=True, answered_at=timezone.now(), error="")
 
 
-def doubt(cluster: Cluster) -> None:
+def schedule_health_check(cluster: Cluster) -> None:
     """For whoever got no answer, and may not write or wait. A check decides."""
     if cluster.reachable:
         wake(CHECK_CLUSTER, cluster.pk)

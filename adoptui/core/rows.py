@@ -17,7 +17,7 @@ def save_fields(row: RowT, /, **values: Any) -> RowT:
 
 
 def save_all(rows: Sequence[Model], names: Iterable[str]) -> None:
-    """For rows of one model. Django's bulk_update builds a CASE for each value, which is many times slower."""
+    """For rows of one model. Django's bulk_update builds a CASE for each value, which is far slower."""
     if not rows:
         return
     database, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta

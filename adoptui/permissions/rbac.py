@@ -20,7 +20,7 @@ def cluster_role(mechanisms: Iterable[Mechanism]) -> KubeObject:
     if any(mechanism.gates for mechanism in mechanisms):
         rules.append(_rule("", ["serviceaccounts"], ["get"]))
         rules.append(_rule(ROLE_SELECTORS.group, [ROLE_SELECTORS.plural], ["list"]))
-    if scopes := [mechanism.scope for mechanism in mechanisms if mechanism.name == "crossplane"]:
+    if scopes := [mechanism.scope for mechanism in mechanisms if mechanism.uses_provider_config]:
         rules.append(_rule("apiextensions.k8s.io", ["customresourcedefinitions"], ["get"]))
         rules += [
             _rule(k.group, [k.plural], ["get"]) for (s, _), k in PROVIDER_CONFIGS.items() if s in scopes

@@ -15,16 +15,17 @@ from adoptui.access.limits import add_group, add_limit
 from adoptui.access.models import Role
 from adoptui.access.services import ensure_user, issue_token
 from adoptui.adoptions import actions
-from adoptui.adoptions.edits import update
-from adoptui.adoptions.models import Adoption, Mode, State
+from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.preflight.request import AdoptionRequest
 from adoptui.adoptions.promotion import services as promotion
 from adoptui.adoptions.promotion.plan import plan_promotion
+from adoptui.adoptions.states import Mode, State
 from adoptui.adoptions.submit import submit
 from adoptui.audit.actors import Actor
 from adoptui.batches.selection import select
 from adoptui.batches.services import BatchRequest, plan_batch, start_batch
 from adoptui.clusters.services import add_cluster, update_cluster
+from adoptui.core.rows import save_fields
 from adoptui.inventory.accounts import add_account
 from adoptui.inventory.models import Resource, Scan
 from adoptui.inventory.scans import start_scan
@@ -124,7 +125,7 @@ class _Stage:
             unwanted = self.adopt("iam.Role", "legacy-cron", "platform")
             actions.cancel(adoption_id=unwanted.pk, actor=self.actor)
             held = self.adopt("cloudwatchlogs.LogGroup", "/ecs/web", "web")
-            update(held, due_at=timezone.now() + HELD_FOR, diagnosis=asdict(HELD))
+            save_fields(held, due_at=timezone.now() + HELD_FOR, diagnosis=asdict(HELD))
 
     def released_and_releasing(self) -> None:
         released = self.adopt("s3.Bucket", "shop-assets-staging", "web")

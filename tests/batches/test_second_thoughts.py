@@ -3,9 +3,9 @@
 import pytest
 
 from adoptui.adoptions import actions as single
-from adoptui.adoptions.edits import as_now
 from adoptui.adoptions.promotion import services as single_promotion
 from adoptui.adoptions.promotion.plan import plan_promotion
+from adoptui.adoptions.queries import load_adoption
 from adoptui.batches import actions, operations
 from adoptui.batches.approvals import BatchApproval
 from adoptui.clusters.models import Cluster
@@ -25,7 +25,7 @@ def steps(batcher, batch):
 
 
 def ask(batcher, adoption):
-    plan = plan_promotion(as_now(adoption.pk))
+    plan = plan_promotion(load_adoption(adoption.pk))
     single_promotion.promote(
         adoption_id=adoption.pk, actor=batcher.actor, digest=plan.digest, acknowledge=plan.warning_codes
     )

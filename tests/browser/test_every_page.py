@@ -12,7 +12,7 @@ from django.urls.converters import UUIDConverter
 from playwright.sync_api import expect
 from rest_framework.views import APIView
 
-from adoptui.adoptions.models import State
+from adoptui.adoptions.states import State
 from adoptui.mechanisms import to_yaml
 from tests.admission.manifests import ack
 from tests.browser.visitor import Visitor

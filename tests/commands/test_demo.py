@@ -2,7 +2,7 @@ import os
 import re
 from pathlib import Path
 
-from adoptui.adoptions.models import State
+from adoptui.adoptions.states import State
 from tests.support.served import Api, Served
 
 

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from adoptui.admission import validate
 from adoptui.adoptions.delivery.entries import entry_for, shown_manifest
-from adoptui.adoptions.models import Adoption, CustomResource, Delivery, Mode, Step
+from adoptui.adoptions.models import Adoption, CustomResource, DeliveryName
+from adoptui.adoptions.states import Mode, Step
 from adoptui.catalog import get_type
 from adoptui.core.problems import Conflict
 from adoptui.inventory.models import Account, Resource
@@ -87,7 +88,7 @@ def exported(adoption, obj, *, full=False):
     fields=st.fixed_dictionaries(
         {
             "mode": st.sampled_from(Mode.values),
-            "delivery": st.sampled_from(Delivery.values),
+            "delivery": st.sampled_from(DeliveryName.values),
             "pending_step": st.sampled_from(["", "", "", *Step.values]),
             "state": st.sampled_from(["adopted", "adopted", "degraded", "queued", "waiting", "releasing"]),
         }

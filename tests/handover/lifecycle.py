@@ -5,11 +5,11 @@ from collections import Counter
 from contextlib import suppress
 
 from adoptui.adoptions import actions
-from adoptui.adoptions.edits import with_crs
 from adoptui.adoptions.jobs.worker import advance
 from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.promotion import services as promotion
 from adoptui.adoptions.promotion.plan import plan_promotion
+from adoptui.adoptions.queries import load_adoptions
 from adoptui.adoptions.status import observations
 from adoptui.jobs.leases import due
 from adoptui.kube import KubeError
@@ -71,11 +71,11 @@ class Lifecycle:
 
     def _drive(self, has_arrived, push, *, everyone=False):
         tries, self._errors = Counter(), {}
-        left = {a.pk for a in with_crs(self.ids) if everyone or a.name not in self.refused}
+        left = {a.pk for a in load_adoptions(self.ids) if everyone or a.name not in self.refused}
 
         def round_():
             self._watch_and_work(left)
-            for adoption in with_crs(left):
+            for adoption in load_adoptions(left):
                 if adoption.pending_action or adoption.state in ("queued", "waiting", "releasing"):
                     continue
                 if has_arrived(adoption):
@@ -89,10 +89,10 @@ class Lifecycle:
             time.sleep(self.pause if left else 0)
             return not left
 
-        eventually(round_, lambda: [_trouble(a) for a in with_crs(left)], seconds=self.seconds)
+        eventually(round_, lambda: [_trouble(a) for a in load_adoptions(left)], seconds=self.seconds)
 
     def _watch_and_work(self, ids):
-        for cr in (cr for adoption in with_crs(ids) for cr in adoption.crs if cr.active):
+        for cr in (cr for adoption in load_adoptions(ids) for cr in adoption.crs if cr.active):
             with suppress(KubeError):
                 if obj := observations.fetch(cr):
                     observations.report(cr, obj, self.actor)

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from adoptui.adoptions import actions, approvals
-from adoptui.adoptions.edits import as_now
 from adoptui.adoptions.promotion import services as promotion
 from adoptui.adoptions.promotion.plan import PromotionPlan
+from adoptui.adoptions.queries import load_adoption
 from adoptui.audit.actors import Actor
 from adoptui.audit.models import Event
 from adoptui.clusters.models import Cluster
@@ -52,10 +52,10 @@ def test_an_old_page_decides_nothing_about_a_new_request(promoter, queue, admin)
 
     for verb in ("approve/", "reject/"):
         assert "no longer awaits approval" in admin.post(path + verb, {"digest": old}, follow=True).text
-    assert as_now(adoption.pk).pending_step == "approval"
+    assert load_adoption(adoption.pk).pending_step == "approval"
 
     admin.post(path + "approve/", {"digest": digest_on(admin.get(path + "promotion/"))})
-    assert as_now(adoption.pk).pending_step == "observe"
+    assert load_adoption(adoption.pk).pending_step == "observe"
 
 
 def test_the_approval_of_an_adoption_never_approves_its_promotion(promoter, queue, api):
@@ -108,7 +108,7 @@ class Office:
     def ask(self, name, _):
         if self.tries(promotion.promote, name, digest=self.plan.digest, plan=self.plan):
             self.request = SimpleNamespace(by=name, plan=self.plan)
-            self.pages.append((approvals.digest_of(as_now(self.pk)), self.request))
+            self.pages.append((approvals.digest_of(load_adoption(self.pk)), self.request))
 
     def drift(self, _, version):
         self.plan = PromotionPlan(subject=str(version))
@@ -116,14 +116,14 @@ class Office:
     def withdraw(self, name, way):
         self.tries(actions.cancel if way else promotion.demote, name)
         self.request = None
-        assert as_now(self.pk).pending_action == ""
+        assert load_adoption(self.pk).pending_action == ""
 
     def approve(self, name, age):
         digest, read = self.pages[-1 - age % len(self.pages)]
         is_right = read is self.request and read.by != name and read.plan == self.plan
         assert self.tries(approvals.approve, name, digest=digest, plan=self.plan, rivals={}) == is_right
         if is_right:
-            assert as_now(self.pk).is_under_way
+            assert load_adoption(self.pk).is_under_way
             self.withdraw(name, age)
 
     def reject(self, name, age):
@@ -148,5 +148,5 @@ def test_whatever_the_order_only_the_request_that_was_read_is_decided(moves):
         office = Office()
         for move, name, choice in [("ask", "ann", 0), *moves]:
             getattr(office, move)(name, choice)
-            assert not as_now(office.pk).is_under_way
+            assert not load_adoption(office.pk).is_under_way
         transaction.set_rollback(True)

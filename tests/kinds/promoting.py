@@ -27,4 +27,4 @@ def facts_of(resource, observed, aws, *, scope="namespaced", deployments=(), sta
     obj = control.manifest() | {"status": {"atProvider": observed}}
     obj["spec"]["forProvider"] |= stated or {}
     schema = crd_schema(control.rtype.crossplane.terraform, "spec", "forProvider")
-    return Facts(obj, control.filled(obj, schema, aws), aws, deployments, by_git=False)
+    return Facts(obj, control.filled(obj, schema, aws), aws, deployments)

@@ -19,8 +19,8 @@ django.setup()
 
 from django.core.management import call_command
 
-from adoptui.adoptions.edits import with_crs
 from adoptui.adoptions.preflight.request import AdoptionRequest
+from adoptui.adoptions.queries import load_adoptions
 from adoptui.adoptions.submit import submit
 from adoptui.audit.actors import Actor
 from adoptui.aws.lookups import reread
@@ -94,7 +94,7 @@ class Proof:
             before = {name: self.witness.settings(reads[name]) for name in names}
             early = {name: list(self.witness.writes.pop(self.rows[name].type, ())) for name in names}
             life.promote()
-            self.restart(names, [a for a in with_crs(life.ids) if a.mode == "manage"])
+            self.restart(names, [a for a in load_adoptions(life.ids) if a.mode == "manage"])
             life.demote()
             life.release()
         for name in names:

@@ -3,7 +3,7 @@ import re
 import pytest
 import yaml
 
-from adoptui.adoptions.models import State
+from adoptui.adoptions.states import State
 from tests.web.rows import make_adoption, make_resource
 
 

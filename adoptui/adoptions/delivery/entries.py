@@ -4,8 +4,10 @@ import json
 from copy import deepcopy
 from dataclasses import dataclass, replace
 
-from adoptui.adoptions.models import Adoption, Mode, State, Step
+from adoptui.adoptions.delivery import delivery_of
+from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.promotion.review import filled_state
+from adoptui.adoptions.states import Mode, State, Step
 from adoptui.core.problems import Conflict, Problem
 from adoptui.mechanisms import KubeObject, fields
 from adoptui.mechanisms.appliers import applier_of
@@ -15,7 +17,6 @@ from adoptui.mechanisms.kinds import HANDOVER_ANNOTATION, REDACTED_ANNOTATION, a
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 # Flux's postBuild would blank each ${…}, such as an IAM policy's variables.
 NO_SUBSTITUTION = {"kustomize.toolkit.fluxcd.io/substitute": "disabled"}
-CONNECTION_SECRETS = ("writeConnectionSecretToRef", "publishConnectionDetailsTo")
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def shown_manifest(adoption: Adoption, *, with_state: bool) -> KubeObject:
 
 
 def is_stored_step(adoption: Adoption) -> bool:
-    return adoption.by_git and adoption.pending_step in (Step.OBSERVE, Step.HAND_OVER)
+    return not delivery_of(adoption).is_direct and adoption.pending_step in (Step.OBSERVE, Step.HAND_OVER)
 
 
 def _is_leaving(adoption: Adoption) -> bool:
@@ -66,7 +67,7 @@ def _is_leaving(adoption: Adoption) -> bool:
     return adoption.is_under_way or adoption.state in (State.QUEUED, State.RELEASING)
 
 
-def _is_in_charge(adoption: Adoption) -> bool:
+def _is_managing(adoption: Adoption) -> bool:
     return adoption.mode == Mode.MANAGE and not _is_leaving(adoption)
 
 
@@ -84,32 +85,31 @@ def _stored_step(adoption: Adoption) -> Entry:
 
 def _gone(adoption: Adoption) -> Entry:
     entry = Entry([adoption.control.observing()])
-    if not (adoption.by_git and _is_in_charge(adoption)):
+    if delivery_of(adoption).is_direct or not _is_managing(adoption):
         return entry
     message = f"{adoption.crs[-1]} is gone from the cluster, so only Git has its settings. If not, retry it."
     return replace(entry, kept=Problem("wrong_state", "state", message))
 
 
 def _from_live(adoption: Adoption, obj: KubeObject, *, full: bool) -> Entry:
-    control, is_in_charge = adoption.control, _is_in_charge(adoption)
+    control, is_managing = adoption.control, _is_managing(adoption)
     # A shorter manifest would take these fields away from the live CR.
     is_applied = bool(_applied_fields(obj) - _identity_fields(adoption))
-    if full and adoption.state == State.ADOPTED and not (is_in_charge or adoption.is_under_way):
+    if full and adoption.state == State.ADOPTED and not (is_managing or adoption.is_under_way):
         state = filled_state(adoption, obj)
-    elif is_in_charge or is_applied:
+    elif is_managing or is_applied:
         state = fields.without_system_tags(control.stated(obj))
     else:
         return Entry([control.observing()])
     if fields.secret_paths(state, control.marks) or fields.has_redactions(state):
         entry = _with_secrets(adoption, obj, state, is_applied=is_applied, full=full)
-    elif is_in_charge and not state:
+    elif is_managing and not state:
         note = f"{adoption.crs[-1]} has no spec, so this makes it observe-only."
         entry = Entry([control.manifest()], note=note)
     else:
-        entry = Entry([control.manifest(state, manage=is_in_charge, left=control.left_in(obj))], True)
-    if control.controller == "crossplane":
-        spec = entry.objects[0]["spec"]
-        spec |= {name: obj["spec"][name] for name in CONNECTION_SECRETS if name in obj["spec"]}
+        entry = Entry([control.manifest(state, manage=is_managing, left=control.left_in(obj))], True)
+    if kept := {name: obj["spec"][name] for name in control.kept_fields if name in obj["spec"]}:
+        entry.objects[0]["spec"] |= kept
     adopted_resource = [adoption.manifest] if len(adoption.crs) > 1 else []
     return replace(entry, objects=[*adopted_resource, *entry.objects])
 
@@ -122,17 +122,17 @@ def _with_secrets(
     if _is_leaving(adoption):
         return entry
     demoting = replace(entry, note=f"{cr} is managed. This copy only observes, so applying it demotes that.")
-    is_in_charge = _is_in_charge(adoption)
+    is_managing = _is_managing(adoption)
     if fields.has_redactions(state) or REDACTED_ANNOTATION in annotations_of(obj):
-        return demoting if is_in_charge else entry
+        return demoting if is_managing else entry
     paths = ", ".join(fields.secret_paths(state, adoption.control.marks))
     cause = f"{cr} has values in {paths}, which adoptui never exports."
-    if is_applied or (is_in_charge and (adoption.by_git or applier_of(obj))):
+    if is_applied or (is_managing and (not delivery_of(adoption).is_direct or applier_of(obj))):
         return replace(entry, kept=Problem("redacted_spec", "spec", cause))
-    if is_in_charge and not full:
+    if is_managing and not full:
         fix = "Demote it, or ask for the whole state (full=true), which gives a copy that only observes."
         raise Conflict(Problem("redacted_spec", "full", f"{cause} {fix}"))
-    return demoting if is_in_charge else entry
+    return demoting if is_managing else entry
 
 
 def _redacted(adoption: Adoption, state: KubeObject) -> Entry:

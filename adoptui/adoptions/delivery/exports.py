@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from django.db.models import Q, QuerySet
 
 from adoptui.adoptions.delivery.entries import Entry, entry_for, takes_live_state
-from adoptui.adoptions.edits import with_crs
-from adoptui.adoptions.models import ENDED, Adoption, Delivery, State, Step
-from adoptui.adoptions.status.observations import fetch
+from adoptui.adoptions.models import Adoption, DeliveryName
+from adoptui.adoptions.queries import load_adoptions
+from adoptui.adoptions.states import ENDED, State, Step
 from adoptui.clusters.models import Cluster
 from adoptui.core.problems import Conflict, Forbidden, Problem, counted
 from adoptui.inventory.store import chunks
@@ -18,7 +18,7 @@ from adoptui.mechanisms import ADOPTION_LABEL, ApiKind, KubeObject, appliers
 
 MAX_FETCHED = 10  # of one kind; more are listed
 MAX_NAMED = 50
-LEFT_OUT = Q(state=State.AWAITING_APPROVAL) | Q(withheld=True)
+LEFT_OUT = Q(state=State.AWAITING_APPROVAL) | ~Q(export_hold="")
 OPERATORS_ONLY = Problem(
     "forbidden", "", "This export holds the settings of resources, so it takes the operator role."
 )
@@ -29,7 +29,7 @@ def why_not_export(adoption: Adoption) -> str | None:
         return "This adoption has not been approved yet."
     if adoption.state in ENDED:
         return f"This adoption is {adoption.state}, so Git should hold nothing for it."
-    if adoption.withheld:
+    if adoption.export_hold:
         return "Git should hold nothing for this adoption now. Remove its manifest."
     return None
 
@@ -43,11 +43,13 @@ def in_git(cluster: Cluster) -> QuerySet[Adoption]:
     """Also those that adoptui created and Git has since taken up: leaving them out would prune them."""
     is_applied = Q(custom_resources__observed__applied_by__in=list(appliers.MARKS))
     active = Adoption.objects.filter(cluster=cluster).exclude(state__in=ENDED).order_by()
-    return active.filter(Q(delivery=Delivery.GITOPS) | Q(pk__in=active.filter(is_applied).values("pk")))
+    return active.filter(Q(delivery=DeliveryName.GITOPS) | Q(pk__in=active.filter(is_applied).values("pk")))
 
 
 def loaded(adoptions: QuerySet[Adoption]) -> list[Adoption]:
-    return [row for chunk in chunks(list(adoptions.values_list("pk", flat=True))) for row in with_crs(chunk)]
+    return [
+        row for chunk in chunks(list(adoptions.values_list("pk", flat=True))) for row in load_adoptions(chunk)
+    ]
 
 
 def export_yaml(adoptions: Iterable[Adoption], *, full: bool = False, with_state: bool = True) -> str:
@@ -102,7 +104,7 @@ def _entries(adoptions: dict[Adoption, bool], *, with_state: bool) -> list[Entry
 
 def _require_settled(adoptions: Iterable[Adoption]) -> None:
     """Once a CR is pruned for a promotion, its next manifest is a moment away."""
-    removing = [a for a in adoptions if a.withheld and a.pending_step == Step.REMOVE]
+    removing = [a for a in adoptions if a.export_hold and a.pending_step == Step.REMOVE]
     if pruned := [adoption for adoption in removing if not any(cr.observed for cr in adoption.crs)]:
         message = (
             f"adoptui is preparing the next manifest of {counted(len(pruned), 'adoption')}, such as "
@@ -113,7 +115,7 @@ def _require_settled(adoptions: Iterable[Adoption]) -> None:
 
 def _notes(adoptions: Sequence[Adoption], entries: Sequence[Entry]) -> Iterator[str]:
     left_out = sorted(
-        f"  {a.crs[0]}: {'Git is to drop it for now' if a.withheld else 'it awaits approval'}."
+        f"  {a.crs[0]}: {'Git is to drop it for now' if a.export_hold else 'it awaits approval'}."
         for a in adoptions
         if why_not_export(a) and a.state not in ENDED
     )
@@ -137,5 +139,5 @@ def _live_objects(adoptions: list[Adoption]) -> dict[Adoption, KubeObject | None
     for (_, kind), alike in by_kind.items():
         listed = alike[0].cluster.client.list_all(kind, ADOPTION_LABEL)[0] if len(alike) > MAX_FETCHED else []
         by_uid = {obj["metadata"]["uid"]: obj for obj in listed}
-        live |= {adoption: by_uid.get(adoption.crs[-1].uid) or fetch(adoption.crs[-1]) for adoption in alike}
+        live |= {adoption: by_uid.get(adoption.crs[-1].uid) or adoption.crs[-1].fetch() for adoption in alike}
     return live

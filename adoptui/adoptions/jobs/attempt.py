@@ -1,35 +1,40 @@
-"""How a step of a job ends early, and how it writes while people may be acting too."""
+"""How a job writes while people may be acting on the same adoption."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
-from adoptui.adoptions.edits import locked
+from django.utils import timezone
+
+from adoptui.adoptions.edits import Edit, editing
+from adoptui.adoptions.errors import Superseded
 from adoptui.adoptions.models import Adoption
-from adoptui.adoptions.status.evaluate import TRACKED
-from adoptui.mechanisms import Diagnosis
+from adoptui.adoptions.states import TRACKED
+from adoptui.audit.actors import Actor
 
-
-class Superseded(Exception):
-    """A person changed the adoption while the step ran, and that change made it due again."""
-
-
-class Stopped(Exception):
-    """The step cannot succeed without a person."""
-
-    def __init__(self, diagnosis: Diagnosis) -> None:
-        self.diagnosis = diagnosis
+# The watcher reports a change at once. These bound the look that covers a broken watch.
+MIN_WAIT = timedelta(seconds=2)
+MAX_WAIT = timedelta(minutes=5)
 
 
 @contextmanager
-def still_current(claimed: Adoption) -> Iterator[Adoption]:
-    """Locks the adoption for a step's write, provided that the step is still the one it needs."""
-    with locked(claimed.pk) as adoption:
-        if adoption.state not in (TRACKED if claimed.state in TRACKED else [claimed.state]):
+def still_current(claimed: Adoption, actor: Actor) -> Iterator[Edit]:
+    """Locks the adoption for a step's write. Raises Superseded unless it still needs that step."""
+    with editing(claimed.pk, actor) as edit:
+        if is_superseded(claimed, edit.adoption):
             raise Superseded
-        if _step_of(adoption) != _step_of(claimed):
-            raise Superseded
-        yield adoption
+        yield edit
 
 
-def _step_of(adoption: Adoption) -> tuple[str, str | None]:
-    return adoption.pending_step, adoption.handover.get("mark")
+def is_superseded(claimed: Adoption, current: Adoption) -> bool:
+    return _step_of(claimed) != _step_of(current)
+
+
+def look_again(edit: Edit, claimed: Adoption, waited: timedelta) -> None:
+    if edit.adoption.due_at == claimed.due_at:  # else the watcher has already seen a change
+        edit.update(due_at=timezone.now() + min(max(waited, MIN_WAIT), MAX_WAIT), attempts=0)
+
+
+def _step_of(adoption: Adoption) -> tuple[object, ...]:
+    state = TRACKED if adoption.state in TRACKED else adoption.state
+    return state, adoption.delivery, adoption.pending_step, adoption.pending and adoption.pending.mark

@@ -6,9 +6,11 @@ from django.db.models import Max
 from django.utils import timezone
 
 from adoptui.adoptions import diagnoses
-from adoptui.adoptions.edits import locked, update, with_relations
-from adoptui.adoptions.models import Adoption, CustomResource, Mode
-from adoptui.adoptions.status.evaluate import TRACKED, is_in_doubt, settle, silence, verdict_on
+from adoptui.adoptions.edits import editing
+from adoptui.adoptions.models import Adoption, CustomResource
+from adoptui.adoptions.queries import load_adoption
+from adoptui.adoptions.states import TRACKED, Mode
+from adoptui.adoptions.status.evaluate import is_in_doubt, reconcile_state, silence, verdict_on
 from adoptui.adoptions.status.observations import refresh
 from adoptui.audit.actors import Actor
 from adoptui.aws import AwsError
@@ -16,12 +18,12 @@ from adoptui.inventory.resolve import recheck
 from adoptui.mechanisms import Outcome
 
 
-def investigate(adoption: Adoption, actor: Actor) -> None:
+def recheck_adoption(adoption: Adoption, actor: Actor) -> None:
     if_silent = due_at = None
     if _is_silent(adoption):
         for cr in adoption.crs:  # it may be our watch that is silent
             refresh(cr, actor)
-        adoption = with_relations().get(pk=adoption.pk)
+        adoption = load_adoption(adoption.pk)
     if _is_silent(adoption) and not (due_at := _patient_until(adoption)):
         if_silent = diagnoses.controller_silent(adoption)
     if if_silent or is_in_doubt(adoption):
@@ -35,10 +37,10 @@ def investigate(adoption: Adoption, actor: Actor) -> None:
         and verdict.outcome is Outcome.SETTLING
     ):
         if_silent = diagnoses.not_settled(adoption.crs[-1], may_write=True)
-    with locked(adoption.pk) as current:
-        if current.state in TRACKED and not current.is_under_way:
-            update(current, due_at=due_at, attempts=0)
-            settle(current, actor, if_silent=if_silent)
+    with editing(adoption.pk, actor) as edit:
+        if edit.adoption.state in TRACKED and not edit.adoption.is_under_way:
+            edit.update(due_at=due_at, attempts=0)
+            reconcile_state(edit, if_silent=if_silent)
 
 
 def _is_silent(adoption: Adoption) -> bool:

@@ -7,7 +7,9 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from adoptui.adoptions.models import Adoption, Delivery, State
+from adoptui.adoptions.delivery import DELIVERIES
+from adoptui.adoptions.models import Adoption
+from adoptui.adoptions.states import State
 from adoptui.mechanisms import Diagnosis
 from adoptui.owners.checks import ALREADY_ADOPTED, problems_for
 
@@ -15,19 +17,22 @@ from adoptui.owners.checks import ALREADY_ADOPTED, problems_for
 PREFLIGHT_HOLDS = timedelta(minutes=10)
 
 
-def rivals_of(adoptions: Iterable[Adoption]) -> dict[UUID, Diagnosis]:
+def conflicts_since_preflight(adoptions: Iterable[Adoption]) -> dict[UUID, Diagnosis]:
     """For those that must not get their CR. Call it outside a transaction, and once for many."""
     since = timezone.now() - PREFLIGHT_HOLDS
-    return _rivals([a for a in adoptions if a.applied_at or a.approved_by or a.created_at < since])
+    return _conflicts([a for a in adoptions if a.applied_at or a.approved_by or a.created_at < since])
 
 
-def rivals_before_git(adoptions: QuerySet[Adoption]) -> dict[UUID, Diagnosis]:
-    """As `rivals_of`, for those that an approval hands straight to Git, with no job to look first."""
-    waiting = adoptions.filter(state=State.AWAITING_APPROVAL, delivery=Delivery.GITOPS)
-    return _rivals(list(waiting.select_related("resource").prefetch_related("cluster", "resource__account")))
+def conflicts_at_approval(adoptions: QuerySet[Adoption]) -> dict[UUID, Diagnosis]:
+    """For those that an approval hands straight to Git, with no job to look first."""
+    without_job = [name for name, delivery in DELIVERIES.items() if not delivery.is_direct]
+    rows = adoptions.filter(state=State.AWAITING_APPROVAL, delivery__in=without_job)
+    return _conflicts(list(rows.select_related("resource").prefetch_related("cluster", "resource__account")))
 
 
-def _rivals(held_up: list[Adoption]) -> dict[UUID, Diagnosis]:
+def _conflicts(held_up: list[Adoption]) -> dict[UUID, Diagnosis]:
+    if not held_up:
+        return {}
     bound_for = {adoption.cluster.name for adoption in held_up}
     problems = problems_for([adoption.resource.as_aws() for adoption in held_up], bound_for=bound_for)
     return {

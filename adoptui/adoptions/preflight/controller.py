@@ -22,7 +22,7 @@ def check_controller(
     client: KubeClient, offer: Offer, resource: AwsResource, manifest: KubeObject, namespace: KubeObject
 ) -> Iterator[Problem]:
     """Those whose code is in WARNINGS do not block. `namespace` is empty if it could not be read."""
-    if offer.mechanism.name == "crossplane":
+    if offer.mechanism.uses_provider_config:
         yield from _check_provider(client, offer.kinds[0].group.partition(".")[0])
         yield from _check_provider_config(client, offer.mechanism.scope, resource, manifest)
     else:
@@ -30,7 +30,7 @@ def check_controller(
 
 
 def secret_warnings(mechanism: Mechanism, rtype: ResourceType) -> list[Problem]:
-    marks = marks_of(rtype, "crossplane" if mechanism.name == "crossplane" else "ack")
+    marks = marks_of(rtype, mechanism.controller)
     paths = sorted(secret_fields(marks), key=lambda path: (path.count("."), path))
     if not paths or "environment variables" in (mechanism.caution(rtype) or ""):  # which says it already
         return []

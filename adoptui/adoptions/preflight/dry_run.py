@@ -1,10 +1,15 @@
-"""The cluster's own word on the manifests of a preflight: one dry run for each namespace and kind."""
+"""The cluster's own word on the manifests of a preflight: one dry run for each namespace and kind.
+
+This finds trouble early. Each CR still gets a dry run of its own when it is created.
+"""
 
 from collections import Counter
 from http import HTTPStatus
 
-from adoptui.adoptions.dry_run import dry_run
-from adoptui.adoptions.preflight.lookups import Memo, reserved_names
+from adoptui.adoptions.delivery import Delivery
+from adoptui.adoptions.delivery.writes import try_create
+from adoptui.adoptions.models import CustomResource
+from adoptui.adoptions.preflight.lookups import Memo
 from adoptui.adoptions.preflight.offer import Offer
 from adoptui.clusters.models import Cluster
 from adoptui.core.problems import Problem, Refused
@@ -33,9 +38,9 @@ def namespace_missing(cluster: Cluster, namespace: str) -> Problem:
     return Problem("namespace_missing", "namespace", message)
 
 
-class Trials:
-    def __init__(self, cluster: Cluster, *, by_git: bool) -> None:
-        self._cluster, self._by_git, self._memo = cluster, by_git, Memo()
+class DryRunCache:
+    def __init__(self, cluster: Cluster, delivery: Delivery) -> None:
+        self._cluster, self._delivery, self._memo = cluster, delivery, Memo()
         self._passed: dict[tuple[object, ...], list[Problem]] = {}
         self._failed: dict[tuple[object, ...], Refused] = {}
         self._refusals: Counter[tuple[object, ...]] = Counter()
@@ -44,7 +49,7 @@ class Trials:
         """Raises Refused or KubeError if the cluster would not take the manifest."""
         namespace, name = manifest["metadata"].get("namespace", ""), manifest["metadata"]["name"]
         place = (namespace, *offer.kinds)
-        if any(name in self._reserved(kind, namespace, name) for kind in offer.kinds):
+        if any(self._is_reserved(kind, namespace, name) for kind in offer.kinds):
             raise Refused(name_taken(name))
         if refusal := self._failed.get(place):
             raise refusal.with_traceback(None)
@@ -57,10 +62,10 @@ class Trials:
     def _try(self, offer: Offer, manifest: KubeObject, place: tuple[object, ...]) -> list[Problem]:
         client, metadata = self._cluster.client, manifest["metadata"]
         try:
-            return _as_problems(dry_run(client, offer.mechanism, offer.kinds, manifest))
+            return _as_problems(try_create(client, offer.mechanism, offer.kinds, manifest))
         except KubeError as error:
             warnings = _as_problems(error.warnings)
-            if self._by_git and error.is_lack_of_rights:
+            if error.is_lack_of_rights and not self._delivery.is_direct:
                 if not any(
                     client.get(k, metadata.get("namespace", ""), metadata["name"]) for k in offer.kinds
                 ):
@@ -80,12 +85,15 @@ class Trials:
             return NO_LONGER_SERVED
         return Problem(error.code, "cluster", f"The dry run failed: {error.message}")
 
-    def _reserved(self, kind: ApiKind, namespace: str, name: str) -> set[str]:
-        if not (self._passed or self._refusals):  # most preflights have one manifest, and need no other name
-            return reserved_names(self._cluster, kind, namespace, only=name)
-        return self._memo.once(
-            ("reserved", kind, namespace), lambda: reserved_names(self._cluster, kind, namespace)
+    def _is_reserved(self, kind: ApiKind, namespace: str, name: str) -> bool:
+        """By another adoption, which may have yet to create its CR."""
+        rows = CustomResource.objects.filter(
+            active=True, cluster=self._cluster, group=kind.group, plural=kind.plural, namespace=namespace
         )
+        if not (self._passed or self._refusals):  # most preflights have one manifest, and need no other name
+            return rows.filter(name=name).exists()
+        names = rows.order_by().values_list("name", flat=True)
+        return name in self._memo.once(("reserved", kind, namespace), lambda: set(names))
 
     def _existing(self, kind: ApiKind, namespace: str) -> set[str]:
         return self._memo.once(("existing", kind, namespace), lambda: self._list(kind, namespace))

@@ -6,7 +6,7 @@ from adoptui.catalog import ResourceType
 from adoptui.clusters.models import Cluster
 from adoptui.clusters.survey import ack_controllers
 from adoptui.core.problems import Problem
-from adoptui.mechanisms import Mechanism
+from adoptui.mechanisms import Diagnosis, Mechanism
 from adoptui.mechanisms.gates import ADOPTION_GATE, Controller
 
 GATES_OFF = "gates_off"
@@ -18,6 +18,10 @@ class GateFinding:
     message: str
     fix: str
     blocks: bool
+
+    @property
+    def diagnosis(self) -> Diagnosis:
+        return Diagnosis(self.code, self.message, self.fix)
 
     @property
     def problem(self) -> Problem:

@@ -1,12 +1,10 @@
 """Chooses the mechanism for a request from what the cluster serves right now."""
 
 from dataclasses import dataclass, field
-from functools import partial
 
 from adoptui.adoptions.preflight.gates import GATES_OFF, GateFinding, check_gates
 from adoptui.adoptions.preflight.request import AdoptionRequest
 from adoptui.catalog import ResourceType
-from adoptui.clusters import recent
 from adoptui.clusters.models import Cluster
 from adoptui.clusters.survey import ack_controllers
 from adoptui.core.problems import Problem, Refused
@@ -22,11 +20,8 @@ class Offer:
     controllers: list[Controller] = field(default_factory=list)  # ACK's, where they can be seen
 
 
-def choose_offer(
-    request: AdoptionRequest, cluster: Cluster, rtype: ResourceType, *, from_memory: bool = False
-) -> Offer:
-    """Raises Refused or KubeError. `from_memory` takes a kind that was served lately for served."""
-    look_up = partial(recent.served, cluster.client) if from_memory else cluster.client.served
+def choose_offer(request: AdoptionRequest, cluster: Cluster, rtype: ResourceType) -> Offer:
+    """Raises Refused or KubeError."""
     asked = {m: m.refusal(rtype) for m in MECHANISMS if _is_wanted(m, request)}
     wanted = [mechanism for mechanism, refusal in asked.items() if not refusal]
     reasons = " ".join(dict.fromkeys(filter(None, asked.values())))
@@ -40,7 +35,7 @@ def choose_offer(
     for mechanism in wanted:
         if gated and not mechanism.gates:
             break  # ACK's other mechanism is a fair substitute; another project's controller is not
-        served = {kind.crd_name: look_up(kind) for kind in mechanism.kinds(rtype)}
+        served = {kind.crd_name: cluster.client.served(kind) for kind in mechanism.kinds(rtype)}
         if absent := [name for name, kind in served.items() if kind is None]:
             missing.append(absent[-1])
             continue
@@ -58,5 +53,5 @@ def choose_offer(
 
 
 def _is_wanted(mechanism: Mechanism, request: AdoptionRequest) -> bool:
-    in_scope = mechanism.name != "crossplane" or request.scope in ("", mechanism.scope)
+    in_scope = not mechanism.uses_provider_config or request.scope in ("", mechanism.scope)
     return in_scope and request.mechanism in ("", mechanism.name)

@@ -1,31 +1,24 @@
 """Everything that is checked before an adoption is queued. Nothing here writes."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from uuid import UUID
 
 from adoptui.access.limits import Permissions
 from adoptui.admission import validate
 from adoptui.admission.external_names import UNSAFE_EXTERNAL_NAME
 from adoptui.admission.names import check_metadata, check_name, is_namespace
-from adoptui.adoptions.models import Delivery
+from adoptui.adoptions.delivery import DELIVERIES, get_delivery
 from adoptui.adoptions.preflight.controller import WARNINGS, check_controller, secret_warnings
-from adoptui.adoptions.preflight.dry_run import (
-    NAME_TAKEN,
-    NO_DRY_RUN,
-    NO_LONGER_SERVED,
-    Trials,
-    name_taken,
-    namespace_missing,
-)
+from adoptui.adoptions.preflight.dry_run import DryRunCache, namespace_missing
 from adoptui.adoptions.preflight.lookups import Memo, Records
 from adoptui.adoptions.preflight.offer import Offer, choose_offer
 from adoptui.adoptions.preflight.related import warnings_about
 from adoptui.adoptions.preflight.request import AdoptionRequest
 from adoptui.audit.actors import Actor
 from adoptui.catalog import AwsResource, ResourceType, get_type
-from adoptui.clusters import reachability, recent
+from adoptui.clusters import reachability
 from adoptui.clusters.models import Cluster
 from adoptui.clusters.survey import read_namespace
 from adoptui.core.problems import Problem, Refused
@@ -40,8 +33,6 @@ from adoptui.mechanisms import (
 )
 from adoptui.mechanisms.crossplane import PROVIDER_CONFIG_KINDS
 from adoptui.mechanisms.names import default_name
-
-__all__ = ["NAME_TAKEN", "NO_DRY_RUN", "name_taken"]
 
 ALREADY_ADOPTED = "already_adopted"
 # These decide what is adopted and whether it is safe, so a request may not set them.
@@ -73,33 +64,15 @@ class Plan:
 
 def preview(request: AdoptionRequest, adoption_id: UUID | None = None, *, actor: Actor | None = None) -> Plan:
     """With an actor, that user's limits are checked too."""
-    plan = _preview(request, adoption_id, actor)
-    if NO_LONGER_SERVED in plan.errors:
-        recent.forget()
-        plan = _preview(request, adoption_id, actor)
-    if plan.cluster and reachability.is_cut_off(plan.errors):
-        reachability.doubt(plan.cluster)
-    return plan
-
-
-def _preview(request: AdoptionRequest, adoption_id: UUID | None, actor: Actor | None) -> Plan:
     plan = Plan()
     with plan.collecting():
         plan.resolved = resolve(request)
     preflight = Preflight(request, actor)
     preflight.expect([plan.resolved.resource] if plan.resolved else [])
-    if resolved := plan.resolved:
-        preflight.read_ahead(resolved.resource.type, request.namespace)
-        if resolved.resource.fingerprint not in preflight.records.holders:
-            # The destination is judged while the clusters list their CRs, which seldom show a rival.
-            preflight.records.ask_for_other_owners()
-            hopeful = preflight.judge_destination(
-                Plan(resolved=resolved), request.namespace, request.name, adoption_id
-            )
-            errors, warnings = preflight.standing(resolved.resource)
-            if not errors:
-                return replace(hopeful, warnings=resolved.warnings + warnings + hopeful.warnings)
-    return preflight.judge(plan, request.namespace, request.name, adoption_id)
+    preflight.check(plan, request.namespace, request.name, adoption_id)
+    if plan.cluster and reachability.is_cut_off(plan.errors):
+        reachability.schedule_health_check(plan.cluster)
+    return plan
 
 
 class Preflight:
@@ -116,29 +89,13 @@ class Preflight:
         """Name all that will be judged."""
         self.records = Records(resources, self._request.cluster)
 
-    def read_ahead(self, type_name: str, namespace: str) -> None:
-        """Asks the cluster side by side what `judge` would ask in turn."""
-        with suppress(Refused):
-            cluster = self.cluster()
-            if self._choice_errors or self._allowance.errors(cluster.name, namespace or None):
-                return
-            rtype, has_dry_run = get_type(type_name), self._request.delivery != Delivery.GITOPS
-            self._memo.start(
-                ("offer", type_name),
-                lambda: choose_offer(self._request, cluster, rtype, from_memory=has_dry_run),
-            )
-            self._memo.start(("namespace", namespace), lambda: _read_namespace(cluster, namespace))
-
-    def judge(self, plan: Plan, namespace: str, name: str = "", adoption_id: UUID | None = None) -> Plan:
+    def check(self, plan: Plan, namespace: str, name: str = "", adoption_id: UUID | None = None) -> Plan:
         """Completes a plan. Without `resolved` in it, only the destination is judged."""
         if plan.resolved:
             plan.warnings += plan.resolved.warnings
-            errors, warnings = self.standing(plan.resolved.resource)
+            errors, warnings = self.ownership_problems(plan.resolved.resource)
             plan.errors += errors
             plan.warnings += warnings
-        return self.judge_destination(plan, namespace, name, adoption_id)
-
-    def judge_destination(self, plan: Plan, namespace: str, name: str, adoption_id: UUID | None) -> Plan:
         with plan.collecting():
             plan.cluster = self.cluster()
         if plan.cluster and (barred := self._allowance.errors(plan.cluster.name, namespace or None)):
@@ -150,7 +107,7 @@ class Preflight:
                 self._plan_manifest(plan, plan.resolved.resource, namespace, name, adoption_id)
         return plan
 
-    def standing(self, resource: AwsResource) -> tuple[list[Problem], list[Problem]]:
+    def ownership_problems(self, resource: AwsResource) -> tuple[list[Problem], list[Problem]]:
         """The errors and warnings that hold wherever the resource is to go."""
         held = _held(resource, self.records)
         return (held, []) if held else self.records.of_other_owners[resource.fingerprint]
@@ -212,10 +169,10 @@ class Preflight:
         return problems if all(p.code in WARNINGS for p in problems) else check()  # errors name the resource
 
     def _try_in_cluster(self, plan: Plan, offer: Offer, manifest: KubeObject) -> None:
-        by_git = self._request.delivery == Delivery.GITOPS
-        trials = self._memo.once("trials", lambda: Trials(self.cluster(), by_git=by_git))
+        delivery = get_delivery(self._request.delivery)
+        dry_runs = self._memo.once("dry runs", lambda: DryRunCache(self.cluster(), delivery))
         try:
-            warnings = trials.warnings(offer, manifest)
+            warnings = dry_runs.warnings(offer, manifest)
         except Refused as refusal:
             plan.errors += refusal.errors
             warnings = refusal.warnings
@@ -265,7 +222,7 @@ def _choice_errors(request: AdoptionRequest) -> list[Problem]:
     stated = {
         "mechanism": (request.mechanism, MECHANISM_NAMES),
         "scope": (request.scope, SCOPES),
-        "delivery": (request.delivery, Delivery.values),
+        "delivery": (request.delivery, list(DELIVERIES)),
     }
     return [
         Problem("invalid_value", name, f'"{value}" is not a {name}. Use one of: {", ".join(choices)}.')
@@ -289,7 +246,7 @@ def _apply_rules(plan: Plan, manifest: KubeObject) -> None:
 
 
 def _unused_fields(request: AdoptionRequest, offer: Offer) -> list[Problem]:
-    if offer.mechanism.name == "crossplane":
+    if offer.mechanism.uses_provider_config:
         return []
     return [
         Problem(

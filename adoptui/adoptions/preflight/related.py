@@ -15,9 +15,9 @@ def warnings_about(
     if resource.aws_owned:
         message = f"AWS made {resource.name} as a default. Adopt it only if you mean to manage it."
         warnings.append(Problem("aws_owned", "resource", message))
-    if mechanism.name == "crossplane":
+    if not mechanism.covers_parts:
         records = records or Records([resource])
-        warnings += _parts_left_behind(resource, records) + _whole_held_by_ack(resource, records)
+        warnings += _parts_left_behind(resource, records) + _parent_held_by_ack(resource, records)
     return warnings
 
 
@@ -35,9 +35,9 @@ def _parts_left_behind(resource: AwsResource, records: Records) -> list[Problem]
     return [Problem("has_parts", "resource", message)]
 
 
-def _whole_held_by_ack(resource: AwsResource, records: Records) -> list[Problem]:
+def _parent_held_by_ack(resource: AwsResource, records: Records) -> list[Problem]:
     holder = records.holders.get(resource.whole_fingerprint)
-    if holder is None or holder.mechanism == "crossplane":
+    if holder is None or not holder.adapter.covers_parts:
         return []
     message = (
         f"This is part of {holder.qualified_name}, which ACK holds in the cluster {holder.cluster}. "

@@ -1,79 +1,77 @@
-"""The stored progress of a promotion, demotion or refresh. Each function takes a locked adoption.
-
-`Adoption.handover` holds:
-    mark         written to the CR together with the step's change, so that the change is recognised
-    generation   the CR's, before that change
-    stamp        the date of the CR's conditions, before that change
-    sent_at      when the change was first seen on the CR
-    troubled_at  since when the controller has failed to observe afresh
-    tries        how often the fresh observation has been started over
-    stale_uid    a CR whose spec is too old to be put in charge
-    before       a keyed digest of each field that a fresh observation replaces
-    observed_at  when the fresh observation was checked
-    aws          a keyed digest of what adoptui read in AWS then
-    digest       of the plan that was confirmed
-"""
+"""Moves a pending promotion, demotion or refresh from step to step."""
 
 import secrets
 from typing import Any
 
-from adoptui.adoptions.edits import audit, make_due, update
-from adoptui.adoptions.models import Action, Adoption, Mode, Step
-from adoptui.audit.actors import Actor
+from adoptui.adoptions.delivery import delivery_of
+from adoptui.adoptions.edits import Edit
+from adoptui.adoptions.models import Adoption
+from adoptui.adoptions.states import Action, ExportHold, Mode, PendingOperation, Step
 from adoptui.mechanisms import KubeObject
 from adoptui.mechanisms.kinds import HANDOVER_ANNOTATION
 
 VERBS = {Mode.MANAGE: "promoted", Mode.OBSERVE: "demoted"}
 
 
-def enter(adoption: Adoption, step: Step, manifest: KubeObject | None = None, **notes: Any) -> None:
-    """`manifest` is what Git must hold for the step."""
+def operation_of(adoption: Adoption) -> PendingOperation:
+    """For callers that know there is one."""
+    operation = adoption.pending
+    assert operation
+    return operation
+
+
+def enter(edit: Edit, step: Step, manifest: KubeObject | None = None, **details: Any) -> None:
+    """`manifest` is what Git must hold for the step. Earlier steps' details are dropped."""
+    adoption, old = edit.adoption, operation_of(edit.adoption)
     seen, mark = adoption.crs[-1].observation, secrets.token_hex(8)
-    handover = {"mark": mark, "generation": seen.generation if seen else 0, **notes}
-    update(adoption, pending_step=step, handover=handover, withheld=False)
-    if manifest and adoption.by_git:
+    details |= {"mark": mark, "generation": seen.generation if seen else 0}
+    edit.set_pending(PendingOperation(action=old.action, step=step, requested_by=old.requested_by, **details))
+    edit.update(export_hold="")
+    if manifest:
         manifest["metadata"]["annotations"][HANDOVER_ANNOTATION] = mark
-        update(adoption, manifest=manifest)
-    make_due(adoption)
+        delivery_of(adoption).offer(edit, manifest)
+    edit.schedule()
 
 
-def observe_afresh(adoption: Adoption, **notes: Any) -> None:
-    """A promotion's first step. Through Git, only a new CR makes ACK read AWS again."""
-    if adoption.by_git and adoption.control.controller == "ack":
-        enter(adoption, Step.REMOVE, adoption.control.manifest(), stale_uid=adoption.crs[-1].uid)
+def observe_afresh(edit: Edit, *, tries: int = 0) -> None:
+    """A promotion's first step. Where no update wakes the controller, only a new CR makes it read AWS."""
+    adoption = edit.adoption
+    if delivery_of(adoption).can_wake(adoption):
+        enter(edit, Step.OBSERVE, tries=tries)
     else:
-        enter(adoption, Step.OBSERVE, **notes)
+        enter(edit, Step.REMOVE, adoption.control.manifest(), stale_uid=adoption.crs[-1].uid)
 
 
-def note(adoption: Adoption, **notes: Any) -> None:
-    update(adoption, handover=adoption.handover | notes)
+def note(edit: Edit, **details: Any) -> None:
+    edit.set_pending(operation_of(edit.adoption).model_copy(update=details))
 
 
-def clear(adoption: Adoption) -> None:
-    has_yielded = adoption.withheld and not adoption.may_exist  # to a rival, which may still be there
-    update(adoption, pending_action="", pending_step="", pending_by="", handover={}, withheld=has_yielded)
+def clear(edit: Edit) -> None:
+    edit.set_pending(None)
+    if edit.adoption.export_hold == ExportHold.PRUNING:
+        edit.update(export_hold="")
 
 
-def withdraw(adoption: Adoption) -> None:
-    """Drop the pending action. Git is again to hold the manifest that only observes."""
-    clear(adoption)
-    if adoption.by_git:
-        update(adoption, manifest=adoption.control.observing())
+def withdraw(edit: Edit) -> None:
+    """Drops the pending operation. Git is again to hold the manifest that only observes."""
+    clear(edit)
+    if not (delivery := delivery_of(edit.adoption)).is_direct:
+        delivery.offer(edit, edit.adoption.control.observing())
 
 
-def set_mode(adoption: Adoption, actor: Actor, mode: Mode, message: str = "") -> None:
-    before = {"mode": adoption.mode, "pending_action": adoption.pending_action or None}
-    (clear if mode == Mode.MANAGE else withdraw)(adoption)
-    update(adoption, mode=mode)
-    audit(adoption, actor, VERBS[mode], before, {"mode": mode, "message": message or None})
+def set_mode(edit: Edit, mode: Mode, message: str = "") -> None:
+    before = {"mode": edit.adoption.mode, "pending_action": edit.adoption.pending_action or None}
+    (clear if mode == Mode.MANAGE else withdraw)(edit)
+    edit.update(mode=mode)
+    edit.audit(VERBS[mode], before, {"mode": mode, "message": message or None})
 
 
-def note_removal(adoption: Adoption, actor: Actor) -> None:
-    if adoption.mode == Mode.MANAGE:
-        set_mode(adoption, actor, Mode.OBSERVE, "The custom resource that was in charge is removed.")
+def note_removal(edit: Edit) -> None:
+    if edit.adoption.mode == Mode.MANAGE:
+        set_mode(edit, Mode.OBSERVE, "The custom resource that managed it is removed.")
 
 
-def is_in_charge(adoption: Adoption) -> bool:
+def may_manage(adoption: Adoption) -> bool:
     """Whether the kind's own CR is allowed to lack the settings that keep it observe-only."""
     if adoption.mode == Mode.MANAGE or adoption.pending_action == Action.DEMOTE:
         return True
@@ -83,13 +81,13 @@ def is_in_charge(adoption: Adoption) -> bool:
 
 def is_sent(adoption: Adoption) -> bool:
     """Whether the CR, as last seen, carries the present step's change."""
-    cr = adoption.crs[-1]
+    cr, operation = adoption.crs[-1], operation_of(adoption)
     if (seen := cr.observation) is None:
         return False
-    if adoption.pending_step == Step.TAKE_BACK and adoption.by_git:
+    if operation.step == Step.TAKE_BACK and not delivery_of(adoption).is_direct:
         return seen.guarded  # however the commit was made
-    return seen.handover == adoption.handover["mark"] and cr.uid != adoption.handover.get("stale_uid")
+    return seen.handover == operation.mark and cr.uid != operation.stale_uid
 
 
 def expects_absence(adoption: Adoption) -> bool:
-    return "stale_uid" in adoption.handover
+    return (operation := adoption.pending) is not None and operation.stale_uid is not None

@@ -5,14 +5,14 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 
-from adoptui.adoptions.delivery import writes
-from adoptui.adoptions.models import Adoption, Mode, State, Step
+from adoptui.adoptions.delivery import delivery_of, writes
+from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.promotion.review import Review, gates_for, review
-from adoptui.adoptions.status.observations import fetch
+from adoptui.adoptions.states import Mode, State, Step
 from adoptui.core.problems import Problem, Refused
 from adoptui.kube import KubeError
 from adoptui.mechanisms import fields
-from adoptui.mechanisms.comparison import brought_up_to_date, name_lists, tag_changes
+from adoptui.mechanisms.comparison import brought_up_to_date, tag_changes
 from adoptui.mechanisms.control import Control, Facts
 from adoptui.owners.checks import promotion_warnings
 
@@ -48,7 +48,7 @@ def plan_promotion(adoption: Adoption) -> PromotionPlan:
     try:
         if gates := gates_for(adoption):
             (plan.errors if gates.blocks else plan.warnings).append(gates.problem)
-        reviewed = review(adoption, fetch(adoption.crs[-1]))
+        reviewed = review(adoption, adoption.crs[-1].fetch())
         plan.changes = list(_changes(adoption.control, reviewed.facts))
         plan.warnings += _warnings(adoption, reviewed)
         plan.errors += reviewed.errors
@@ -64,7 +64,7 @@ def plan_promotion(adoption: Adoption) -> PromotionPlan:
 def _why_unfit(adoption: Adoption) -> str | None:
     if adoption.state != State.ADOPTED:
         return f"This takes the state adopted, and this adoption is {adoption.state}."
-    return "Its controller is in charge." if adoption.mode == Mode.MANAGE else None
+    return "Its controller already manages it." if adoption.mode == Mode.MANAGE else None
 
 
 def _changes(control: Control, facts: Facts) -> Iterator[fields.Change]:
@@ -78,18 +78,19 @@ def _changes(control: Control, facts: Facts) -> Iterator[fields.Change]:
     yield from fields.differences(before, after)
     if has_tags:
         yield from tag_changes(stated, facts.aws)
-    if control.controller == "ack":
-        yield from (fields.Change(*entry) for entry in name_lists(stated, facts.aws) if entry[1] != entry[2])
+    yield from control.further_changes(facts)
 
 
 def _dry_run(adoption: Adoption, reviewed: Review) -> None:
     obj, filled = reviewed.facts.obj, reviewed.facts.filled
     patch = adoption.control.patch(obj, filled, manage=True, mark="dry-run", left=reviewed.left)
     try:
-        writes.try_patch(adoption, adoption.crs[-1], obj, patch)
+        writes.try_patch(adoption.crs[-1], obj, patch)
     except KubeError as error:
         # In a conflict the controller wrote meanwhile. The job still meets any real refusal.
-        if not (error.reason == "Conflict" or (adoption.by_git and error.is_lack_of_rights)):
+        if not (
+            error.reason == "Conflict" or (error.is_lack_of_rights and not delivery_of(adoption).is_direct)
+        ):
             raise
 
 
@@ -107,6 +108,6 @@ def _warnings(adoption: Adoption, reviewed: Review) -> Iterator[Problem]:
     if not facts.aws.is_comparable:
         message = (
             "adoptui cannot compare this type's settings with AWS, so the changes shown may be incomplete. "
-            "The controller still reads AWS afresh before it is put in charge."
+            "The controller still reads AWS afresh before it manages the resource."
         )
         yield Problem("not_compared", "", message)

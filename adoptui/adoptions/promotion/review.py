@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Self
 
-from adoptui.adoptions import diagnoses
+from adoptui.adoptions.delivery import delivery_of
 from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.preflight.gates import GateFinding, check_gates
 from adoptui.aws import AwsError
@@ -31,6 +32,11 @@ class Review:
     errors: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
 
+    def passed(self) -> Self:
+        if self.errors:
+            raise Refused(*self.errors)
+        return self
+
 
 def review(adoption: Adoption, obj: KubeObject | None, *, is_fresh: bool = False) -> Review:
     """`is_fresh` says that the controller has just read AWS. Raises Refused or KubeError."""
@@ -43,7 +49,8 @@ def review(adoption: Adoption, obj: KubeObject | None, *, is_fresh: bool = False
             message = f"{adoption.resource.name} is no longer in AWS. Release this adoption."
             raise Refused(Problem("not_found", "resource", message))
         deployments = recent.deployments(adoption.cluster.client) or ()
-        facts = Facts(obj, filled_state(adoption, obj, aws), aws, deployments, adoption.by_git, is_fresh)
+        can_wake = delivery_of(adoption).can_wake(adoption)
+        facts = Facts(obj, filled_state(adoption, obj, aws), aws, deployments, can_wake, is_fresh)
         result = Review(facts, control.left_in(obj), list(_errors(adoption, facts)))
         is_shown = partial(shows, connection, control.resource, aws)
         result.errors += dict.fromkeys(_refusals(control, is_shown))
@@ -55,13 +62,13 @@ def review(adoption: Adoption, obj: KubeObject | None, *, is_fresh: bool = False
 
 
 def gates_for(adoption: Adoption) -> GateFinding | None:
-    return check_gates(adoption.cluster, adoption.own_adapter, adoption.resource.rtype)
+    return check_gates(adoption.cluster, adoption.adapter.direct, adoption.resource.rtype)
 
 
 def filled_state(adoption: Adoption, obj: KubeObject, aws: AwsState | None = None) -> KubeObject:
     """Raises Refused or KubeError."""
     control, kind = adoption.control, adoption.crs[-1].api_kind
-    if control.controller == "ack":
+    if not control.observes_by_itself:
         return control.filled(obj, {}, aws)
     if (crd := recent.crd(adoption.cluster.client, kind)) is None:
         message = f"adoptui may not read the CRD {kind.crd_name}. Apply the role that `adoptui rbac` prints."
@@ -75,29 +82,10 @@ def _errors(adoption: Adoption, facts: Facts) -> Iterator[Problem]:
     seen = adoption.adapter.observe(facts.obj, control.rtype)
     if not seen.guarded or seen.deleting:
         yield Problem("wrong_state", "state", "The custom resource no longer only observes. Retry it.")
-    if adoption.by_git:
-        yield from _git_errors(adoption, facts)
-    elif seen.applied_by:
-        cause = diagnoses.delivered_by_git(adoption.crs[-1], seen.applied_by)
-        yield Problem(cause.code, "delivery", f"{cause.message} {cause.fix}")
-    elif seen.redacted:
-        message = "Its spec comes from an export without secret values. Take that out of Git."
-        yield Problem("redacted_spec", "spec", f"{message} Then observe afresh.")
+    yield from delivery_of(adoption).promotion_errors(adoption, facts)
     yield from promotion_errors(control.resource, facts.aws.tags)
     yield from control.errors(facts)
     yield from _overwritten_tags(control, facts)
-
-
-def _git_errors(adoption: Adoption, facts: Facts) -> Iterator[Problem]:
-    if len(adoption.crs) > 1:
-        message = "Git does not hold the target of an AdoptedResource. Release it, and adopt with ack."
-        yield Problem("unsupported_resource", "mechanism", message)
-    if secrets := fields.secret_paths(facts.filled, adoption.control.marks):
-        message = (
-            f"The manifest would need the values of {', '.join(secrets)}, which adoptui never exports. "
-            "Release it, and adopt it with delivery apply."
-        )
-        yield Problem("redacted_spec", "spec", message)
 
 
 def _overwritten_tags(control: Control, facts: Facts) -> Iterator[Problem]:

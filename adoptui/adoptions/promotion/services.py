@@ -1,15 +1,18 @@
-"""Asking for a controller to be put in charge, or taken out of it. handover.py carries that out."""
+"""Asking for a promotion, a demotion or a refresh. steps.py carries them out."""
 
 import secrets
 from collections.abc import Collection
+from typing import Any
 from uuid import UUID
 
-from adoptui.adoptions.actions import check_direct, check_permitted, drop_promotion, permitted
-from adoptui.adoptions.edits import as_now, audit, update
-from adoptui.adoptions.models import Action, Adoption, Mode, Step
+from adoptui.adoptions.actions import carry_out, drop_promotion, live_applier, require_allowed
+from adoptui.adoptions.delivery import delivery_of
+from adoptui.adoptions.edits import Edit, editing
+from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.promotion import pending
 from adoptui.adoptions.promotion.plan import PromotionPlan, plan_promotion, why_not_promote
-from adoptui.adoptions.status.evaluate import TRACKED
+from adoptui.adoptions.queries import load_adoption
+from adoptui.adoptions.states import TRACKED, Action, Mode, PendingOperation, Step
 from adoptui.audit.actors import Actor
 from adoptui.core.problems import Conflict, Problem
 
@@ -27,98 +30,84 @@ def why_not_demote(adoption: Adoption) -> str | None:
 
 
 def why_not_refresh(adoption: Adoption) -> str | None:
-    if adoption.mechanism == "crossplane":
-        return "Crossplane observes afresh by itself, at each poll."
-    if adoption.by_git:
+    if adoption.control.observes_by_itself:
+        return f"{adoption.adapter.title} observes afresh by itself, at each poll."
+    if not delivery_of(adoption).can_wake(adoption):
         return "adoptui does not write this custom resource. Delete it, so that Git creates it again."
     return why_not_promote(adoption)
 
 
-def promote(
-    *,
-    adoption_id: UUID,
-    actor: Actor,
-    digest: str,
-    acknowledge: Collection[str] = (),
-    plan: PromotionPlan | None = None,
-) -> Adoption:
-    """`plan` spares a caller that has just made the plan a second read of AWS and the cluster."""
-    asked = as_now(adoption_id)
-    check_direct(asked, actor, live=plan is None)
-    check_permitted(asked, actor, why_not_promote)
-    plan = require_plan(plan or plan_promotion(asked), digest, "Look at the plan again.")
+def promote(*, adoption_id: UUID, actor: Actor, digest: str, acknowledge: Collection[str] = ()) -> Adoption:
+    asked = load_adoption(adoption_id)
+    applier, plan = live_applier(asked, actor), plan_promotion(asked)  # slow, so outside the lock
+    with editing(adoption_id, actor) as edit:
+        promote_locked(edit, applier, plan, digest, acknowledge)
+    return edit.adoption
+
+
+def promote_locked(
+    edit: Edit, applier: str, plan: PromotionPlan, digest: str, acknowledge: Collection[str]
+) -> None:
+    """`plan` was made just now, and `digest` is that of the one that the user read."""
+    require_allowed(edit, why_not_promote, applier)
+    require_plan(plan, digest, "Look at the plan again.")
     if unread := [warning for warning in plan.warnings if warning.code not in acknowledge]:
         codes = ", ".join(dict.fromkeys(warning.code for warning in unread))
         raise Conflict(Problem("unacknowledged", "acknowledge", f"Acknowledge: {codes}."), warnings=unread)
-    with permitted(adoption_id, actor, why_not_promote) as adoption:
-        _request(adoption, actor, Action.PROMOTE)
-        if adoption.cluster.promotion_needs_approval:
-            # The token tells this request from an earlier one whose plan looks the same.
-            notes = {"digest": digest, "request": secrets.token_hex(8)}
-            update(adoption, pending_step=Step.APPROVAL, handover=notes)
-        else:
-            start(adoption)
-        confirmed = {
-            "pending_action": adoption.pending_action,
-            "pending_step": adoption.pending_step,
-            "digest": digest,
-            "acknowledged": plan.warning_codes,
-            "fields": [change.field for change in plan.changes],  # never values: events cannot be deleted
-        }
-        audit(adoption, actor, "promotion_requested", {}, confirmed)
-    return adoption
+    _request(edit, Action.PROMOTE, Step.APPROVAL, digest=digest, request=secrets.token_hex(8))
+    if not edit.adoption.cluster.promotion_needs_approval:
+        pending.observe_afresh(edit)
+    confirmed = {
+        "pending_action": edit.adoption.pending_action,
+        "pending_step": edit.adoption.pending_step,
+        "digest": digest,
+        "acknowledged": plan.warning_codes,
+        "fields": [change.field for change in plan.changes],  # never values: events cannot be deleted
+    }
+    edit.audit("promotion_requested", {}, confirmed)
 
 
-def demote(*, adoption_id: UUID, actor: Actor, live: bool = True) -> Adoption:
+def demote(*, adoption_id: UUID, actor: Actor) -> Adoption:
+    return carry_out(demote_locked, adoption_id, actor)
+
+
+def demote_locked(edit: Edit, applier: str) -> None:
     """Also withdraws a pending promotion. It needs no approval, since it only takes rights away."""
-    if not _is_only_promised(asked := as_now(adoption_id)):
-        check_direct(asked, actor, live=live)
-    with permitted(adoption_id, actor, why_not_demote) as adoption:
-        if _is_only_promised(adoption):
-            drop_promotion(adoption, actor, "promotion_cancelled", "It was demoted before the handover.")
-        else:
-            take_back(adoption, actor)
-    return adoption
+    if edit.adoption.pending_action == Action.PROMOTE and edit.adoption.pending_step != Step.HAND_OVER:
+        require_allowed(edit, why_not_demote)  # this writes nothing that Git could undo
+        drop_promotion(edit, "promotion_cancelled", "It was demoted before the handover.")
+    else:
+        require_allowed(edit, why_not_demote, applier)
+        take_back(edit)
 
 
-def take_back(adoption: Adoption, actor: Actor) -> None:
-    _request(adoption, actor, Action.DEMOTE)
-    pending.enter(adoption, Step.TAKE_BACK, adoption.control.observing() if adoption.by_git else None)
-    audit(adoption, actor, "demotion_requested", {}, {"pending_action": Action.DEMOTE})
+def take_back(edit: Edit) -> None:
+    _request(edit, Action.DEMOTE, Step.TAKE_BACK)
+    pending.enter(edit, Step.TAKE_BACK, edit.adoption.control.observing())
+    edit.audit("demotion_requested", {}, {"pending_action": Action.DEMOTE})
 
 
 def refresh(*, adoption_id: UUID, actor: Actor) -> Adoption:
-    """Have ACK fill an observe-only spec again, with what AWS has today."""
-    check_direct(as_now(adoption_id), actor, live=True)
-    with permitted(adoption_id, actor, why_not_refresh) as adoption:
-        _request(adoption, actor, Action.REFRESH)
-        pending.enter(adoption, Step.OBSERVE)
-        audit(adoption, actor, "refresh_requested", {}, {"pending_action": Action.REFRESH})
-    return adoption
+    """Has ACK fill an observe-only spec again, with what AWS has today."""
+    return carry_out(_refresh_locked, adoption_id, actor)
 
 
-def require_plan(plan: PromotionPlan | None, digest: str, fix: str) -> PromotionPlan:
-    if plan and plan.errors:
+def require_plan(plan: PromotionPlan, digest: str, fix: str) -> None:
+    if plan.errors:
         raise Conflict(*plan.errors, warnings=plan.warnings)
-    if plan is None or plan.digest != digest:
+    if plan.digest != digest:
         raise Conflict(
             Problem("plan_changed", "digest", f"The plan is not the one that was confirmed. {fix}")
         )
-    return plan
 
 
-def start(adoption: Adoption) -> None:
-    if adoption.by_git and adoption.control.controller == "ack":
-        pending.enter(adoption, Step.REMOVE, stale_uid=adoption.crs[-1].uid)
-    else:
-        pending.enter(adoption, Step.OBSERVE)
+def _refresh_locked(edit: Edit, applier: str) -> None:
+    require_allowed(edit, why_not_refresh, applier)
+    _request(edit, Action.REFRESH, Step.OBSERVE)
+    pending.enter(edit, Step.OBSERVE)
+    edit.audit("refresh_requested", {}, {"pending_action": Action.REFRESH})
 
 
-def _is_only_promised(adoption: Adoption) -> bool:
-    """Whether a promotion is pending of which nothing can have reached the controller's rights."""
-    return adoption.pending_action == Action.PROMOTE and adoption.pending_step != Step.HAND_OVER
-
-
-def _request(adoption: Adoption, actor: Actor, action: Action) -> None:
-    standing = [warning for warning in adoption.warnings if warning["code"] != STOPPED]
-    update(adoption, pending_action=action, pending_by=actor.name, warnings=standing)
+def _request(edit: Edit, action: Action, step: Step, **details: Any) -> None:
+    edit.set_pending(PendingOperation(action=action, step=step, requested_by=edit.actor.name, **details))
+    edit.update(warnings=[warning for warning in edit.adoption.warnings if warning["code"] != STOPPED])

@@ -6,9 +6,11 @@ from django.conf import settings
 from django.utils import timezone
 
 from adoptui.adoptions import diagnoses
-from adoptui.adoptions.edits import locked, make_due, mirror, move, update
-from adoptui.adoptions.models import ENDED, Adoption, Mode, State
+from adoptui.adoptions.delivery import delivery_of
+from adoptui.adoptions.edits import Edit, editing_all
+from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.promotion import pending
+from adoptui.adoptions.states import ENDED, TRACKED, Mode, State
 from adoptui.audit.actors import Actor
 from adoptui.inventory.models import Resource
 from adoptui.inventory.store import chunks
@@ -16,24 +18,23 @@ from adoptui.mechanisms import Diagnosis, Observation, Outcome, Verdict
 from adoptui.mechanisms.diagnoses import CREATED_INSTEAD, WRONG_RESOURCE, not_found_in_aws
 from adoptui.mechanisms.verdict import failed
 
-TRACKED = (State.WAITING, State.ADOPTED, State.DEGRADED, State.FAILED)
-
 
 def silence() -> timedelta:
     return timedelta(seconds=settings.SILENCE_SECONDS)
 
 
-def settle(adoption: Adoption, actor: Actor, *, if_silent: Diagnosis | None = None) -> None:
-    """Move a locked adoption to the state that the evidence supports.
+def reconcile_state(edit: Edit, *, if_silent: Diagnosis | None = None) -> None:
+    """Moves the adoption to the state that the evidence supports.
 
     `if_silent` is given once the controller's silence has lasted too long.
     """
+    adoption = edit.adoption
     verdict = verdict_on(adoption)
     if verdict is None or adoption.state not in TRACKED or _failure_stands(adoption, verdict):
         return
     if adoption.is_under_way and verdict.outcome is not Outcome.FAILED:
         return  # the pending action's job says how things stand
-    _follow_outside_demotion(adoption, actor)
+    _follow_outside_demotion(edit)
     if verdict.outcome is Outcome.SETTLING and if_silent and if_silent.code == diagnoses.NOT_SETTLED:
         verdict = failed(if_silent)
     elif verdict.outcome is Outcome.SETTLING and adoption.diagnosis_code == diagnoses.NOT_SETTLED:
@@ -44,12 +45,12 @@ def settle(adoption: Adoption, actor: Actor, *, if_silent: Diagnosis | None = No
         elif adoption.diagnosis_code == diagnoses.CONTROLLER_SILENT:
             return
         elif adoption.due_at is None:
-            update(adoption, due_at=timezone.now() + silence())
+            edit.update(due_at=timezone.now() + silence())
     state = _state_for(verdict.outcome, adoption)
-    update(adoption, stray=_stray_in(verdict))
+    edit.update(unintended_resource=_unintended_in(verdict))
     if verdict.outcome is not Outcome.FAILED:
-        update(adoption, withheld=False)  # Git has delivered it after all, and must not prune it
-    move(adoption, actor, state, None if state == State.ADOPTED else verdict.diagnosis)
+        edit.update(export_hold="")  # Git has delivered it after all, and must not prune it
+    edit.move(state, None if state == State.ADOPTED else verdict.diagnosis)
 
 
 def verdict_on(adoption: Adoption) -> Verdict | None:
@@ -61,7 +62,7 @@ def verdict_on(adoption: Adoption) -> Verdict | None:
         return None
     resource = adoption.resource.as_aws()
     verdict = adoption.adapter.verdict([cr.observation or Observation() for cr in adoption.crs], resource)
-    if (danger := _danger_in(adoption)) and not _stray_in(verdict):
+    if (danger := _danger_in(adoption)) and not _unintended_in(verdict):
         return failed(danger)
     # ACK goes on reporting success after the resource is deleted, so our own look counts for more.
     if adoption.resource.gone_at and verdict.outcome is not Outcome.FAILED:
@@ -81,12 +82,16 @@ def follow_inventory(changed: list[Resource]) -> None:
     actor = Actor.system("scanner")
     for chunk in chunks(changed):
         holders = Adoption.objects.filter(fingerprint__in=[resource.fingerprint for resource in chunk])
-        for adoption_id in list(holders.exclude(state__in=ENDED).values_list("pk", flat=True)):
-            with locked(adoption_id) as adoption:
-                settle(adoption, actor)
-                mirror(adoption)
+        ids = list(holders.exclude(state__in=ENDED).values_list("pk", flat=True))
+        if not ids:
+            continue
+        with editing_all(ids, actor) as edits:
+            for edit in edits.values():
+                reconcile_state(edit)
+                edit.needs_mirroring = True  # the scan may have added a row for it
+                adoption = edit.adoption
                 if adoption.resource not in chunk and adoption.state in TRACKED and is_in_doubt(adoption):
-                    make_due(adoption)
+                    edit.schedule()
 
 
 def _danger_in(adoption: Adoption) -> Diagnosis | None:
@@ -94,33 +99,33 @@ def _danger_in(adoption: Adoption) -> Diagnosis | None:
     for cr in reversed(adoption.crs):
         if (seen := cr.observation) is None or seen.guarded:
             continue
-        if cr is not adoption.crs[-1] or not pending.is_in_charge(adoption):
-            return diagnoses.guards_removed(cr, by_git=adoption.by_git)
+        if cr is not adoption.crs[-1] or not pending.may_manage(adoption):
+            return diagnoses.guards_removed(cr, can_restore=delivery_of(adoption).is_direct)
         if not seen.has_spec:
             return diagnoses.empty_spec(cr)
         if not seen.retained:
             return diagnoses.retention_removed(cr)
         if seen.redacted:
-            return diagnoses.redacted_in_charge(cr)
+            return diagnoses.redacted_and_managing(cr)
     return None
 
 
-def _follow_outside_demotion(adoption: Adoption, actor: Actor) -> None:
-    seen = adoption.crs[-1].observation
+def _follow_outside_demotion(edit: Edit) -> None:
+    adoption, seen = edit.adoption, edit.adoption.crs[-1].observation
     if adoption.mode == Mode.MANAGE and not adoption.pending_action and seen and seen.guarded:
-        pending.set_mode(adoption, actor, Mode.OBSERVE, "The custom resource was found to be observe-only.")
+        pending.set_mode(edit, Mode.OBSERVE, "The custom resource was found to be observe-only.")
 
 
-def _stray_in(verdict: Verdict) -> str:
+def _unintended_in(verdict: Verdict) -> str:
     return (
         verdict.diagnosis.message if verdict.diagnosis and verdict.diagnosis.code == CREATED_INSTEAD else ""
     )
 
 
 def _failure_stands(adoption: Adoption, verdict: Verdict) -> bool:
-    """Failures that later evidence must not hide: a release left undone, and a stray AWS resource."""
-    is_stray = bool(adoption.stray) and verdict.outcome is not Outcome.CONFIRMED
-    return is_stray or adoption.diagnosis_code == diagnoses.RELEASE_FAILED
+    """Failures that later evidence must not hide: a release left undone, and an unintended AWS resource."""
+    has_created = bool(adoption.unintended_resource) and verdict.outcome is not Outcome.CONFIRMED
+    return has_created or adoption.diagnosis_code == diagnoses.RELEASE_FAILED
 
 
 def _state_for(outcome: Outcome, adoption: Adoption) -> State:

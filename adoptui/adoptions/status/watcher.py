@@ -13,10 +13,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from adoptui.adoptions.diagnoses import CLUSTER_UNREACHABLE
-from adoptui.adoptions.edits import locked, make_due, with_crs
-from adoptui.adoptions.models import CustomResource, State
-from adoptui.adoptions.status.evaluate import settle
-from adoptui.adoptions.status.observations import refresh, report_all
+from adoptui.adoptions.edits import editing
+from adoptui.adoptions.models import CustomResource
+from adoptui.adoptions.queries import load_adoptions
+from adoptui.adoptions.states import State
+from adoptui.adoptions.status.evaluate import reconcile_state
+from adoptui.adoptions.status.observations import refresh, report
 from adoptui.audit.actors import Actor
 from adoptui.clusters import reachability
 from adoptui.clusters.services import clear_error, note_error
@@ -132,10 +134,10 @@ class Stream:
                 refresh(cr, actor)
         cut_off = self._tracked().filter(adoption__diagnosis__code=CLUSTER_UNREACHABLE)  # and no longer
         for adoption_id in list(cut_off.values_list("adoption", flat=True)):
-            with locked(adoption_id) as adoption:
-                settle(adoption, actor)
-                if adoption.attempts and adoption.due_at:  # it need not sit out its backoff
-                    make_due(adoption)
+            with editing(adoption_id, actor) as edit:
+                reconcile_state(edit)
+                if edit.adoption.attempts and edit.adoption.due_at:  # it need not sit out its backoff
+                    edit.schedule()
 
     def _take_in(self, changes: Changes, actor: Actor, *, may_defer: bool = False) -> Changes:
         """Returns those that can wait, since the batch that created their objects is about to record them."""
@@ -164,12 +166,12 @@ class Stream:
                 ]:
                     news[pk] = change
                     owners.add(adoption_id)
-            crs = [cr for adoption in with_crs(owners) for cr in adoption.crs if cr.pk in news]
+            crs = [cr for adoption in load_adoptions(owners) for cr in adoption.crs if cr.pk in news]
             for cr in crs:
                 if news[cr.pk].deleted:
                     refresh(cr, actor)
             live = [(cr, news[cr.pk].obj) for cr in crs if not news[cr.pk].deleted]
-            report_all([(cr, obj) for cr, obj in live if cr.is_same_object(obj)], actor)
+            report([(cr, obj) for cr, obj in live if cr.is_same_object(obj)], actor)
         return deferred
 
     def _tracked(self) -> QuerySet[CustomResource]:

@@ -3,12 +3,12 @@
 from rest_framework.request import Request
 from rest_framework.serializers import ValidationError
 
-from adoptui.adoptions.models import Delivery
+from adoptui.adoptions.models import DeliveryName
 from adoptui.adoptions.preflight.request import AdoptionRequest
 from adoptui.api.serializers.requests import OPTIONAL, Body, Id, Text, TextMap
 from adoptui.mechanisms import MECHANISM_NAMES
 
-APPLY = Delivery.APPLY.value
+APPLY = DeliveryName.APPLY.value
 
 
 class NewAdoption(Body):
@@ -37,8 +37,8 @@ class NewAdoption(Body):
     )
 
     def validate_delivery(self, delivery: str) -> str:
-        if delivery not in Delivery.values:
-            raise ValidationError(f"Use {' or '.join(Delivery.values)}.")
+        if delivery not in DeliveryName.values:
+            raise ValidationError(f"Use {' or '.join(DeliveryName.values)}.")
         return delivery
 
 

@@ -12,7 +12,8 @@ from rest_framework.fields import (
 )
 
 from adoptui.adoptions import approvals
-from adoptui.adoptions.models import Adoption, Delivery, Mode, State
+from adoptui.adoptions.models import Adoption, DeliveryName
+from adoptui.adoptions.states import Mode, State
 from adoptui.api.serializers.promotion import Approval
 from adoptui.api.serializers.requests import Body, Text
 from adoptui.api.serializers.responses import Problem, Reply, TextOrNull, mechanism, text_map
@@ -33,7 +34,7 @@ class AdoptionSerializer(Reply):
     pending_by = TextOrNull()
     awaits_approval = BooleanField(help_text="The adoption, or its pending promotion.")
     approval = SerializerMethodField()
-    delivery = ChoiceField(Delivery.choices)
+    delivery = ChoiceField(DeliveryName.choices)
     diagnosis = Diagnosis(allow_null=True)
     warnings = Problem(many=True)
     batch = UUIDField(source="batch_id", allow_null=True)

@@ -15,7 +15,7 @@ from rest_framework.fields import (
     UUIDField,
 )
 
-from adoptui.adoptions.models import Delivery
+from adoptui.adoptions.models import DeliveryName
 from adoptui.api.serializers.adoptions import Diagnosis
 from adoptui.api.serializers.promotion import Approval, FieldChange
 from adoptui.api.serializers.responses import Problem, Reply, TextOrNull, mechanism
@@ -118,7 +118,7 @@ class BatchSummary(Reply):
     source = CharField()  # type: ignore[assignment]
     cluster = CharField()
     namespace = CharField()
-    delivery = ChoiceField(Delivery.choices)
+    delivery = ChoiceField(DeliveryName.choices)
     max_in_flight = IntegerField()
     pause_after_failures = IntegerField()
     requested_by = CharField()

@@ -12,7 +12,7 @@ from rest_framework.fields import (
     UUIDField,
 )
 
-from adoptui.adoptions.models import Mode, State
+from adoptui.adoptions.states import Mode, State
 from adoptui.api.serializers.owners import (
     Owner,
 )

@@ -12,12 +12,12 @@ from adoptui.access.models import Role
 from adoptui.adoptions import actions, approvals
 from adoptui.adoptions.delivery import switching
 from adoptui.adoptions.delivery.exports import require_exportable
-from adoptui.adoptions.edits import with_relations
 from adoptui.adoptions.filters import AdoptionFilter
 from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.preflight import plan as preflight
 from adoptui.adoptions.promotion import services as promotion
 from adoptui.adoptions.promotion.plan import plan_promotion
+from adoptui.adoptions.queries import with_relations
 from adoptui.adoptions.submit import submit
 from adoptui.api.errors import as_dicts
 from adoptui.api.serializers.adoption_request import NewAdoption, adoption_request

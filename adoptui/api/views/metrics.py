@@ -13,7 +13,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from adoptui.adoptions.models import Adoption, State
+from adoptui.adoptions.models import Adoption
+from adoptui.adoptions.states import State
 from adoptui.batches.models import Batch
 from adoptui.clusters.models import Cluster
 from adoptui.inventory.filters import STATES as RESOURCE_STATES

@@ -9,6 +9,8 @@ from adoptui.mechanisms.kinds import KubeObject
 
 __all__ = ["Control", "Facts", "control_for"]
 
+CONTROLS: dict[str, type[Control]] = {"ack": AckControl, "crossplane": CrossplaneControl}
+
 
 def control_for(mechanism: Mechanism, resource: AwsResource, manifest: KubeObject) -> Control:
-    return (CrossplaneControl if mechanism.name == "crossplane" else AckControl)(resource, manifest)
+    return CONTROLS[mechanism.controller](resource, manifest)

@@ -75,7 +75,7 @@ class AckControl(Control):
     def errors(self, facts: Facts) -> Iterator[Problem]:
         spec = self.stated(facts.obj)
         again = (
-            "Delete the custom resource so that Git creates it again" if facts.by_git else "Observe afresh"
+            "Observe afresh" if facts.can_wake else "Delete the custom resource so that Git creates it again"
         )
         if not self.filled(facts.obj, {}):
             message = (
@@ -103,6 +103,10 @@ class AckControl(Control):
 
     def warnings(self, facts: Facts) -> list[Problem]:
         return []
+
+    def further_changes(self, facts: Facts) -> list[fields.Change]:
+        lists = name_lists(self.stated(facts.obj), facts.aws)
+        return [fields.Change(name, stated, in_aws) for name, stated, in_aws in lists if stated != in_aws]
 
     def added_tags(self, facts: Facts) -> dict[str, str | None]:
         return added_tags(find_controllers(self.rtype.service, facts.deployments), facts.obj)

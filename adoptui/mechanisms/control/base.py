@@ -23,7 +23,7 @@ class Facts:
     filled: KubeObject  # the desired state that would be put in charge
     aws: AwsState
     deployments: Sequence[KubeObject]  # the cluster's, if adoptui may list them
-    by_git: bool
+    can_wake: bool = True  # adoptui can have the controller read AWS again without a new CR
     is_fresh: bool = False  # the controller has only just read AWS
 
 
@@ -33,6 +33,8 @@ class Control(ABC):
     controller: Controller
     # A change to the observe-only CR, without which the controller would not notice the handover.
     wake_patch: KubeObject = {}
+    observes_by_itself = False  # it polls AWS, and reports the settings in the status and not in the spec
+    kept_fields: tuple[str, ...] = ()  # of the spec: only a user writes them, and an export keeps them
 
     def __init__(self, resource: AwsResource, manifest: KubeObject) -> None:
         self.resource, self.rtype, self._manifest = resource, get_type(resource.type), manifest
@@ -90,6 +92,10 @@ class Control(ABC):
     @abstractmethod
     def why_not_leave(self, path: str, facts: Facts) -> str | None:
         """Why the field cannot be left to another writer, and what to do about it. None if it can."""
+
+    def further_changes(self, facts: Facts) -> Iterable[fields.Change]:
+        """What a fresh observation will change in the CR, beyond its plain settings and its tags."""
+        return ()
 
     def observing(self) -> KubeObject:
         """What the adoption was first created from."""

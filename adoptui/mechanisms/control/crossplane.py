@@ -29,6 +29,8 @@ FIRST_WITHOUT_HASHES = (2, 0, 0)  # also the first with namespaced kinds
 
 class CrossplaneControl(Control):
     controller: Controller = "crossplane"
+    observes_by_itself = True
+    kept_fields = ("writeConnectionSecretToRef", "publishConnectionDetailsTo")
 
     def __init__(self, resource: AwsResource, manifest: KubeObject) -> None:
         super().__init__(resource, manifest)

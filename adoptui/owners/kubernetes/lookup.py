@@ -11,7 +11,6 @@ from django.db.models import QuerySet
 
 from adoptui.catalog import ResourceType
 from adoptui.clusters.models import Cluster
-from adoptui.clusters.reachability import doubt
 from adoptui.compiled import compiled
 from adoptui.kube import KubeError, Unreachable
 from adoptui.owners import recent_lists
@@ -104,7 +103,7 @@ class Looking:
             else:
                 reader.result()
         for cluster in in_doubt:
-            doubt(cluster)
+            schedule_health_check(cluster)
 
 
 @compiled

@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from adoptui.catalog import ResourceType, all_types
 from adoptui.clusters.models import Cluster
-from adoptui.clusters.reachability import doubt
 from adoptui.core.problems import counted
 from adoptui.jobs.app import wake
 from adoptui.kube import KubeError
@@ -69,7 +68,7 @@ def read_cluster(cluster: Cluster, types: Iterable[ResourceType] | None = None) 
                     _store(listed)
     except KubeError as error:
         _note(cluster, error=error.message)
-        doubt(cluster)
+        schedule_health_check(cluster)
         return False
     if refusals:
         _note(cluster, error=f"{counted(len(refusals), 'kind')} could not be listed. {refusals[0].message}")

@@ -134,7 +134,7 @@ class AdoptionForm(DestinationForm):
         if self.rtype:
             reasons = dict.fromkeys(filter(None, (known.refusal(self.rtype) for known in MECHANISMS)))
             self.fields["mechanism"].help_text = " ".join([str(self.fields["mechanism"].help_text), *reasons])
-        if not self.stated("provider_config") and all(m.name != "crossplane" for m in installed):
+        if not self.stated("provider_config") and not any(m.uses_provider_config for m in installed):
             del self.fields["provider_config"]
 
     def _installed_mechanisms(self) -> list[Mechanism]:

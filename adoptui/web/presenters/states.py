@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from adoptui.adoptions.models import State
+from adoptui.adoptions.states import State
 
 IN_PROGRESS = (State.QUEUED, State.WAITING, State.RELEASING)
 

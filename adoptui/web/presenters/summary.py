@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Max, QuerySet
 
-from adoptui.adoptions.models import Adoption, State
+from adoptui.adoptions.models import Adoption
+from adoptui.adoptions.states import State
 from adoptui.catalog import service
 from adoptui.clusters.models import Cluster
 from adoptui.inventory.index.models import Grouping, Tally

@@ -19,7 +19,8 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.data import YamlLexer
 
-from adoptui.adoptions.models import Adoption, State
+from adoptui.adoptions.models import Adoption
+from adoptui.adoptions.states import State
 from adoptui.core.problems import counted
 from adoptui.inventory.models import Resource
 from adoptui.mechanisms import MECHANISMS, KubeObject, to_yaml

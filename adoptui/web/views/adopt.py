@@ -102,7 +102,7 @@ def _relatives(request: PageRequest, plan: Plan) -> dict[str, Any]:
     scanned = plan.resolved.account.resources.filter(fingerprint=plan.resolved.resource.fingerprint)
     if (row := plan.resolved.row or scanned.first()) is None:
         return {}
-    has_own_parts = plan.offer.mechanism.name == "crossplane"
+    has_own_parts = not plan.offer.mechanism.covers_parts
     destination = {name: value for name in CARRIED_OVER if (value := request.POST.get(name))}
     query = {"resource": row.pk, "include_related": "on", **destination}
     return {

@@ -12,16 +12,16 @@ from django.views.decorators.http import require_POST, require_safe
 from adoptui.access.limits import Permissions
 from adoptui.access.models import Role
 from adoptui.adoptions import actions, approvals
-from adoptui.adoptions.delivery import switching
+from adoptui.adoptions.delivery import delivery_of, switching
 from adoptui.adoptions.delivery.downloads import Download, download
 from adoptui.adoptions.delivery.entries import is_stored_step, offered, shown_manifest
 from adoptui.adoptions.delivery.exports import require_exportable, why_not_export
-from adoptui.adoptions.edits import with_relations
 from adoptui.adoptions.filters import AdoptionFilter
-from adoptui.adoptions.git_marks import last_applier
-from adoptui.adoptions.models import ENDED, NEEDS_ATTENTION, Adoption, Mode, State
+from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.promotion import services as promotion
 from adoptui.adoptions.promotion.plan import why_not_promote
+from adoptui.adoptions.queries import with_relations
+from adoptui.adoptions.states import ENDED, NEEDS_ATTENTION, Mode, State
 from adoptui.audit.actors import Actor
 from adoptui.catalog import all_types
 from adoptui.clusters.models import Cluster
@@ -60,7 +60,7 @@ class Tab:
 
 @require_safe
 def adoption_list(request: PageRequest) -> HttpResponse:
-    rows = with_relations().defer("manifest", "handover", "cluster__crds", "cluster__namespaces")
+    rows = with_relations().defer("manifest", "pending_details", "cluster__crds", "cluster__namespaces")
     listing = Listing(request, rows, filter_class=AdoptionFilter, sorts=SORTS, default_sort="-since")
     namespaces = Adoption.objects.exclude(namespace="").order_by("namespace")
     facets = [
@@ -98,7 +98,7 @@ def adoption_detail(request: PageRequest, pk: UUID) -> HttpResponse:
         **_manifest_card(adoption, with_state=request.user.is_operator),
         "barred": Permissions.of(Actor.of(request)).errors(adoption.cluster.name, adoption.namespace),
         "approval_digest": approvals.digest_of(adoption),
-        "applier": last_applier(adoption),
+        "delivery": delivery_of(adoption),
         "why_not_switch": switching.why_not_switch(adoption),
         "why_not_approve": approvals.why_not_approve(adoption, request.user.get_username()),
         "why_not_promote": why_not_promote(adoption),
@@ -113,12 +113,13 @@ def adoption_detail(request: PageRequest, pk: UUID) -> HttpResponse:
 
 def _manifest_card(adoption: Adoption, *, with_state: bool) -> dict[str, object]:
     manifest = shown_manifest(adoption, with_state=with_state)
-    if not adoption.by_git:
+    if delivery_of(adoption).is_direct:
         is_current = adoption.mode == Mode.OBSERVE
     else:  # after its first commit, only an export tells what Git should hold
         is_current = not adoption.adopted_at or (is_stored_step(adoption) and manifest == adoption.manifest)
+        manifest = offered(manifest)
     return {
-        "manifest": offered(manifest) if adoption.by_git else manifest,
+        "manifest": manifest,
         "manifest_heading": "" if is_current else "Manifest as first created",
     }
 
@@ -126,7 +127,7 @@ def _manifest_card(adoption: Adoption, *, with_state: bool) -> dict[str, object]
 @require_safe
 def download_manifest(request: PageRequest, pk: UUID) -> HttpResponse:
     adoption = get_object_or_404(Adoption, pk=pk)
-    if adoption.by_git:
+    if not delivery_of(adoption).is_direct:
         return export(request, pk)
     headers = {"Content-Disposition": content_disposition_header(True, f"{adoption.name}.yaml")}
     text = to_yaml(shown_manifest(adoption, with_state=False))

@@ -14,7 +14,8 @@ from django.views.decorators.http import require_POST, require_safe
 from adoptui.access.models import Role
 from adoptui.adoptions.delivery.downloads import Download
 from adoptui.adoptions.delivery.exports import LEFT_OUT
-from adoptui.adoptions.models import AWAITS_APPROVAL, ENDED, NEEDS_ATTENTION, Mode, State, Step
+from adoptui.adoptions.models import AWAITS_APPROVAL
+from adoptui.adoptions.states import ENDED, NEEDS_ATTENTION, Mode, State, Step
 from adoptui.audit.actors import Actor
 from adoptui.batches import actions, downloads, promotion
 from adoptui.batches.approvals import BatchApproval

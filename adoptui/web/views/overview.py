@@ -2,7 +2,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from adoptui.adoptions.models import AWAITS_APPROVAL, NEEDS_ATTENTION, Adoption
+from adoptui.adoptions.models import AWAITS_APPROVAL, Adoption
+from adoptui.adoptions.states import NEEDS_ATTENTION
 from adoptui.clusters.models import Cluster
 from adoptui.owners.display import unread_clusters
 from adoptui.owners.remaining import remaining

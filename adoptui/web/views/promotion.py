@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from adoptui.access.models import Role
 from adoptui.adoptions import approvals
-from adoptui.adoptions.edits import with_relations
-from adoptui.adoptions.models import Step
 from adoptui.adoptions.promotion import services as promotion
 from adoptui.adoptions.promotion.plan import plan_promotion
+from adoptui.adoptions.queries import with_relations
+from adoptui.adoptions.states import Step
 from adoptui.audit.actors import Actor
 from adoptui.core.problems import Problem, Refused
 from adoptui.web.guards import PageRequest, role_required
@@ -53,7 +53,7 @@ def _render(request: PageRequest, pk: UUID, refusals: list[Problem]) -> HttpResp
         ],
         "approval_digest": approvals.digest_of(adoption),
         "is_requested": adoption.pending_step == Step.APPROVAL,
-        "is_as_requested": current.digest == adoption.handover.get("digest"),
+        "is_as_requested": adoption.pending and adoption.pending.digest == current.digest,
         "can_refresh": not promotion.why_not_refresh(adoption),
         "why_not_approve": approvals.why_not_approve(adoption, request.user.get_username()),
     }
