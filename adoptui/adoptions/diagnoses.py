@@ -139,7 +139,7 @@ def awaiting_answer(cr: CustomResource) -> Diagnosis:
 def not_settled(cr: CustomResource, *, may_write: bool) -> Diagnosis:
     return Diagnosis(
         NOT_SETTLED,
-        f"The controller has not brought {cr} to rest since it was changed.",
+        f"The controller has not finished reconciling {cr} since it was changed.",
         "Look at its conditions and the controller's log."
         + (" To stop it from writing to AWS, demote this adoption." if may_write else ""),
     )

@@ -247,7 +247,7 @@ sagemaker.InferenceComponent:
 sagemaker.Pipeline:
   refusals:
     - message: >-
-        ACK fills pipelineName with the start of the pipeline's ARN, so it would be in charge of the wrong
+        ACK fills pipelineName with the start of the pipeline's ARN, so it would manage the wrong
         name. Keep observing it.
 
 ssm.Parameter:

@@ -67,7 +67,7 @@ def wrong_resource(resource: AwsResource, bound: str) -> Diagnosis:
 def recreated(resource: AwsResource, bound: str) -> Diagnosis:
     return Diagnosis(
         RECREATED,
-        f"Crossplane is now in charge of {bound}, not {resource.arn or resource.name}. It creates a resource "
+        f"Crossplane now manages {bound}, not {resource.arn or resource.name}. It creates a resource "
         "again when that is deleted in AWS.",
         f"Release this adoption. Then adopt {bound}, or delete it in AWS if the deletion was meant.",
     )

@@ -84,7 +84,7 @@ def _verdicts(standings: list[_Standing]) -> Verdicts:
             )
             errors.append(Problem(ALREADY_ADOPTED, "resource", message))
         if reason := standing.reason_not_to_adopt:
-            message = f'{name} is marked "will not adopt" ({reason}). Clear the mark on its page first.'
+            message = f'{name} is marked "will not adopt" ({reason}). Clear the exclusion on its page first.'
             errors.append(Problem(WILL_NOT_ADOPT, "resource", message))
         warnings = _stack_warnings(standing, "Observing it is safe. Before you promote it")
         if maker:
@@ -128,7 +128,7 @@ def promotion_warnings(resource: AwsResource, *, bound_for: Collection[str] = ()
         warnings.append(Problem(OTHER_OWNER, "resource", message))
     if observing := [cr for cr in standing.crs if not cr.is_in_charge]:
         message = (
-            f"{resource.name} is also observed by {_named(observing)}. Once that is in charge too, they "
+            f"{resource.name} is also observed by {_named(observing)}. Once both manage it, they "
             "would undo each other's changes. Make it retain the resource, and delete it."
         )
         warnings.append(Problem(OTHER_OWNER, "resource", message))

@@ -81,7 +81,7 @@ class Elected:
             return
         part = self._part()
         part.start()
-        logger.info("The %s is in charge", self._name)
+        logger.info("The %s is the leader", self._name)
         try:
             while not self._stop.wait(LOOK_SECONDS) and part.is_alive():
                 _ask("SELECT 1")  # the lock lasts as long as the connection

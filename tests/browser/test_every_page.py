@@ -204,7 +204,7 @@ def test_adoption(user, api):
     user.follow("Promote")
     user.look("What the custom resource takes")
     user.confirm_promotion()
-    user.look("The controller is in charge")
+    user.look("Managed by the controller")
     user.press("Demote")
     user.look("Observe-only again")
     press(user.look_at_dialog("Release"), "Release")

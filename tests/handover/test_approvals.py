@@ -103,7 +103,7 @@ def test_the_plan_page_promotes_once_each_warning_is_accepted(promoter, operator
     assert "Acknowledge: tags_added" in operator.post(url, {"digest": plan.digest}).text
     operator.post(url, {"digest": plan.digest, "acknowledge": plan.warning_codes})
     promoter.until(adoption, mode="manage")
-    assert "The controller is in charge" in operator.get(f"/adoptions/{adoption.pk}/").text
+    assert "Managed by the controller" in operator.get(f"/adoptions/{adoption.pk}/").text
 
 
 def test_every_event_reaches_the_signal(adopter):

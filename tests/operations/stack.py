@@ -66,7 +66,7 @@ class Stack:
         return self.apis(user, role)[0]
 
     def leaders(self):
-        return [part for part in self.parts["watcher"] if "is in charge" in part.log.read_text()]
+        return [part for part in self.parts["watcher"] if "is the leader" in part.log.read_text()]
 
     def logged(self):
         return "".join(part.log.read_text() for part in self.all)

@@ -59,7 +59,7 @@ def test_the_parts_go_on_after_the_database_restarts(stack, postgres, sandbox, n
         assert (page.status_code, "The database is not available" in page.text) == (503, True)
     finally:
         postgres.start()
-    stack.parts["scheduler"][0].wait_to_say("is in charge", times=2)
+    stack.parts["scheduler"][0].wait_to_say("is the leader", times=2)
 
     user = User(stack.first_api, sandbox, namespace)
     user.adopt(resource=user.find("ecs.Cluster", "blue")["id"])

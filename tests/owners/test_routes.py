@@ -136,5 +136,6 @@ def test_marks_through_the_pages(operator):
     assert "Will not adopt: &lt;b&gt;Old" in listed
     assert "Marked by operator" in operator.get(f"/resources/{one.pk}/").text
     assert (
-        "Cleared the mark of 1" in operator.post(f"{page}?resource={one.pk}", {"clear": ""}, follow=True).text
+        "Cleared the exclusion of 1"
+        in operator.post(f"{page}?resource={one.pk}", {"clear": ""}, follow=True).text
     )

@@ -107,7 +107,7 @@ class Apply(Delivery):
             yield clash
         elif seen.redacted:
             message = "Its spec comes from an export without secret values. Take that out of Git."
-            yield Problem("redacted_spec", "spec", f"{message} Then observe afresh.")
+            yield Problem("redacted_spec", "spec", f"{message} Then refresh it from AWS.")
 
     def _retaining(self, cr: CustomResource, actor: Actor) -> KubeObject | None:
         obj = cr.fetch()

@@ -130,7 +130,7 @@ def _with_secrets(
     if is_applied or (is_managing and (not delivery_of(adoption).is_direct or applier_of(obj))):
         return replace(entry, kept=Problem("redacted_spec", "spec", cause))
     if is_managing and not full:
-        fix = "Demote it, or ask for the whole state (full=true), which gives a copy that only observes."
+        fix = "Demote it, or ask for a full export (full=true), which gives a copy that only observes."
         raise Conflict(Problem("redacted_spec", "full", f"{cause} {fix}"))
     return demoting if is_managing else entry
 

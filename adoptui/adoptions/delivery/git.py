@@ -22,7 +22,7 @@ class Git(Delivery):
         return self.first_wait(adoption)
 
     def recreate(self, adoption: Adoption, mark: str, actor: Actor) -> Wait:
-        return Wait(diagnoses.awaiting_commit(adoption.crs[-1], ", so that its controller reads AWS afresh"))
+        return Wait(diagnoses.awaiting_commit(adoption.crs[-1], ", so that its controller reads AWS again"))
 
     def update(
         self,

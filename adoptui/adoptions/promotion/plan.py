@@ -108,6 +108,6 @@ def _warnings(adoption: Adoption, reviewed: Review) -> Iterator[Problem]:
     if not facts.aws.is_comparable:
         message = (
             "adoptui cannot compare this type's settings with AWS, so the changes shown may be incomplete. "
-            "The controller still reads AWS afresh before it manages the resource."
+            "The controller still reads AWS again before it manages the resource."
         )
         yield Problem("not_compared", "", message)

@@ -31,7 +31,7 @@ def why_not_demote(adoption: Adoption) -> str | None:
 
 def why_not_refresh(adoption: Adoption) -> str | None:
     if adoption.control.observes_by_itself:
-        return f"{adoption.adapter.title} observes afresh by itself, at each poll."
+        return f"{adoption.adapter.title} reads AWS again by itself, at each poll."
     if not delivery_of(adoption).can_wake(adoption):
         return "adoptui does not write this custom resource. Delete it, so that Git creates it again."
     return why_not_promote(adoption)

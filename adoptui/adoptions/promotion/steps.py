@@ -72,7 +72,7 @@ def stop(edit: Edit, cause: Diagnosis) -> None:
         edit.move(State.DEGRADED, diagnoses.will_try_again(cause))
         look_again(edit, adoption, age_of(adoption.state_since))
         return
-    what = "promotion" if adoption.pending_action == Action.PROMOTE else "fresh observation"
+    what = "promotion" if adoption.pending_action == Action.PROMOTE else "refresh"
     message = f"The {what} was stopped, and the controller still only observes. {cause.message}"
     warning = Problem(STOPPED, "", message).as_dict()
     edit.update(due_at=None, attempts=0, warnings=[*adoption.warnings, warning])

@@ -28,7 +28,7 @@ class OwnerKindField(CharField):
 class Owner(Reply):
     kind = OwnerKindField()
     name = CharField(help_text="Of the cluster, the stack, the uploaded state or the controller.")
-    address = CharField(help_text="The CR, the logical ID, the Terraform address or the controller's mark.")
+    address = CharField(help_text="The CR, the logical ID, the Terraform address or the controller's tag.")
     adoption = UUIDField(allow_null=True, help_text="Set for a CR that adoptui's own adoption holds.")
 
 

@@ -93,7 +93,7 @@ class Adoptions(ById):
     @accepted_action
     @action(methods=["post"], detail=True)
     def retry(self, request: Request, **path: str) -> Response:
-        """Create the custom resource of a failed or degraded adoption afresh."""
+        """Create the custom resource of a failed or degraded adoption again."""
         return self._carry_out(actions.retry)
 
     @accepted_action
@@ -123,13 +123,13 @@ class Adoptions(ById):
     @extend_schema(responses=PromotionPlan)
     @action(detail=True)
     def promotion(self, request: Request, **path: str) -> Response:
-        """What putting the controller in charge would mean, by a fresh read of AWS. Nothing is written."""
+        """What letting the controller manage it would mean, by a fresh read of AWS. Nothing is written."""
         return Response(PromotionPlan(plan_promotion(self.get_object())).data)
 
     @extend_schema(request=Confirmation, responses={202: AdoptionSerializer})
     @action(methods=["post"], detail=True)
     def promote(self, request: Request, **path: str) -> Response:
-        """Put the controller in charge, provided that the plan is still the one you read."""
+        """Let the controller manage the resource, provided that the plan is still the one you read."""
         return self._carry_out(promotion.promote, **Confirmation.read(request))
 
     @accepted_action

@@ -126,7 +126,7 @@ class Batches(ById):
     @extend_schema(request=Confirmation, responses=ACCEPTED)
     @action(methods=["post"], detail=True)
     def promote(self, request: Request, **path: str) -> Response:
-        """Put the controller in charge of each adoption whose plan is still the one you read."""
+        """Promote each adoption whose plan is still the one you read."""
         return self._carry_out(promotion.promote, **Confirmation.read(request))
 
     @accepted_action

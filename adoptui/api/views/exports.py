@@ -19,7 +19,7 @@ export_schema = extend_schema(
         OpenApiParameter(
             "full",
             bool,
-            description="Each resource's whole desired state, less secret values. For operators.",
+            description="Each resource's full desired state, less secret values. For operators.",
         ),
         OpenApiParameter(
             "layout",

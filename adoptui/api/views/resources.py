@@ -101,7 +101,7 @@ class Resources(ById):
     @extend_schema(request=ResourceSelection, responses=Marked)
     @action(methods=["post"], detail=False)
     def unmark(self, request: Request) -> Response:
-        """Clear the mark "will not adopt" of resources."""
+        """Clear the exclusion "will not adopt" of resources."""
         return Response(Marked(exclusions.clear(actor=self.actor, **ResourceSelection.chosen(request))).data)
 
     @extend_schema(request=Reason, responses={200: ResourceSerializer, 409: Errors})
@@ -114,7 +114,7 @@ class Resources(ById):
     @extend_schema(responses={200: ResourceSerializer})
     @will_not_adopt.mapping.delete
     def clear_will_not_adopt(self, request: Request, **path: str) -> Response:
-        """Clear its mark."""
+        """Clear its exclusion."""
         exclusions.clear(actor=self.actor, resources=self._row())
         return self.reply(self.get_object())
 

@@ -75,7 +75,9 @@ class AckControl(Control):
     def errors(self, facts: Facts) -> Iterator[Problem]:
         spec = self.stated(facts.obj)
         again = (
-            "Observe afresh" if facts.can_wake else "Delete the custom resource so that Git creates it again"
+            "Refresh it from AWS"
+            if facts.can_wake
+            else "Delete the custom resource so that Git creates it again"
         )
         if not self.filled(facts.obj, {}):
             message = (

@@ -68,7 +68,7 @@ def will_not_adopt(request: PageRequest, rows: QuerySet[Resource]) -> HttpRespon
     form.fields["reason"].widget.attrs["class"] = ""
     if "clear" in request.POST:
         cleared = exclusions.clear(actor=actor, resources=rows)
-        messages.success(request, f"Cleared the mark of {counted(cleared.changed, 'resource')}.")
+        messages.success(request, f"Cleared the exclusion of {counted(cleared.changed, 'resource')}.")
         return redirect(_back(request))
     if form.is_valid():
         try:
