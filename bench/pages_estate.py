@@ -31,12 +31,12 @@ from adoptui.audit.actors import Actor
 from adoptui.audit.services import draft, record_all
 from adoptui.catalog import GLOBAL, AwsResource, ResourceType, get_type, scanned_types
 from adoptui.clusters.models import Cluster
+from adoptui.inventory import exclusions
 from adoptui.inventory.models import GONE, UNADOPTED, Account, Resource, Scan, ScanChange
 from adoptui.inventory.store import CHUNK, chunks, mark_gone, store
 from adoptui.owners import keys
-from adoptui.inventory import exclusions
-from adoptui.owners.services import STACK_TAG
 from adoptui.owners.models import Claim, Ownership, TerraformState
+from adoptui.owners.services import STACK_TAG
 from adoptui.server.database import migrate
 
 ACTOR = Actor("bench")

@@ -2,8 +2,8 @@ import threading
 
 from adoptui.clusters.models import Cluster
 from adoptui.jobs.app import celery_app
-from adoptui.owners.kubernetes import readings
 from adoptui.owners import keys
+from adoptui.owners.kubernetes import readings
 
 from .base import task
 

@@ -27,11 +27,11 @@ from adoptui.batches.services import BatchRequest, plan_batch, start_batch
 from adoptui.clusters.services import add_cluster, update_cluster
 from adoptui.core.rows import save_fields
 from adoptui.inventory.accounts import add_account
+from adoptui.inventory.exclusions import mark
 from adoptui.inventory.models import Resource, Scan
 from adoptui.inventory.scans import start_scan
 from adoptui.kube.client import path_of
 from adoptui.mechanisms import Diagnosis
-from adoptui.inventory.exclusions import mark
 from adoptui.owners.terraform.states import upload_state
 from adoptui.sandbox import UNATTENDED_LABEL, Sandbox, SandboxError
 from adoptui.sandbox.seed.shop import EU, US

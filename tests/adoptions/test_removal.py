@@ -51,7 +51,7 @@ def test_nothing_is_deleted_if_the_guards_cannot_be_restored(adopter):
 
 
 def test_a_release_waits_for_finalizers_and_names_them(adopter, monkeypatch):
-    monkeypatch.setattr("adoptui.adoptions.jobs.release.MIN_WAIT", timedelta(0))
+    monkeypatch.setattr("adoptui.adoptions.jobs.attempt.MIN_WAIT", timedelta(0))
     adoption = adopter.adopted()
     adopter.edit(adoption, HOLD)
     release(adopter, adoption)

@@ -58,7 +58,7 @@ def test_an_operation_names_its_role(document, method, path, role):
 )
 def test_replies_match_the_document(api, document, method, path, status):
     diagnosis = {"code": "access_denied", "message": "Denied.", "fix": "Allow it."}
-    adoption = an_adoption("failing", state="failed", diagnosis=diagnosis, may_exist=True)
+    adoption = an_adoption("failing", state="failed", diagnosis=diagnosis, presence="sent")
     CustomResource.objects.update(observed={"conditions": [{"type": "ACK.Terminal"}], "guarded": False})
     an_adoption("queued")
     a_resource("unadopted")

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.status import watcher
-from adoptui.batches import actions, pacing, sending
+from adoptui.batches import actions, pacing
 from adoptui.batches.models import Batch
 from adoptui.batches.services import halted
 from adoptui.clusters.models import Cluster
@@ -121,7 +121,7 @@ def test_gates_turned_off_since_the_plan_stop_it_before_anything_is_created(batc
 def test_a_crash_after_the_creates_is_taken_over(batcher, monkeypatch):
     batch = batcher.start(batcher.buckets(3))
     with monkeypatch.context() as patch:
-        patch.setattr(sending, "note_created", lambda *_: 1 / 0)
+        patch.setattr("adoptui.adoptions.jobs.create._note_created", lambda *_: 1 / 0)
         assert batcher.work(batch).diagnosis["code"] == "internal_error"
     uids = [batcher.adopter.live(adoption)["metadata"]["uid"] for adoption in batcher.items(batch)]
     assert batcher.states(batch) == ["queued"] * 3

@@ -63,7 +63,9 @@ def test_a_download_names_what_it_leaves_out_and_waits_for_what_is_about_to_retu
     removed = batcher.items(batch)[0]
     batcher.kube.create(batcher.adopter.path(removed).rpartition("/")[0], removed.manifest)
     batcher.adopter.look(removed)
-    batch.adoptions.filter(pk=removed.pk).update(withheld=True, pending_step="remove")
+    batch.adoptions.filter(pk=removed.pk).update(
+        export_hold="pruning", pending_action="promote", pending_step="remove"
+    )
 
     text = api.get(f"batches/{batch.pk}/export/").content.decode()
     assert text.startswith(f"# This holds 2 of 3 adoptions. It leaves out:\n#   {removed.crs[0]}: ")

@@ -100,12 +100,13 @@ def exported(adoption, obj, *, full=False):
 )
 def test_what_is_offered_is_safe_to_commit(resource, way, fields, stored, live, how, full):
     adoption = adoption_of(resource, way, **fields)
-    if stored and adoption.by_git and len(adoption.crs) == 1:
+    by_git = adoption.delivery == "gitops"
+    if stored and by_git and len(adoption.crs) == 1:
         adoption.manifest = with_state(adoption, STATES[stored[0]], manage=stored[1])
         adoption.manifest["metadata"]["annotations"]["adoptui/handover"] = "mark"
     obj = live and applied(with_state(adoption, STATES[live], manage=adoption.mode == "manage"), how)
     is_asked_for = adoption.is_under_way or adoption.state in ("queued", "releasing")
-    is_stored = adoption.by_git and adoption.pending_step in ("observe", "hand_over")
+    is_stored = by_git and adoption.pending_step in ("observe", "hand_over")
     assert "aws:username" not in str(shown_manifest(adoption, with_state=False))
     try:
         entry = exported(adoption, obj, full=full)
@@ -121,7 +122,7 @@ def test_what_is_offered_is_safe_to_commit(resource, way, fields, stored, live, 
         assert offered["metadata"]["annotations"]["kustomize.toolkit.fluxcd.io/substitute"] == "disabled"
     last = entry.objects[-1]
     assert entry.is_filled or "aws:username" not in str(last)
-    if adoption.mode == "manage" and not is_asked_for and (obj or adoption.by_git):
+    if adoption.mode == "manage" and not is_asked_for and (obj or by_git):
         assert is_in_charge(last) or entry.kept or entry.note, "It would demote without a word."
     elif not is_stored:
         assert not is_in_charge(last)

@@ -130,7 +130,7 @@ class PromotionDriver:
 
     def adopt(self, thing, **fields):
         adoption = self.request(thing, **fields)
-        if adoption.by_git:
+        if adoption.delivery == "gitops":
             self.commit(adoption)
         return self.until(adoption, state="adopted")
 

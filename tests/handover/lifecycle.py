@@ -94,8 +94,8 @@ class Lifecycle:
     def _watch_and_work(self, ids):
         for cr in (cr for adoption in load_adoptions(ids) for cr in adoption.crs if cr.active):
             with suppress(KubeError):
-                if obj := observations.fetch(cr):
-                    observations.report(cr, obj, self.actor)
+                if obj := cr.fetch():
+                    observations.report([(cr, obj)], self.actor)
                 elif cr.observed:
                     observations.refresh(cr, self.actor)
         for pk in list(due(Adoption.objects.filter(pk__in=ids)).values_list("pk", flat=True)):

@@ -74,7 +74,7 @@ def test_a_cluster_that_may_only_be_read_is_enough(promoter, monkeypatch):
     def forbidden(*arguments):
         raise KubeError('buckets is forbidden: User "adoptui" cannot create resource', status=403)
 
-    monkeypatch.setattr("adoptui.adoptions.preflight.dry_run.dry_run", forbidden)
+    monkeypatch.setattr("adoptui.adoptions.preflight.dry_run.try_create", forbidden)
     plan = promoter.adopter.preview(**GIT)
     assert (plan.errors, codes(plan.warnings)) == ([], ["no_dry_run"])
     assert codes(promoter.adopter.preview().errors) == ["rejected_by_cluster"]
@@ -176,7 +176,7 @@ def test_a_demotion_keeps_the_spec_that_git_holds(promoter):
 
 def test_removing_read_only_alone_is_no_promotion(promoter):
     adoption = promoter.adopt(promoter.make(Queue), **GIT)
-    promoter.until(promoter.ask(adoption), pending_step="remove", withheld=True)
+    promoter.until(promoter.ask(adoption), pending_step="remove", export_hold="pruning")
     promoter.annotate(adoption, {READ_ONLY: None})
     assert promoter.until(adoption, state="degraded", diagnosis_code="guards_removed").mode == "observe"
 
@@ -195,7 +195,7 @@ def test_a_cr_that_git_brings_back_as_it_was_must_go_again(promoter):
     prune(promoter, promoter.ask(adoption))
     promoter.until(adoption, pending_step="observe")
     promoter.commit(adoption, old)
-    promoter.until(adoption, pending_step="remove", withheld=True)
+    promoter.until(adoption, pending_step="remove", export_hold="pruning")
 
 
 def test_a_spec_that_aws_has_moved_on_from_is_no_longer_offered(promoter):
@@ -234,7 +234,7 @@ def test_the_manifest_that_puts_crossplane_in_charge_follows_aws_at_once(promote
         f"{promoter.path(adoption)}/status", {"status": {"atProvider": {"visibilityTimeoutSeconds": 99}}}
     )
 
-    observations.report(adoption.crs[-1], promoter.live(adoption), promoter.actor)
+    observations.report([(adoption.crs[-1], promoter.live(adoption))], promoter.actor)
     advance(adoption.pk)
 
     assert yaml.safe_load(promoter.export(adoption))["spec"]["forProvider"]["visibilityTimeoutSeconds"] == 99

@@ -192,6 +192,6 @@ def test_a_fresh_spec_passes_only_with_the_very_tags_that_aws_has(in_spec, in_aw
         control_for(ack, queue, manifest),
         AwsState(in_aws | {"aws:x": "1", "eks:controller-version": "1"}),
     )
-    facts = Facts(manifest | {"spec": spec}, spec, aws, (), by_git=False, is_fresh=True)
+    facts = Facts(manifest | {"spec": spec}, spec, aws, (), is_fresh=True)
     assert codes(control.errors(facts)) == ([] if in_spec == in_aws else ["would_change"])
     assert "eks:kubernetes-namespace" in control.added_tags(facts)

@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 
 from adoptui.adoptions import actions
+from adoptui.adoptions.edits import editing
 from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.promotion import pending
 from adoptui.adoptions.promotion import services as promotion
@@ -242,10 +243,10 @@ def test_a_provider_that_reports_no_generation_gets_time_to_object(promoter, mon
     adopter.edit(adoption, {"metadata": {"labels": {UNATTENDED_LABEL: ""}}})
     conditions = [{**c, "observedGeneration": 0} for c in adopter.live(adoption)["status"]["conditions"]]
     promoter.kube.patch(f"{adopter.path(adoption)}/status", {"status": {"conditions": conditions}})
-    monkeypatch.setattr("adoptui.adoptions.promotion.steps.GRACE", timedelta(hours=1))
+    monkeypatch.setattr("adoptui.adoptions.promotion.progress.GRACE", timedelta(hours=1))
     promoter.ask(adopter.look(adoption))
     assert [adopter.work(adoption).pending_step for _ in range(4)] == ["observe"] * 4
-    monkeypatch.setattr("adoptui.adoptions.promotion.steps.GRACE", timedelta(0))
+    monkeypatch.setattr("adoptui.adoptions.promotion.progress.GRACE", timedelta(0))
     Adoption.objects.update(due_at=adoption.created_at)
     promoter.until(adoption, mode="manage")
 
@@ -257,7 +258,7 @@ def test_a_silent_provider_is_not_put_in_charge_of_what_it_observed_long_ago(pro
     conditions = [{**c, "observedGeneration": 0} for c in adopter.live(adoption)["status"]["conditions"]]
     promoter.kube.patch(f"{adopter.path(adoption)}/status", {"status": {"conditions": conditions}})
     queue.set(99)
-    monkeypatch.setattr("adoptui.adoptions.promotion.steps.GRACE", timedelta(0))
+    monkeypatch.setattr("adoptui.adoptions.promotion.progress.GRACE", timedelta(0))
     promoter.ask(adopter.look(adoption))
     assert [adopter.work(adoption).pending_step for _ in range(5)] == ["observe"] * 5
 
@@ -312,7 +313,7 @@ def test_secret_values_reach_neither_the_plan_nor_the_database(promoter):
 
     fill("hunter2")
     plan = promoter.plan(adopter.look(adoption))
-    stored = adopter.work(promoter.act(promotion.refresh, adoption)).handover
+    stored = adopter.work(promoter.act(promotion.refresh, adoption)).pending_details
     fill("hunter3")
     adopter.work(adopter.answer(adoption))
     told = str([plan, stored, *Event.objects.values_list("changes")])
@@ -329,5 +330,6 @@ def test_a_change_in_aws_between_the_observation_and_the_handover_is_kept(promot
 
 def test_an_observation_that_waited_long_is_made_again(promoter):
     adoption = promoter.until(promoter.ask(promoter.adopt(promoter.make(Queue))), pending_step="hand_over")
-    pending.note(adoption, observed_at=(adoption.created_at - timedelta(hours=1)).isoformat())
+    with editing(adoption.pk, promoter.actor) as edit:
+        pending.note(edit, observed_at=adoption.created_at - timedelta(hours=1))
     assert promoter.adopter.work(adoption).pending_step == "observe"

@@ -1,12 +1,13 @@
 """Promotions that format 1 left half done, or done unsafely, end safely."""
 
-from importlib import import_module
+from contextlib import contextmanager
 
 import pytest
 import yaml
-from django.apps import apps
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 
-from adoptui.adoptions.models import Adoption, CustomResource
 from adoptui.adoptions.status.watcher import streams_in_use
 from adoptui.kube.watch import Listed
 from adoptui.mechanisms import ADOPTION_LABEL
@@ -16,17 +17,26 @@ from tests.handover.driver import READ_ONLY, Queue
 from tests.handover.test_gitops import prune
 
 MARK = "0123456789abcdef"
+FORMAT_1 = ("adoptions", "0005_pending_step_index")
+
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
-def upgrade():
-    for operation in import_module("adoptui.adoptions.migrations.0006_safe_handover").Migration.operations:
-        operation.code(apps, None)
+@contextmanager
+def in_format_1():
+    """Gives the adoptions and CRs as that format has them. The upgrade follows the block."""
+    call_command("migrate", *FORMAT_1, verbosity=0)
+    try:
+        apps = MigrationLoader(connection).project_state(FORMAT_1).apps
+        yield (apps.get_model("adoptions", name).objects for name in ("Adoption", "CustomResource"))
+    finally:
+        call_command("migrate", verbosity=0)
 
 
-def store(adoption, step, **fields):
-    notes = {"mark": MARK, "generation": 1, "before": {"command": ["hunter2"]}} | fields.pop("notes", {})
-    pending = {"pending_action": "promote", "pending_step": step, "handover": notes, "due_at": None}
-    Adoption.objects.filter(pk=adoption.pk).update(**pending, **fields)
+def upgrade_at(step, notes=None, **fields):
+    notes = {"mark": MARK, "generation": 1, "before": {"command": ["hunter2"]}} | (notes or {})
+    with in_format_1() as (adoptions, _):
+        adoptions.update(pending_action="promote", pending_step=step, handover=notes, due_at=None, **fields)
 
 
 def hand_over_without_a_spec(promoter, adoption):
@@ -40,19 +50,17 @@ def hand_over_without_a_spec(promoter, adoption):
 def test_a_step_that_was_not_sent_is_done_on_a_fresh_observation(promoter, mechanism, step):
     queue = promoter.make(Queue)
     adoption = promoter.adopt(queue, mechanism=mechanism)
-    store(adoption, step)
     queue.set(99)
-    upgrade()
-    assert "hunter2" not in str(promoter.adopter.reload(adoption).handover)
+    upgrade_at(step)
+    assert "hunter2" not in str(promoter.adopter.reload(adoption).pending_details)
     promoter.until(adoption, mode="manage", state="adopted")
     assert queue.get() == 99
 
 
 def test_a_handover_that_left_no_spec_is_taken_back(promoter):
     adoption = promoter.adopt(promoter.make(Queue))
-    store(adoption, "hand_over")
     hand_over_without_a_spec(promoter, adoption)
-    upgrade()
+    upgrade_at("hand_over")
     stopped = promoter.until(adoption, pending_action="", state="adopted")
     assert (stopped.mode, stopped.warnings[-1]["code"]) == ("observe", "promotion_stopped")
     assert promoter.live(adoption)["metadata"]["annotations"][READ_ONLY] == "true"
@@ -63,10 +71,10 @@ def test_git_is_no_longer_offered_a_manifest_without_a_spec(promoter):
     annotations = adoption.manifest["metadata"]["annotations"]
     del annotations[READ_ONLY]
     annotations["adoptui/handover"] = MARK
-    store(adoption, "hand_over", manifest=adoption.manifest, notes={"stale_uid": adoption.crs[0].uid})
     prune(promoter, adoption)
-    promoter.adopter.look(adoption)
-    upgrade()
+    with in_format_1() as (_, crs):
+        crs.update(observed=None, lost=True)
+    upgrade_at("hand_over", {"stale_uid": adoption.crs[0].uid}, manifest=adoption.manifest)
     assert yaml.safe_load(promoter.export(adoption))["metadata"]["annotations"][READ_ONLY] == "true"
     promoter.commit(adoption)
     promoter.until(adoption, pending_step="hand_over", diagnosis_code="awaiting_git")
@@ -78,9 +86,9 @@ def test_a_cr_that_is_managed_without_a_spec_is_found_by_the_trackers_first_list
     adoption = promoter.adopt(promoter.make(Queue))
     version = hand_over_without_a_spec(promoter, adoption)["metadata"]["resourceVersion"]
     observed = {k: v for k, v in adoption.crs[0].observed.items() if k != "has_spec"} | {"guarded": False}
-    CustomResource.objects.update(observed=observed, resource_version=version)
-    Adoption.objects.update(mode="manage")
-    upgrade()
+    with in_format_1() as (adoptions, crs):
+        crs.update(observed=observed, resource_version=version)
+        adoptions.update(mode="manage")
     for stream in streams_in_use():
         stream.handle(Listed(promoter.cluster.client.list_all(stream.kind, ADOPTION_LABEL)[0]))
     assert standing(promoter.adopter.reload(adoption)) == ("degraded", "empty_spec")

@@ -6,7 +6,7 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from adoptui.adoptions.edits import audit, locked, move
+from adoptui.adoptions.edits import editing
 from adoptui.batches.models import Batch
 from adoptui.core.problems import Conflict
 from adoptui.mechanisms import Diagnosis
@@ -28,8 +28,8 @@ def receiver(settings):
 
 def degrade(name, actor):
     adoption = make_adoption(make_resource(name), "adopted")
-    with locked(adoption.pk) as current:
-        move(current, actor, "degraded", GONE)
+    with editing(adoption.pk, actor) as edit:
+        edit.move("degraded", GONE)
     return adoption
 
 
@@ -108,7 +108,6 @@ def test_a_promotion_that_awaits_approval_is_told_unless_its_batch_will(db, acto
     sizes = {"max_in_flight": 1, "pause_after_failures": 1, "total": 1, "skipped_count": 0}
     batch = Batch.objects.create(cluster=make_cluster(), state=state, **sizes)
     pending = {"pending_action": "promote", "pending_step": "approval"}
-    audit(
-        make_adoption(make_resource("a"), batch_id=batch.pk, **pending), actor, "promotion_requested", {}, {}
-    )
+    with editing(make_adoption(make_resource("a"), batch_id=batch.pk, **pending).pk, actor) as edit:
+        edit.audit("promotion_requested", {}, {})
     assert Notification.objects.filter(event="approval.awaited").count() == told

@@ -51,7 +51,7 @@ def make_adoption(resource, state="adopted", reason=None, **fields):
         },
         state=state,
         diagnosis=reason and {"code": "controller_error", "message": reason, "fix": f"Mend: {reason}"},
-        may_exist=state != "queued",
+        presence="absent" if state == "queued" else "sent",
         **place,
         **fields,
     )

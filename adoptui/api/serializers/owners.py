@@ -10,8 +10,8 @@ from rest_framework.request import Request
 from adoptui.api.serializers.requests import OPTIONAL, Body, Id, Text, TextList
 from adoptui.api.serializers.responses import Reply
 from adoptui.core.problems import Problem, Refused
-from adoptui.inventory.models import OwnerKind, Resource
 from adoptui.inventory import selection
+from adoptui.inventory.models import OwnerKind, Resource
 
 HCL = "text/plain"
 

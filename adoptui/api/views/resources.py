@@ -24,10 +24,9 @@ from adoptui.api.serializers.responses import Errors
 from adoptui.api.views.base import ById
 from adoptui.api.views.exports import AnyAccept
 from adoptui.catalog import service_names
+from adoptui.inventory import exclusions, selection
 from adoptui.inventory.filters import OWNERS, TRIAGE, ResourceFilter
 from adoptui.inventory.models import Resource
-from adoptui.inventory import exclusions
-from adoptui.inventory import selection
 from adoptui.owners.display import attach_owners
 from adoptui.owners.export import csv_download
 from adoptui.owners.remaining import remaining

@@ -12,9 +12,9 @@ from adoptui.audit.actors import Actor
 from adoptui.core.problems import Refused, counted
 from adoptui.inventory.models import Account
 from adoptui.owners import display
-from adoptui.owners.terraform import states
 from adoptui.owners.models import TerraformState
 from adoptui.owners.remaining import remaining
+from adoptui.owners.terraform import states
 from adoptui.owners.terraform.uploads import keep_in_memory
 from adoptui.web.forms.base import ServiceForm, Text
 from adoptui.web.guards import PageRequest, role_required

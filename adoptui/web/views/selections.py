@@ -15,9 +15,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from adoptui.access.models import Role
 from adoptui.audit.actors import Actor
 from adoptui.core.problems import Refused, counted
+from adoptui.inventory import exclusions, selection
 from adoptui.inventory.models import Resource
-from adoptui.inventory import exclusions
-from adoptui.inventory import selection
 from adoptui.owners.export import csv_download
 from adoptui.owners.terraform.removed import removed_blocks
 from adoptui.web.forms.base import ServiceForm, Text
