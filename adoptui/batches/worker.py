@@ -15,6 +15,7 @@ from adoptui.audit.actors import Actor
 from adoptui.batches import operations, pacing, progress
 from adoptui.batches.models import Batch, BatchState
 from adoptui.batches.sending import send
+from adoptui.clusters.reachability import schedule_health_check
 from adoptui.core.outages import is_database_away
 from adoptui.core.rows import save_fields
 from adoptui.inventory.models import Resource

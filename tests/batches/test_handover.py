@@ -136,10 +136,10 @@ def test_promotions_that_degrade_in_a_row_stop_the_rest(batcher, queues, monkeyp
     batch = adopted(batcher, queues, pause_after_failures=2)
     outcome = confirm(batcher, batch, planned(batcher, batch))
     monkeypatch.setattr(operations, "ITEMS_PER_ROUND", 2)
-    operations.carry_on(batch)
+    operations.run_items(batch)
     batch.adoptions.filter(pending_action="promote").update(state="degraded")
 
-    operations.carry_on(batch)
+    operations.run_items(batch)
 
     assert reasons(outcome.left) == {queues[2].row.name: ["too_many_failures"]}
     assert [adoption.pending_action for adoption in batcher.items(batch)] == ["promote", "promote", ""]
@@ -194,6 +194,8 @@ def test_gitops_from_the_first_commit_through_promotion_to_release(batcher, queu
     assert "Queue" not in export()
     run("delete", text=committed)
     all_say("awaiting_git")
+    run("apply", text=export())
+    batcher.until(batch, lambda now: {a.pending_step for a in batcher.items(now)} == {"hand_over"})
     run("apply", text=(committed := export()))
     batcher.until(batch, lambda now: now.state == "done")
     assert modes(batcher, batch) == ["manage"] * 3

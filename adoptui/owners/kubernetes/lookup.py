@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 
 from adoptui.catalog import ResourceType
 from adoptui.clusters.models import Cluster
+from adoptui.clusters.reachability import schedule_health_check
 from adoptui.compiled import compiled
 from adoptui.kube import KubeError, Unreachable
 from adoptui.owners import recent_lists

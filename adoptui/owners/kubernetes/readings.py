@@ -9,12 +9,13 @@ from django.utils import timezone
 
 from adoptui.catalog import ResourceType, all_types
 from adoptui.clusters.models import Cluster
+from adoptui.clusters.reachability import schedule_health_check
 from adoptui.core.problems import counted
 from adoptui.jobs.app import wake
 from adoptui.kube import KubeError
 from adoptui.owners.kubernetes.listings import Holder, Listed, foreign_claims, holders_of, list_kind
-from adoptui.owners.services import replace_claims
 from adoptui.owners.models import Claim, ClusterReading
+from adoptui.owners.services import replace_claims
 
 READ_CLUSTER = "owners.read_cluster"
 READ_FAMILY = "owners.read_family"

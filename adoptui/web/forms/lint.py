@@ -22,6 +22,6 @@ class LintForm(forms.Form):
         text = self.cleaned_data["manifest"].replace("\r\n", "\n")
         if len(text) > MAX_MANIFEST_LENGTH:
             raise forms.ValidationError(
-                f"This has more than {MAX_MANIFEST_LENGTH:,} characters. Check it with `adoptui lint` instead."
+                f"This has more than {MAX_MANIFEST_LENGTH:,} characters. Check it with `adoptui lint`."
             )
         return text
