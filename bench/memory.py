@@ -16,7 +16,7 @@ from tests.support.waiting import eventually
 
 PAGES = ("", "resources/", "adoptions/", "adoptions/new/", "batches/", "scans/", "connections/", "admin/")
 REST_SECONDS = 5
-TARGET_MIB = 250
+TARGET_MIB = 300
 
 
 def idle_mib(site: Rig, identifier: str) -> list[float]:

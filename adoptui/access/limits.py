@@ -18,7 +18,6 @@ from adoptui.audit.actors import Actor
 from adoptui.audit.models import Event
 from adoptui.audit.registration import Registered
 from adoptui.audit.services import record
-from adoptui.compiled import compiled
 from adoptui.core.problems import Conflict, Forbidden, Problem, Refused, did_you_mean
 
 FORBIDDEN = "forbidden"
@@ -58,7 +57,6 @@ class Permissions:
             raise Forbidden(*errors)
 
 
-@compiled
 def _limits_of(username: str) -> QuerySet[Limit]:
     """Work in the background goes on under its requester's name, who may have lost the role since."""
     user = User.objects.filter(username=username, is_active=True, role__in=[Role.OPERATOR, Role.ADMIN])

@@ -7,13 +7,11 @@ from datetime import datetime
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
 
 from adoptui.access.models import ApiToken, Role, User
 from adoptui.access.users import add_user, change_user
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
-from adoptui.compiled import compiled
 from adoptui.core.problems import Problem, Refused
 
 TOKEN_PREFIX = "adoptui_"
@@ -69,18 +67,8 @@ def revoke_token(*, actor: Actor, token: ApiToken) -> None:
 
 def find_token(secret: str) -> ApiToken | None:
     """It may have expired."""
-    return next(iter(_usable_tokens(_digest(secret))), None)
-
-
-@compiled
-def _usable_tokens(digest: str) -> QuerySet[ApiToken]:
     usable = ApiToken.objects.filter(user__is_active=True).exclude(user__identity__is_suspended=True)
-    return usable.select_related("user").filter(digest=digest)
-
-
-def user_for_token(secret: str) -> User | None:
-    token = find_token(secret)
-    return token.user if token and not token.is_expired else None
+    return usable.select_related("user").filter(digest=_digest(secret)).first()
 
 
 @transaction.atomic

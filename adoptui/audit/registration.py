@@ -1,8 +1,7 @@
 """What registering accounts and clusters has in common: a name in URLs, and audited writes."""
 
 import re
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Mapping
 from typing import Any, Self
 
 from django.db import DEFAULT_DB_ALIAS, IntegrityError, models, transaction
@@ -10,7 +9,6 @@ from django.db.models.deletion import Collector
 
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
-from adoptui.compiled import compiled
 from adoptui.core.problems import Conflict, Problem, Refused, did_you_mean
 from adoptui.core.rows import save_fields
 
@@ -36,7 +34,7 @@ class Registered(models.Model):
         noun = cls._noun()
         if not name:
             raise Refused(Problem("required", noun, f"Choose the {noun}."))
-        for row in _finder_by_name(cls)(name):
+        if row := cls._default_manager.filter(name=name).first():
             return row
         hint = did_you_mean(name, cls._default_manager.values_list("name", flat=True))
         fix = hint or " An admin can add it."
@@ -95,8 +93,3 @@ class Registered(models.Model):
 
     def _record(self, actor: Actor, verb: str, **changes: Any) -> None:
         record(actor, f"{self._noun()}.{verb}", f"{self._noun()} {self.name}", **changes)
-
-
-@cache
-def _finder_by_name(model: type[Registered]) -> Callable[[str], list[Any]]:
-    return compiled(lambda name: model._default_manager.filter(name=name))

@@ -1,68 +1,61 @@
 """Reads of a cluster that many adoptions share, kept for a few seconds. None means absent or forbidden."""
 
-import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
+from functools import partial
 from http import HTTPStatus
-from typing import Any
+from threading import Lock
+from typing import Any, TypeVar
+
+from cachetools import TLRUCache, cached
+from cachetools.keys import hashkey
 
 from adoptui.kube import DEPLOYMENTS, KubeClient, KubeError
 from adoptui.mechanisms import ApiKind, KubeObject
 from adoptui.mechanisms.reach import ROLE_SELECTORS
 
 KEPT_SECONDS = 5.0
-SERVED_KEPT_SECONDS = 600.0
+MAX_KEPT = 1024
 
-_kept: dict[tuple[KubeClient, Hashable], tuple[float, Any]] = {}
-_served: dict[tuple[KubeClient, ApiKind], tuple[float, ApiKind]] = {}
+T = TypeVar("T")
 
-
-def served(client: KubeClient, kind: ApiKind) -> ApiKind | None:
-    """Only what is served is kept, and for longer: a dry run shows if it no longer is."""
-    kept = _served.get((client, kind))
-    if kept and kept[0] > time.monotonic():
-        return kept[1]
-    if found := client.served(kind):
-        _served[client, kind] = time.monotonic() + SERVED_KEPT_SECONDS, found
-    return found
+_cache: TLRUCache[Any, Any] = TLRUCache(MAX_KEPT, ttu=lambda key, value, now: now + KEPT_SECONDS)
+_lock = Lock()
 
 
+@cached(_cache, partial(hashkey, "deployments"), _lock)
 def deployments(client: KubeClient) -> list[KubeObject] | None:
-    return _read(client, DEPLOYMENTS, lambda: client.list_all(DEPLOYMENTS)[0])
+    return _if_visible(lambda: client.list_all(DEPLOYMENTS)[0])
 
 
+@cached(_cache, partial(hashkey, "role selectors"), _lock)
 def role_selectors(client: KubeClient) -> list[KubeObject] | None:
-    return _read(client, ROLE_SELECTORS, lambda: client.list_all(ROLE_SELECTORS)[0])
+    return _if_visible(lambda: client.list_all(ROLE_SELECTORS)[0])
 
 
+@cached(_cache, partial(hashkey, "service account"), _lock)
 def service_account(client: KubeClient, namespace: str, name: str) -> KubeObject | None:
-    return _read(client, (namespace, name), lambda: client.service_account(namespace, name))
+    return _if_visible(lambda: client.service_account(namespace, name))
 
 
+@cached(_cache, partial(hashkey, "provider config"), _lock)
 def provider_config(client: KubeClient, kind: ApiKind, namespace: str, name: str) -> KubeObject | None:
-    return _read(client, (kind, namespace, name), lambda: client.get(kind, namespace, name))
+    return _if_visible(lambda: client.get(kind, namespace, name))
 
 
+@cached(_cache, partial(hashkey, "crd"), _lock)
 def crd(client: KubeClient, kind: ApiKind) -> KubeObject | None:
-    return _read(client, kind.crd_name, lambda: client.crd(kind))
+    return _if_visible(lambda: client.crd(kind))
 
 
 def forget() -> None:
-    _kept.clear()
-    _served.clear()
+    with _lock:
+        _cache.clear()
 
 
-def _read(client: KubeClient, key: Hashable, read: Callable[[], Any]) -> Any:
-    now = time.monotonic()
-    if (kept := _kept.get((client, key))) and kept[0] > now:
-        return kept[1]
+def _if_visible(read: Callable[[], T]) -> T | None:
     try:
-        value = read()
+        return read()
     except KubeError as error:
         if error.is_transient or error.status not in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND):
             raise
-        value = None
-    for old, (until, _) in _kept.copy().items():
-        if until <= now:
-            _kept.pop(old, None)
-    _kept[client, key] = time.monotonic() + KEPT_SECONDS, value
-    return value
+        return None

@@ -49,11 +49,6 @@ def ack_controllers(client: KubeClient, service: str) -> list[Controller]:
     return []
 
 
-def lacks_namespace(client: KubeClient, namespace: str) -> bool:
-    """False also when we may not look; a dry run then tells."""
-    return read_namespace(client, namespace) is None
-
-
 def read_namespace(client: KubeClient, namespace: str) -> KubeObject | None:
     """None if there is none, and empty if we may not look."""
     try:

@@ -4,12 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from adoptui import aws
 from adoptui.catalog import GLOBAL, AwsResource, ResourceType, identify
-from adoptui.compiled import compiled
 from adoptui.core.problems import Problem, Refused
 from adoptui.inventory.accounts import connect
 from adoptui.inventory.choices import checked_regions, usable_type
@@ -59,7 +57,7 @@ def _from_inventory(source: Source) -> Resolved:
     if source.identifier or source.additional_keys:
         message = "Give either resource, or identifier and additional_keys, but not both."
         raise Refused(Problem("invalid_value", "resource", message))
-    row = next(iter(_rows_with_id(source.resource or 0)), None)
+    row = Resource.objects.select_related("account").filter(id=source.resource or 0).first()
     if row is None:
         message = f"The inventory has no resource with the id {source.resource}. Pick one from its list."
         raise Refused(Problem("not_found", "resource", message))
@@ -72,11 +70,6 @@ def _from_inventory(source: Source) -> Resolved:
         message = f"{row.name} was no longer in AWS at the last look. If it is back, scan again."
         raise Refused(Problem("not_found", "resource", message))
     return Resolved(row.account, row.as_aws(), [], row)
-
-
-@compiled
-def _rows_with_id(row_id: int) -> QuerySet[Resource]:
-    return Resource.objects.select_related("account").filter(id=row_id)
 
 
 def _from_aws(source: Source) -> Resolved:

@@ -50,9 +50,6 @@ class KubeClient:
         items = [item for page in self._pages("/api/v1/namespaces", "") for item in page["items"]]
         return [item["metadata"]["name"] for item in items if "deletionTimestamp" not in item["metadata"]]
 
-    def has_namespace(self, name: str) -> bool:
-        return self.namespace(name) is not None
-
     def namespace(self, name: str) -> KubeObject | None:
         return self._find(f"/api/v1/namespaces/{quote(name, safe='')}")
 
@@ -75,11 +72,6 @@ class KubeClient:
         """The kind's objects in every namespace, and the version from which to watch them."""
         pages = list(self._pages(path_of(kind), selector))
         return [item for page in pages for item in page["items"]], pages[-1]["metadata"]["resourceVersion"]
-
-    def list_cached(self, kind: ApiKind, selector: str) -> list[KubeObject]:
-        """From the API server's cache, a moment behind, so that it need not read all that it leaves out."""
-        query = {"labelSelector": selector, "resourceVersion": "0"}
-        return self.transport.request("GET", path_of(kind), query).body["items"]
 
     def names(self, kind: ApiKind, namespace: str) -> set[str]:
         pages = self._pages(path_of(kind, namespace), "")

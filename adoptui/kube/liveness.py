@@ -7,8 +7,8 @@ from concurrent.futures import wait
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
+from adoptui.core.threads import run_in_thread
 from adoptui.kube.errors import KubeError, Unreachable
-from adoptui.spare_threads import aside
 
 QUIET_SECONDS = 1.0  # a request that has waited this long sets off a probe
 PROBE_SECONDS = 8.0
@@ -81,7 +81,7 @@ class _Trip:
     def __init__(self, errand: Errand[Any], *, follows_failure: bool = False) -> None:
         self.started_at, self.sent_at = time.monotonic(), 0.0
         self.follows_failure, self.is_abandoned = follows_failure, False
-        self.outcome = aside(lambda: errand(self._before_sending))
+        self.outcome = run_in_thread(lambda: errand(self._before_sending))
 
     def _before_sending(self) -> None:
         if self.is_abandoned:  # a write must not arrive long after its job has given up

@@ -14,10 +14,10 @@ from typing import Any
 
 from urllib3.exceptions import HTTPError
 
+from adoptui.core.threads import run_in_thread
 from adoptui.kube import liveness
 from adoptui.kube.config import build_api_client
 from adoptui.kube.errors import KubeError, SignInFailed, Unreachable
-from adoptui.spare_threads import aside
 
 CONNECT_SECONDS = 3
 READ_SECONDS = 30
@@ -61,7 +61,7 @@ class Transport:
 
     def stream(self, path: str, query: Mapping[str, str], silence_seconds: float) -> Iterator[dict[str, Any]]:
         with self._network_errors():
-            opening = aside(
+            opening = run_in_thread(
                 partial(self._open, _Call("GET", path, query, None, silence_seconds), lambda: None)
             )
             if not wait([opening], PLUGIN_SECONDS + CONNECT_SECONDS + silence_seconds).done:

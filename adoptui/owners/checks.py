@@ -1,30 +1,26 @@
 """What other owners mean for an adoption or a promotion. Nothing here writes."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from uuid import UUID
-
-from django.db.models import QuerySet
 
 from adoptui.catalog import AwsResource, get_type
 from adoptui.clusters.models import Cluster
-from adoptui.compiled import compiled
 from adoptui.core.problems import Problem
 from adoptui.inventory.models import OwnerKind, Resource
-from adoptui.owners.kubernetes import lookup
+from adoptui.inventory.store import chunks
 from adoptui.owners import keys
-from adoptui.owners.kubernetes.readings import catch_up_soon
 from adoptui.owners.kubernetes.controllers import makers_of
+from adoptui.owners.kubernetes.lookup import OwnerLookup
+from adoptui.owners.kubernetes.readings import catch_up_soon
+from adoptui.owners.models import Claim
 from adoptui.owners.services import (
-    MAX_KEYS_ASKED,
     ClaimIndex,
     claims_near,
     has_one_aws_account,
     is_certain,
     tagged_stack,
 )
-from adoptui.owners.models import Claim
 
 ALREADY_ADOPTED = "already_adopted"
 WILL_NOT_ADOPT = "will_not_adopt"
@@ -33,22 +29,21 @@ MAYBE_ADOPTED = "maybe_adopted"
 OWNERS_UNKNOWN = "owners_unknown"
 MAX_NAMED = 5
 
-Verdicts = dict[str, tuple[list[Problem], list[Problem]]]
-Marks = tuple[str, str, UUID | None]
+ErrorsAndWarnings = dict[str, tuple[list[Problem], list[Problem]]]
 
-LETTING_GO: dict[str, str] = {
+RELEASE_STEPS: dict[str, str] = {
     OwnerKind.TERRAFORM: "apply the `removed` blocks from its inventory page, and upload the new state",
     OwnerKind.CLOUDFORMATION: "deploy it with DeletionPolicy: Retain, then remove it from the template",
 }
 
 
 @dataclass
-class _Standing:
-    """What is known of one resource."""
+class _Owners:
+    """Who holds one resource, or may."""
 
     resource: AwsResource
     crs: list[Claim] = field(default_factory=list)
-    doubtful_crs: list[Claim] = field(default_factory=list)
+    possible_crs: list[Claim] = field(default_factory=list)
     stacks: dict[tuple[str, str], set[str]] = field(default_factory=dict)  # (kind, source) -> addresses
     parts: list[Claim] = field(default_factory=list)
     unread: list[Cluster] = field(default_factory=list)
@@ -56,41 +51,30 @@ class _Standing:
     adoption_id: str = ""
 
 
-def problems_for(resources: Sequence[AwsResource], *, bound_for: Collection[str] = ()) -> Verdicts:
+def problems_for(resources: Sequence[AwsResource], *, bound_for: Collection[str] = ()) -> ErrorsAndWarnings:
     """Each resource's errors and warnings, by fingerprint.
 
     It lists the kinds concerned in every cluster, so call it outside a transaction, and once for many.
     Of the clusters that seem unreachable, it waits only for those named in `bound_for`.
     """
-    return begin_check(resources, bound_for=bound_for)()
-
-
-def begin_check(
-    resources: Sequence[AwsResource], *, bound_for: Collection[str] = ()
-) -> Callable[[], Verdicts]:
-    """`problems_for` in two halves. The lists arrive between this call and that of its result."""
-    standings = _begin_standings(resources, bound_for)
-    return lambda: _verdicts(standings())
-
-
-def _verdicts(standings: list[_Standing]) -> Verdicts:
+    found = _owners_of(resources, bound_for)
     problems = {}
-    for standing, maker in zip(standings, makers_of([s.resource for s in standings]), strict=True):
-        errors, name = [], standing.resource.name
-        if crs := [cr for cr in standing.crs if not _is_of_its_adoption(cr, standing)]:
+    for owners, maker in zip(found, makers_of([s.resource for s in found]), strict=True):
+        errors, name = [], owners.resource.name
+        if crs := [cr for cr in owners.crs if not _is_of_its_adoption(cr, owners)]:
             message = (
                 f"{name} is already held by {_named(crs)}. Two CRs would undo each other's changes. "
                 "Keep that one, or make it retain the resource and delete it first."
             )
             errors.append(Problem(ALREADY_ADOPTED, "resource", message))
-        if reason := standing.reason_not_to_adopt:
-            message = f'{name} is marked "will not adopt" ({reason}). Clear the exclusion on its page first.'
+        if reason := owners.reason_not_to_adopt:
+            message = f'{name} is marked "will not adopt" ({reason}). Clear the mark on its page first.'
             errors.append(Problem(WILL_NOT_ADOPT, "resource", message))
-        warnings = _stack_warnings(standing, "Observing it is safe. Before you promote it")
+        warnings = _stack_warnings(owners, "Observing it is safe. Before you promote it")
         if maker:
             message = f"{maker.name} made {name} ({maker.mark}). It can be observed, but not promoted."
             warnings.append(Problem(OTHER_OWNER, "resource", message))
-        problems[standing.resource.fingerprint] = errors, warnings + _doubts(standing)
+        problems[owners.resource.fingerprint] = errors, warnings + _uncertainties(owners)
     return problems
 
 
@@ -107,8 +91,8 @@ def promotion_errors(resource: AwsResource, tags: Mapping[str, str] | None) -> l
             "controllers would undo each other's changes. Go on observing it, or release this adoption."
         )
         errors.append(Problem(OTHER_OWNER, "resource", message))
-    (standing,) = _begin_standings([resource], ())()
-    if in_charge := [cr for cr in standing.crs if cr.is_in_charge]:
+    (owners,) = _owners_of([resource], ())
+    if in_charge := [cr for cr in owners.crs if cr.is_in_charge]:
         message = (
             f"{resource.name} is already managed by {_named(in_charge)}. Two CRs would undo each other's "
             "changes. Make that one retain the resource, and delete it."
@@ -118,124 +102,106 @@ def promotion_errors(resource: AwsResource, tags: Mapping[str, str] | None) -> l
 
 
 def promotion_warnings(resource: AwsResource, *, bound_for: Collection[str] = ()) -> list[Problem]:
-    (standing,) = _begin_standings([resource], bound_for)()
-    warnings = _stack_warnings(standing, "It and the controller would undo each other's changes. First")
-    if standing.parts:
+    (owners,) = _owners_of([resource], bound_for)
+    warnings = _stack_warnings(owners, "It and the controller would undo each other's changes. First")
+    if owners.parts:
         message = (
-            f"Terraform manages parts of {resource.name}: {_named(standing.parts)}. A controller that "
-            f"manages them too would undo its changes. First, {LETTING_GO[OwnerKind.TERRAFORM]}."
+            f"Terraform manages parts of {resource.name}: {_named(owners.parts)}. A controller that "
+            f"manages them too would undo its changes. First, {RELEASE_STEPS[OwnerKind.TERRAFORM]}."
         )
         warnings.append(Problem(OTHER_OWNER, "resource", message))
-    if observing := [cr for cr in standing.crs if not cr.is_in_charge]:
+    if observing := [cr for cr in owners.crs if not cr.is_in_charge]:
         message = (
             f"{resource.name} is also observed by {_named(observing)}. Once both manage it, they "
             "would undo each other's changes. Make it retain the resource, and delete it."
         )
         warnings.append(Problem(OTHER_OWNER, "resource", message))
-    return warnings + _doubts(standing)
+    return warnings + _uncertainties(owners)
 
 
-def _begin_standings(
-    resources: Sequence[AwsResource], bound_for: Collection[str]
-) -> Callable[[], list[_Standing]]:
-    standings = {resource.fingerprint: _Standing(resource) for resource in resources}
-    if not standings:
-        return list
+def _owners_of(resources: Sequence[AwsResource], bound_for: Collection[str]) -> list[_Owners]:
+    found = {resource.fingerprint: _Owners(resource) for resource in resources}
+    if not found:
+        return []
     family = {name: keys.family_of(get_type(name)) for name in {resource.type for resource in resources}}
-    looking = lookup.Looking(keys.types_in(set(family.values())), bound_for)
-    stored = claims_near(resources)
-    _note_rows(standings, family)
-    return lambda: _complete(standings, family, looking, stored)
-
-
-def _complete(
-    standings: dict[str, _Standing], family: dict[str, str], looking: lookup.Looking, stored: list[Claim]
-) -> list[_Standing]:
-    resources = [standing.resource for standing in standings.values()]
-    is_few = len(resources) < MAX_KEYS_ASKED
-    look = looking.finish({key for r in resources for key in keys.keys_of(r)} if is_few else None)
+    asked = {key for resource in resources for key in keys.keys_of(resource)}
+    live = OwnerLookup(keys.types_in(set(family.values())), bound_for).claims_on(asked)
+    stored = claims_near(resources, Claim.objects.all())
+    _note_rows(found)
     unread = defaultdict(list)
-    for cluster, holder in look.unread:
+    for cluster, holder in live.unread:
         unread[keys.family_of(holder.rtype)].append(cluster)
-    kept = [claim for claim in stored if not look.supersedes(claim)]
-    _catch_up(resources, [claim for claim in stored if look.supersedes(claim)], look.claims)
-    claims = [*kept, *look.claims]
+    kept = [claim for claim in stored if not live.supersedes(claim)]
+    _catch_up(asked, [claim for claim in stored if live.supersedes(claim)], live.claims)
+    claims = [*kept, *live.claims]
     index, one_account = ClaimIndex(claims), bool(claims) and has_one_aws_account()
-    for standing in standings.values():
-        standing.unread = list(dict.fromkeys(unread[family[standing.resource.type]]))
-        _note_tag(standing, tagged_stack(standing.resource.tags))
-        for claim in index.on(standing.resource):
-            _note_claim(standing, claim, is_certain(claim, one_account))
-    return list(standings.values())
+    for owners in found.values():
+        owners.unread = list(dict.fromkeys(unread[family[owners.resource.type]]))
+        _note_tag(owners, tagged_stack(owners.resource.tags))
+        for claim in index.on(owners.resource):
+            _note_claim(owners, claim, is_certain(claim, one_account))
+    return list(found.values())
 
 
-def _catch_up(resources: Sequence[AwsResource], stored: list[Claim], live: list[Claim]) -> None:
+def _catch_up(asked: set[str], stored: list[Claim], live: list[Claim]) -> None:
     """So that the inventory soon shows what the user was just told."""
     was, now = ({(c.cluster_id, c.family, c.address, c.key) for c in claims} for claims in (stored, live))
-    asked = {key for resource in resources for key in keys.keys_of(resource)} if was != now else set()
     for cluster_id, family in {(pk, family) for pk, family, _, key in was ^ now if pk and key in asked}:
         catch_up_soon(cluster_id, family)
 
 
-def _note_claim(standing: _Standing, claim: Claim, certain: bool) -> None:
+def _note_claim(owners: _Owners, claim: Claim, certain: bool) -> None:
     if claim.kind == OwnerKind.CLUSTER:
-        (standing.crs if certain else standing.doubtful_crs).append(claim)
+        (owners.crs if certain else owners.possible_crs).append(claim)
     elif certain and claim.is_part:
-        standing.parts.append(claim)
+        owners.parts.append(claim)
     elif certain:
-        standing.stacks.setdefault((claim.kind, claim.source), set()).add(claim.address)
+        owners.stacks.setdefault((claim.kind, claim.source), set()).add(claim.address)
 
 
-def _note_tag(standing: _Standing, stack: tuple[str, str] | None) -> None:
+def _note_tag(owners: _Owners, stack: tuple[str, str] | None) -> None:
     if stack:
-        standing.stacks.setdefault((OwnerKind.CLOUDFORMATION, stack[0]), set()).add(stack[1])
+        owners.stacks.setdefault((OwnerKind.CLOUDFORMATION, stack[0]), set()).add(stack[1])
 
 
-def _note_rows(standings: dict[str, _Standing], types: Iterable[str]) -> None:
-    is_few = len(standings) <= MAX_KEYS_ASKED
-    rows = _marks_of(list(standings)) if is_few else _marks().filter(type__in=list(types))
-    for fingerprint, reason, adoption_id in rows:
-        if standing := standings.get(fingerprint):
-            standing.reason_not_to_adopt = standing.reason_not_to_adopt or reason
-            standing.adoption_id = standing.adoption_id or str(adoption_id or "")
+def _note_rows(found: dict[str, _Owners]) -> None:
+    for chunk in chunks(list(found)):
+        rows = Resource.objects.filter(fingerprint__in=chunk).order_by()
+        for fingerprint, reason, adoption_id in rows.values_list(
+            "fingerprint", "will_not_adopt", "adoption_id"
+        ):
+            owners = found[fingerprint]
+            owners.reason_not_to_adopt = owners.reason_not_to_adopt or reason
+            owners.adoption_id = owners.adoption_id or str(adoption_id or "")
 
 
-def _marks() -> QuerySet[Resource, Marks]:
-    return Resource.objects.order_by().values_list("fingerprint", "will_not_adopt", "adoption_id")
-
-
-@compiled
-def _marks_of(fingerprints: list[str]) -> QuerySet[Resource, Marks]:
-    return _marks().filter(fingerprint__in=fingerprints)
-
-
-def _is_of_its_adoption(cr: Claim, standing: _Standing) -> bool:
+def _is_of_its_adoption(cr: Claim, owners: _Owners) -> bool:
     """Git may have delivered it under another name. The adoption itself already bars a second one."""
-    return bool(standing.adoption_id) and cr.adoption_label == standing.adoption_id
+    return bool(owners.adoption_id) and cr.adoption_label == owners.adoption_id
 
 
-def _stack_warnings(standing: _Standing, consequence: str) -> list[Problem]:
+def _stack_warnings(owners: _Owners, consequence: str) -> list[Problem]:
     warnings = []
-    for (kind, source), addresses in sorted(standing.stacks.items()):
+    for (kind, source), addresses in sorted(owners.stacks.items()):
         owner = "Terraform state" if kind == OwnerKind.TERRAFORM else "CloudFormation stack"
         named = ", ".join(sorted(filter(None, addresses))[:MAX_NAMED])
         message = (
-            f"{standing.resource.name} belongs to the {owner} {source}{named and f', as {named}'}. "
-            f"{consequence}, {LETTING_GO[kind]}."
+            f"{owners.resource.name} belongs to the {owner} {source}{named and f', as {named}'}. "
+            f"{consequence}, {RELEASE_STEPS[kind]}."
         )
         warnings.append(Problem(OTHER_OWNER, "resource", message))
     return warnings
 
 
-def _doubts(standing: _Standing) -> list[Problem]:
-    warnings, name = [], standing.resource.name
-    if standing.doubtful_crs:
+def _uncertainties(owners: _Owners) -> list[Problem]:
+    warnings, name = [], owners.resource.name
+    if owners.possible_crs:
         message = (
-            f"{_named(standing.doubtful_crs)} names a resource called {name}, but not its account or region. "
+            f"{_named(owners.possible_crs)} names a resource called {name}, but not its account or region. "
             "Check that it means another one."
         )
         warnings.append(Problem(MAYBE_ADOPTED, "resource", message))
-    for cluster in standing.unread:
+    for cluster in owners.unread:
         read_at = getattr(getattr(cluster, "reading", None), "read_at", None)
         age = f"What is known of them is from {read_at:%Y-%m-%d %H:%M} UTC. " if read_at else ""
         message = (

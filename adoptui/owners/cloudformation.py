@@ -15,8 +15,8 @@ from adoptui.catalog.identify import parse_arn
 from adoptui.inventory.models import Account, OwnerKind
 from adoptui.owners import keys
 from adoptui.owners.keys import Pointer
-from adoptui.owners.services import replace_claims
 from adoptui.owners.models import Claim, Stack, StackReading
+from adoptui.owners.services import replace_claims
 
 REGIONS_AT_ONCE = 8
 # Where CloudFormation's name is not the catalog's, whatever the case.

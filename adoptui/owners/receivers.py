@@ -11,10 +11,8 @@ from adoptui.clusters import services as clusters
 from adoptui.clusters.models import Cluster
 from adoptui.inventory import scans, store
 from adoptui.inventory.models import Account, Resource, Scan
-from adoptui.owners.kubernetes import readings
-from adoptui.owners.kubernetes import controllers
-from adoptui.owners import keys
-from adoptui.owners import cloudformation
+from adoptui.owners import cloudformation, keys
+from adoptui.owners.kubernetes import controllers, readings
 from adoptui.owners.services import match_resources
 
 

@@ -8,11 +8,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from adoptui.catalog import AwsResource, get_type
-from adoptui.compiled import compiled
 from adoptui.inventory.models import Account, OwnerKind, Resource
 from adoptui.inventory.store import CHUNK, chunks
-from adoptui.owners.kubernetes import controllers
 from adoptui.owners import keys
+from adoptui.owners.kubernetes import controllers
 from adoptui.owners.models import Claim, Ownership
 
 STACK_TAG = "aws:cloudformation:stack-name"
@@ -31,19 +30,14 @@ CONTENT = (
 )
 
 
-def claims_near(resources: Sequence[AwsResource], claims: QuerySet[Claim] | None = None) -> list[Claim]:
-    """In one query, at least the claims that point to these resources. By default, of all claims."""
+def claims_near(resources: Sequence[AwsResource], claims: QuerySet[Claim]) -> list[Claim]:
+    """In one query, at least those of the claims that point to these resources."""
     if len(resources) < MAX_KEYS_ASKED:
         asked = {key for resource in resources for key in keys.keys_of(resource)}
         if len(asked) <= MAX_KEYS_ASKED:
-            return _claims_with(list(asked)) if claims is None else list(claims.filter(key__in=asked))
+            return list(claims.filter(key__in=asked))
     families = {keys.family_of(get_type(resource.type)) for resource in resources}
-    return list((Claim.objects if claims is None else claims).filter(family__in=families))
-
-
-@compiled
-def _claims_with(asked: list[str]) -> QuerySet[Claim]:
-    return Claim.objects.filter(key__in=asked)
+    return list(claims.filter(family__in=families))
 
 
 class ClaimIndex:

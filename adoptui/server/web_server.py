@@ -3,14 +3,13 @@
 Run as a module, it is the web process of `serve`.
 """
 
-import os
+import logging
 import sys
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
-from gunicorn.sock import create_sockets
 
 from adoptui.core import logs, processes
 
@@ -23,7 +22,7 @@ OPTIONS = {
     "loglevel": "warning",
     "control_socket_disable": True,
     "limit_request_line": 8190,  # some identity providers send very long codes
-    "on_starting": lambda arbiter: logs.reformat(arbiter.log.error_log),
+    "on_starting": lambda arbiter: logs.reformat(logging.getLogger("gunicorn.error")),
 }
 
 
@@ -41,14 +40,6 @@ class WebServer(BaseApplication):
         processes.tune_for_serving()
         return self._load_application()  # in the worker only, which keeps the arbiter small
 
-    def run_without_arbiter(self) -> None:
-        """For a parent that watches over this process itself. An arbiter would hold 25 MiB."""
-        log = self.cfg.logger_class(self.cfg)
-        logs.reformat(log.error_log)
-        sockets = create_sockets(self.cfg, log)
-        self.cfg.worker_class(1, os.getppid(), sockets, self, self.cfg.timeout, self.cfg, log).init_process()
-        os._exit(0)  # a request that outlasts the grace period must not keep the process
-
 
 if __name__ == "__main__":
-    WebServer(int(sys.argv[1]), lambda: import_module("adoptui.wsgi").application).run_without_arbiter()
+    WebServer(int(sys.argv[1]), lambda: import_module("adoptui.wsgi").application).run()

@@ -2,10 +2,11 @@ import pytest
 
 from adoptui.access import models
 from adoptui.access.models import ApiToken, User
-from adoptui.access.services import issue_token, user_for_token
+from adoptui.access.services import issue_token
 from adoptui.access.users import change_user, remove_user
 from adoptui.core.problems import Conflict
 from tests.access.log import PASSWORD, logged, whole_log
+from tests.access.tokens import status_with
 
 USERS, TOKENS = "/admin/access/user/", "/admin/access/apitoken/"
 NEW_PASSWORD = {"usable_password": "true", "password1": PASSWORD, "password2": PASSWORD}
@@ -60,12 +61,13 @@ def test_a_password_does_not_change_unless_its_event_is_written(client, users, m
 
 def test_removing_a_user_records_the_tokens_that_go_too(client, users, actor):
     secret = issue_token(actor=actor, user=users["viewer"])
+    assert status_with(secret) == 200
 
     client.post(f"{USERS}{users['viewer'].pk}/delete/", {"post": "yes"})
 
     ((who, target, changes),) = logged("user.removed")
     assert (who, target, changes["tokens"]) == ("admin", "user viewer", [[secret[:12]], None])
-    assert user_for_token(secret) is None
+    assert status_with(secret) == 401
 
 
 @pytest.mark.parametrize("form", [{"role": "operator", "is_active": "on"}, {"role": "admin"}])
@@ -106,7 +108,7 @@ def test_tokens_are_listed_by_their_start_and_revoked_one_by_one(client, users, 
     for action in ("delete_selected", "revoke"):
         client.post(TOKENS, {"action": action, "_selected_action": token.pk, "post": "yes"})
 
-    assert (user_for_token(revoked), user_for_token(kept)) == (None, users["viewer"])
+    assert (status_with(revoked), status_with(kept)) == (401, 200)
     assert logged("token.revoked") == [("admin", str(token), {})]
 
 

@@ -6,8 +6,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from adoptui.access.models import ApiToken, User
-from adoptui.access.services import ensure_first_admin, user_for_token
+from adoptui.access.services import ensure_first_admin
 from tests.access.log import PASSWORD, logged, whole_log
+from tests.access.tokens import status_with
 from tests.support.served import MANAGE
 
 # The commands migrate first, which SQLite refuses inside a test's transaction.
@@ -20,7 +21,8 @@ def test_token_prints_only_a_token_and_stores_only_its_hash(capsys):
     printed = capsys.readouterr()
     (secret,) = printed.out.splitlines()
     assert printed.err == ""
-    assert (user_for_token(secret).role, user_for_token(secret).has_usable_password()) == ("admin", False)
+    user = ApiToken.objects.get().user
+    assert (status_with(secret), user.role, user.has_usable_password()) == (200, "admin", False)
     assert secret not in str(list(ApiToken.objects.values())) + whole_log()
     assert logged("token.issued") == [("system:command", f"token {secret[:12]}… of ci", {})]
 

@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from adoptui.access import own_tokens
 from adoptui.access.models import ApiToken
-from adoptui.access.services import _digest, issue_token, user_for_token
+from adoptui.access.services import _digest, issue_token
 from tests.access.log import logged, whole_log
+from tests.access.tokens import status_with
 from tests.api.conftest import Api
 from tests.api.replies import faults
 
@@ -94,10 +95,10 @@ def test_the_page_shows_a_token_once_and_revokes_it(client, users):
         False,
         True,
     )
-    assert (user_for_token(secret), days_left(token)) == (users["viewer"], 7)
+    assert (status_with(secret), token.user, days_left(token)) == (200, users["viewer"], 7)
     assert secret not in client.get("/tokens/").text
     client.post(f"/tokens/{token.pk}/revoke/")
-    assert user_for_token(secret) is None
+    assert status_with(secret) == 401
 
 
 def test_the_command_sets_an_end_only_when_asked(transactional_db):

@@ -13,11 +13,12 @@ from adoptui.access import attempts
 from adoptui.access.limits import Permissions, add_limit
 from adoptui.access.models import Limit, User
 from adoptui.access.provider import Provider
-from adoptui.access.services import ensure_first_admin, issue_token, user_for_token
+from adoptui.access.services import ensure_first_admin, issue_token
 from adoptui.access.users import remove_user
 from adoptui.audit.actors import Actor
 from tests.access.log import PASSWORD, logged, whole_log
 from tests.access.provider import CLIENT_SECRET, LocalProvider
+from tests.access.tokens import status_with
 
 pytestmark = pytest.mark.django_db
 
@@ -187,14 +188,14 @@ def test_losing_every_role_ends_sessions_and_suspends_tokens_until_it_is_back(cl
 
     provider.claims["groups"] = ["alumni"]
     assert failure(sign_in(Client())) == (403, "no_role")
-    assert (client.get("/scans/").status_code, user_for_token(secret)) == (302, None)
+    assert (client.get("/scans/").status_code, status_with(secret)) == (302, 401)
     assert logged("user.sign_in_failed")[0][1:] == (
         "user reader",
         {"address": [None, "127.0.0.1"], "reason": [None, "no_role"]},
     )
 
     provider.reset()
-    assert signed_in() == user_for_token(secret)
+    assert (signed_in(), status_with(secret)) == (User.objects.get(), 200)
 
 
 def test_a_deactivated_user_stays_out(client):

@@ -4,7 +4,6 @@ from http import HTTPStatus
 
 from adoptui.adoptions.models import Adoption
 from adoptui.kube.client import path_of
-from adoptui.owners import recent_lists
 from adoptui.owners.kubernetes.listings import holders_of
 from adoptui.sandbox.kube import KubeError
 
@@ -15,7 +14,6 @@ def remove_crs(client, kube):
         for cr in adoption.crs:
             if obj := client.get(cr.api_kind, cr.namespace, cr.name):
                 _remove(kube, adoption.adapter, cr.api_kind, obj)
-    recent_lists.forget()
 
 
 def remove_crs_of(client, kube, rtypes):
@@ -24,7 +22,6 @@ def remove_crs_of(client, kube, rtypes):
         if kind := client.served(holder.kind):
             for obj in client.list_all(kind)[0]:
                 _remove(kube, holder.mechanism, kind, obj)
-    recent_lists.forget()
 
 
 def _remove(kube, mechanism, kind, obj):

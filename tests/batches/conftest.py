@@ -1,7 +1,6 @@
 import pytest
 
 from adoptui.clusters import recent
-from adoptui.owners import recent_lists
 from tests.adoptions.leftovers import remove_crs
 from tests.api.conftest import api, api_as  # noqa: F401
 from tests.batches.driver import BatchDriver
@@ -12,6 +11,5 @@ from tests.web.conftest import client_of, operator, viewer  # noqa: F401
 def batcher(transactional_db, account, cluster, sandbox, namespace, actor):
     """Committed rows, since a batch's job has threads of its own."""
     recent.forget()
-    recent_lists.forget()
     yield BatchDriver(account, cluster, sandbox, namespace, actor)
     remove_crs(cluster.client, sandbox.kube)

@@ -3,7 +3,7 @@ import yaml
 
 from adoptui.audit.models import Event
 from adoptui.clusters.services import add_cluster, check_cluster, update_cluster
-from adoptui.clusters.survey import ack_controllers, lacks_namespace
+from adoptui.clusters.survey import ack_controllers, read_namespace
 from adoptui.core.problems import Conflict, Refused
 
 
@@ -52,4 +52,4 @@ def test_a_user_who_may_see_neither_namespaces_nor_deployments(db, sandbox, acto
     cluster = add_cluster(actor=actor, name="locked-down")
     assert (cluster.namespaces, cluster.mechanisms[0]) == ([], "ack")
     assert ack_controllers(cluster.client, "s3") == []
-    assert not lacks_namespace(cluster.client, "absent")
+    assert read_namespace(cluster.client, "absent") == {}

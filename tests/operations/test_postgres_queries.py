@@ -19,11 +19,6 @@ def shell(installation, script):
     installation.ok("shell", "--no-imports", "-c", script)
 
 
-def test_compiled_queries_answer_as_the_orm_does(on_postgres, migrated, tmp_path):
-    script = "from tests.compiled.checks import *; check_answers(2); check_threads()"
-    shell(Installation(tmp_path, **on_postgres(migrated)), script)
-
-
 def test_a_cluster_is_removed_while_its_reading_is_written(on_postgres, migrated, tmp_path):
     variables = on_postgres(migrated)
     installation, url = Installation(tmp_path, **variables), variables["DATABASE_URL"]

@@ -1,13 +1,3 @@
-import pytest
-
-from adoptui.owners import recent_lists
 from tests.adoptions.conftest import adopter  # noqa: F401
 from tests.api.conftest import api, api_as  # noqa: F401
 from tests.web.conftest import client_of, operator, viewer  # noqa: F401
-
-
-@pytest.fixture(autouse=True)
-def nothing_remembered():
-    recent_lists.forget()
-    yield
-    recent_lists.forget()

@@ -15,24 +15,20 @@ from adoptui.clusters.services import add_cluster, check_cluster
 from adoptui.kube import liveness
 from adoptui.kube.client import path_of
 from adoptui.mechanisms import ADOPTION_LABEL, get_mechanism
-from adoptui.owners.kubernetes import readings
-from adoptui.owners.kubernetes import lookup
-from adoptui.owners import recent_lists
 from adoptui.owners.checks import problems_for, promotion_errors, promotion_warnings
-from adoptui.owners.kubernetes.listings import foreign_claims
+from adoptui.owners.kubernetes import lookup, readings
 from adoptui.owners.models import Claim, ClusterReading
 from adoptui.sandbox import UNATTENDED_LABEL
 from tests.adoptions.driver import codes
 from tests.owners.rows import OTHER, SHOP, addresses, found, role
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import PATIENCE_SECONDS
 
 
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
-    """A slow API server is not passed over as silent, and no list is forgotten by itself."""
+    """A slow API server is not passed over as silent."""
     monkeypatch.setattr(liveness, "QUIET_SECONDS", PATIENCE_SECONDS)
     monkeypatch.setattr(lookup, "DEADLINE_SECONDS", PATIENCE_SECONDS)
-    monkeypatch.setattr(recent_lists, "KEPT_SECONDS", 3600)
 
 
 @pytest.fixture
@@ -217,50 +213,16 @@ def test_a_cluster_that_cannot_be_read_keeps_its_claims_and_says_so(bucket, by_h
     assert problems_for([unserved])[unserved.fingerprint] == ([], [])
 
 
-def test_a_long_list_is_not_asked_for_again_at_once(bucket, by_hand, sandbox, monkeypatch):
-    monkeypatch.setattr(recent_lists, "LONG_LIST", 0)
+def test_each_check_sees_the_crs_of_that_moment(bucket, by_hand, sandbox):
+    assert verdict(bucket)[0] == []
     path = by_hand("s3.Bucket", status=bound(bucket.arn))
     assert verdict(bucket)[0] == ["already_adopted"]
     sandbox.kube.delete(path)
-    assert verdict(bucket)[0] == ["already_adopted"]
-    recent_lists.forget()
     assert verdict(bucket)[0] == []
 
 
-def test_while_our_own_crs_go_unlisted_another_is_still_found(adopter, bucket, by_hand, monkeypatch):
-    monkeypatch.setattr(recent_lists, "MANY_OWN", 0)
-    adopter.waiting()
-    listed = []
-    list_kind = lookup.list_kind
-    monkeypatch.setattr(lookup, "list_kind", lambda *a, **k: listed.append(list_kind(*a, **k)) or listed[-1])
-    monkeypatch.setattr(lookup, "foreign_claims", unlabelled_claims)
-    assert verdict(bucket)[0] == []
-    assert any(cr.adoption_label for listing in listed for cr in listing.sightings)
-    listed.clear()
-
-    by_hand("s3.Bucket", status=bound(bucket.arn))
-
-    eventually(lambda: verdict(bucket)[0] == ["already_adopted"], "the API server's cache")
-    assert not any(cr.adoption_label for listing in listed for cr in listing.sightings)
-
-
-def unlabelled_claims(listings):
-    """Earlier tests' CRs have our label, and their adoptions were rolled back."""
-    return [claim for claim in foreign_claims(listings) if not claim.adoption_label]
-
-
-def test_the_label_is_not_trusted_where_somebody_has_copied_it(bucket, by_hand, monkeypatch):
-    monkeypatch.setattr(recent_lists, "MANY_OWN", 0)
+def test_our_label_on_a_cr_of_no_adoption_does_not_hide_it(bucket, by_hand):
     by_hand("s3.Bucket", labels={ADOPTION_LABEL: str(uuid.uuid4())}, status=bound(bucket.arn))
-    assert verdict(bucket)[0] == verdict(bucket)[0] == ["already_adopted"]
-
-
-def test_a_copied_label_that_a_reading_found_counts_while_the_label_is_trusted(
-    bucket, by_hand, cluster, monkeypatch
-):
-    monkeypatch.setattr(recent_lists, "is_label_trusted", lambda cluster, kind: True)
-    by_hand("s3.Bucket", labels={ADOPTION_LABEL: str(uuid.uuid4())}, status=bound(bucket.arn))
-    read(cluster, "s3.Bucket")
     assert verdict(bucket)[0] == ["already_adopted"]
 
 

@@ -4,9 +4,8 @@ import pytest
 from django.test import Client
 
 from adoptui.inventory.models import Resource
-from adoptui.owners.terraform import state_file
-from adoptui.owners.terraform import uploads
 from adoptui.owners.models import TerraformState
+from adoptui.owners.terraform import state_file, uploads
 from tests.owners.rows import REAL_STATE, file_of, role, row, scan_estate, state_of, upload
 
 pytestmark = pytest.mark.django_db

@@ -76,4 +76,8 @@ def test_cloudformations_names_lead_to_the_catalogs_types():
     assert set(cloudformation.SERVICES.values()) <= set(service_names())
     assert all(get_type(name) for name in cloudformation.TYPES.values() if name)
     assert cloudformation.catalog_type("AWS::Logs::LogGroup").name == "cloudwatchlogs.LogGroup"
-    assert cloudformation.catalog_type("AWS::IAM::Policy") is cloudformation.catalog_type("Custom::S3::Bucket") is None
+    assert (
+        cloudformation.catalog_type("AWS::IAM::Policy")
+        is cloudformation.catalog_type("Custom::S3::Bucket")
+        is None
+    )

@@ -7,9 +7,9 @@ from adoptui.audit.models import Event
 from adoptui.catalog import all_types, get_type
 from adoptui.core.problems import Refused
 from adoptui.inventory.models import Resource
-from adoptui.owners.terraform import claims
 from adoptui.owners.checks import problems_for, promotion_warnings
 from adoptui.owners.models import Claim, Ownership, TerraformState
+from adoptui.owners.terraform import claims
 from adoptui.owners.terraform.state_file import read_state
 from adoptui.owners.terraform.states import remove_state, with_matches
 from tests.owners.rows import (

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from http import HTTPStatus
 
 from django.db.models import Q
 from django.utils import timezone
@@ -11,14 +10,11 @@ from django.utils import timezone
 from adoptui.catalog import ResourceType
 from adoptui.clusters.models import Cluster
 from adoptui.inventory.models import OwnerKind
-from adoptui.kube import KubeClient, KubeError
 from adoptui.mechanisms import ADOPTION_LABEL, MECHANISMS, ApiKind, Mechanism
 from adoptui.mechanisms.kinds import labels_of
-from adoptui.owners.kubernetes.custom_resources import is_in_charge, pointers_of
 from adoptui.owners.keys import Pointer
+from adoptui.owners.kubernetes.custom_resources import is_in_charge, pointers_of
 from adoptui.owners.models import Claim
-
-_served: dict[tuple[KubeClient, ApiKind], ApiKind] = {}
 
 
 @dataclass(frozen=True)
@@ -31,7 +27,7 @@ class Holder:
 
 
 @dataclass(frozen=True)
-class Sighting:
+class ObservedCr:
     namespace: str
     name: str
     uid: str
@@ -45,37 +41,24 @@ class Listed:
     cluster: Cluster
     kind: ApiKind
     asked_at: datetime
-    sightings: list[Sighting]
-    lacks_labelled: bool = False
+    crs: list[ObservedCr]
 
 
 def holders_of(types: Iterable[ResourceType]) -> list[Holder]:
     """An AdoptedResource holds nothing itself: the CR that is made from it does."""
-    mechanisms = [mechanism for mechanism in MECHANISMS if mechanism.name != "ack-adopted-resource"]
+    mechanisms = [mechanism for mechanism in MECHANISMS if not mechanism.is_indirect]
     return [Holder(kind, m, rtype) for rtype in types for m in mechanisms for kind in m.kinds(rtype)]
 
 
-def list_kind(
-    cluster: Cluster, holder: Holder, served: ApiKind | None = None, *, unlabelled: bool = False
-) -> Listed:
-    """Raises KubeError. It makes no query, so any thread may call it."""
-    client, asked_at = cluster.client, timezone.now()
-    known = served or _served.get((client, holder.kind))
-    try:
-        kind = known or client.served(holder.kind)
-        if kind and unlabelled:
-            objects = client.list_cached(kind, f"!{ADOPTION_LABEL}")
-        else:
-            objects = client.list_all(kind)[0] if kind else []
-    except KubeError as error:
-        if not (known and error.status == HTTPStatus.NOT_FOUND):
-            raise
-        _served.pop((client, holder.kind), None)  # the CRD is gone, or has another version now
-        return list_kind(cluster, holder)
-    if kind:
-        _served[client, holder.kind] = kind
-    sightings = [
-        Sighting(
+def list_kind(cluster: Cluster, holder: Holder, served: ApiKind | None) -> Listed:
+    """`served` is the kind at the cluster's version of it, if it has one.
+
+    Raises KubeError. It makes no query, so any thread may call it.
+    """
+    asked_at = timezone.now()
+    objects = cluster.client.list_all(served)[0] if served else []
+    crs = [
+        ObservedCr(
             obj["metadata"].get("namespace", ""),
             obj["metadata"]["name"],
             obj["metadata"]["uid"],
@@ -85,17 +68,17 @@ def list_kind(
         )
         for obj in objects
     ]
-    return Listed(cluster, holder.kind, asked_at, sightings, unlabelled)
+    return Listed(cluster, holder.kind, asked_at, crs)
 
 
 def foreign_claims(listings: Sequence[Listed]) -> list[Claim]:
     """For the CRs that belong to no adoption. One query at most."""
-    listings = [listed for listed in listings if listed.sightings]
+    listings = [listed for listed in listings if listed.crs]
     uids, places = _own_crs(listings) if listings else (set(), set())
     claims = []
     for listed in listings:
         cluster, kind = listed.cluster, listed.kind
-        for cr in listed.sightings:
+        for cr in listed.crs:
             place = (cluster.server, kind.group, kind.plural, cr.namespace, cr.name, cr.adoption_label)
             if cr.uid in uids or place in places:
                 continue

@@ -13,7 +13,7 @@ from adoptui.clusters.reachability import schedule_health_check
 from adoptui.core.problems import counted
 from adoptui.jobs.app import wake
 from adoptui.kube import KubeError
-from adoptui.owners.kubernetes.listings import Holder, Listed, foreign_claims, holders_of, list_kind
+from adoptui.owners.kubernetes.listings import Listed, foreign_claims, holders_of, list_kind
 from adoptui.owners.models import Claim, ClusterReading
 from adoptui.owners.services import replace_claims
 
@@ -58,14 +58,17 @@ def read_cluster(cluster: Cluster, types: Iterable[ResourceType] | None = None) 
         groups = {holder.kind.group for holder in holders} & cluster.client.groups()
         versions = {group: cluster.client.served_versions(group) for group in groups}
         for holder in holders:
+            version = versions.get(holder.kind.group, {}).get(holder.kind.plural)
             try:
-                listed = _list(cluster, holder, versions.get(holder.kind.group, {}).get(holder.kind.plural))
+                listed = list_kind(
+                    cluster, holder, replace(holder.kind, version=version) if version else None
+                )
             except KubeError as error:
                 if not error.status:
                     raise
                 refusals.append(error)
             else:
-                if listed.sightings or holder.kind.crd_name in stocked:
+                if listed.crs or holder.kind.crd_name in stocked:
                     _store(listed)
     except KubeError as error:
         _note(cluster, error=error.message)
@@ -76,12 +79,6 @@ def read_cluster(cluster: Cluster, types: Iterable[ResourceType] | None = None) 
     elif types is None:
         _note(cluster, error="", read_at=asked_at)
     return not any(error.is_transient for error in refusals)
-
-
-def _list(cluster: Cluster, holder: Holder, version: str | None) -> Listed:
-    if version is None:
-        return Listed(cluster, holder.kind, timezone.now(), [])
-    return list_kind(cluster, holder, replace(holder.kind, version=version))
 
 
 def _store(listed: Listed) -> None:

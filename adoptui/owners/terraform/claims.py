@@ -14,8 +14,8 @@ from adoptui.inventory.models import OwnerKind
 from adoptui.owners import keys
 from adoptui.owners.keys import Pointer
 from adoptui.owners.models import Claim
-from adoptui.owners.terraform.state_file import Instance
 from adoptui.owners.terraform.parts import parts
+from adoptui.owners.terraform.state_file import Instance
 
 Attributes = Mapping[str, Any]
 

@@ -9,8 +9,8 @@ from django.db.models import QuerySet, prefetch_related_objects
 
 from adoptui.inventory.models import OwnerKind, Resource
 from adoptui.owners import keys
-from adoptui.owners.services import MAX_KEYS_ASKED, ClaimIndex, claims_near
 from adoptui.owners.models import Claim, Ownership, TerraformState
+from adoptui.owners.services import MAX_KEYS_ASKED, ClaimIndex, claims_near
 from adoptui.owners.terraform.parts import is_held
 
 INSTRUCTIONS = """\

@@ -15,10 +15,10 @@ from adoptui.audit.services import record
 from adoptui.core.problems import Conflict, Problem, Refused
 from adoptui.inventory.choices import checked_regions
 from adoptui.inventory.models import GONE, Account, OwnerKind
-from adoptui.owners.services import replace_claims
 from adoptui.owners.models import Ownership, TerraformState
-from adoptui.owners.terraform.state_file import PULL, StateFile, read_state
+from adoptui.owners.services import replace_claims
 from adoptui.owners.terraform.claims import Place, claims_of
+from adoptui.owners.terraform.state_file import PULL, StateFile, read_state
 
 AUDITED = ("lineage", "serial", "instances")
 MAX_STEM_LENGTH = 54  # leaves room for a lineage's first characters
