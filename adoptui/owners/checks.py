@@ -68,7 +68,7 @@ def problems_for(resources: Sequence[AwsResource], *, bound_for: Collection[str]
             )
             errors.append(Problem(ALREADY_ADOPTED, "resource", message))
         if reason := owners.reason_not_to_adopt:
-            message = f'{name} is marked "will not adopt" ({reason}). Clear the mark on its page first.'
+            message = f'{name} is marked "will not adopt" ({reason}). Clear the exclusion on its page first.'
             errors.append(Problem(WILL_NOT_ADOPT, "resource", message))
         warnings = _stack_warnings(owners, "Observing it is safe. Before you promote it")
         if maker:

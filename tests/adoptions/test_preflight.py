@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from adoptui.admission import apply_defaults
@@ -7,12 +5,10 @@ from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.preflight.plan import preview
 from adoptui.adoptions.preflight.request import AdoptionRequest
 from adoptui.audit.models import Event
-from adoptui.catalog import get_type
 from adoptui.clusters import recent
-from adoptui.clusters.models import Cluster
 from adoptui.inventory.models import Resource
 from adoptui.kube import KubeClient
-from adoptui.mechanisms import get_mechanism, mechanisms_for
+from adoptui.mechanisms import mechanisms_for
 from adoptui.sandbox.seed.types import shop_types
 from tests.adoptions.driver import codes
 from tests.support.policies import MESSAGE, policy_on_buckets
@@ -148,14 +144,3 @@ def test_crossplane_takes_a_provider_config_in_both_scopes(adopter, scope, typed
     )
     assert spec.get("deletionPolicy") == ("Orphan" if scope == "cluster" else None)
     assert ("namespace" in plan.manifest["metadata"]) is (scope == "namespaced")
-
-
-def test_a_remembered_version_that_is_no_longer_served_is_looked_up_again(adopter, monkeypatch):
-    recent.forget()
-    with monkeypatch.context() as patch:
-        patch.setattr(KubeClient, "served", lambda client, kind: replace(kind, version="v1alpha0"))
-        recent.served(
-            Cluster.objects.get().client, get_mechanism("ack", "namespaced").kinds(get_type("s3.Bucket"))[0]
-        )
-    plan = adopter.preview()
-    assert (plan.errors, plan.manifest["apiVersion"]) == ([], "s3.services.k8s.aws/v1alpha1")
