@@ -45,7 +45,7 @@ def test_demote_ends_a_promotion_at_every_step(batcher, delivery):
     for adoption, step in zip(
         batcher.items(batch), ["approval", "observe", "remove", "hand_over"], strict=True
     ):
-        pending = {"pending_action": "promote", "pending_step": step, "handover": {"mark": "1"}}
+        pending = {"pending_action": "promote", "pending_step": step, "pending_details": {"mark": "1"}}
         batch.adoptions.filter(pk=adoption.pk).update(state="adopted", **pending)
     assert actions.available(batch)["demote"] == 4
     actions.demote(batch_id=batch.pk, actor=batcher.actor)
@@ -59,7 +59,7 @@ def test_nothing_is_put_in_charge_after_a_demotion_that_came_while_it_was_planne
     outcome = confirm(batcher, batch, planned(batcher, batch))
     assert actions.available(batch)["demote"] == 3
     monkeypatch.setattr(operations, "ITEMS_PER_ROUND", 1)
-    operations.carry_on(batch)
+    operations.run_items(batch)
 
     def plan_and_demote(adoption):
         plan = plan_promotion(adoption)
@@ -67,7 +67,7 @@ def test_nothing_is_put_in_charge_after_a_demotion_that_came_while_it_was_planne
         return plan
 
     monkeypatch.setattr(operations, "plan_promotion", plan_and_demote)
-    operations.carry_on(batch)
+    operations.run_items(batch)
 
     assert steps(batcher, batch) == [""] * 3
     assert list(reasons(outcome.left).values()) == [["stopped"]] * 2
@@ -79,7 +79,7 @@ def test_the_batch_does_not_promote_what_was_demoted_alone_before_its_turn(batch
     confirm(batcher, batch, planned(batcher, batch))
     ask(batcher, first := batcher.items(batch)[0])
     single_promotion.demote(adoption_id=first.pk, actor=COLLEAGUE)
-    operations.carry_on(batch)
+    operations.run_items(batch)
     assert steps(batcher, batch) == ["", "observe", "observe"]
 
 
@@ -101,7 +101,7 @@ def test_an_old_page_decides_nothing_and_a_new_one_only_what_it_shows(
     page = operator.get(path + "promotion/")
     assert "1 requested promotion differs" in page.text
     operator.post(path + "approve/", {"digest": digest_on(page)})
-    operations.carry_on(awaiting)
+    operations.run_items(awaiting)
 
     assert steps(batcher, awaiting) == ["approval", "observe", "observe"]
 
@@ -110,7 +110,7 @@ def test_a_queued_approval_does_not_pass_to_a_later_request(batcher, queues, awa
     outcome = actions.approve(batch_id=awaiting.pk, actor=COLLEAGUE, digest=BatchApproval.of(awaiting).digest)
     single.cancel(adoption_id=(first := batcher.items(awaiting)[0]).pk, actor=batcher.actor)
     ask(batcher, first)
-    operations.carry_on(awaiting)
+    operations.run_items(awaiting)
     assert reasons(outcome.left) == {queues[0].row.name: ["plan_changed"]}
     assert steps(batcher, awaiting) == ["approval", "observe", "observe"]
 
