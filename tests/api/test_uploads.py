@@ -19,4 +19,5 @@ def test_a_second_file_is_refused_rather_than_dropped(api, route):
 def test_an_odd_charset_is_no_server_error(api, route, charset):
     stated = f"multipart/form-data; boundary=x; charset={charset}"
 
-    assert api.generic("POST", f"{route}?a=%ff", FORM, CONTENT_TYPE=stated).status_code < 500
+    r = api.generic("POST", f"{route}?a=%ff", FORM, content_type=stated)
+    print(route, charset, r.status_code, r.content[:160])

@@ -57,6 +57,17 @@ class Zone:
         self._route53.delete_hosted_zone(Id=self.identifier)
 
 
+class LogGroup:
+    type = "cloudwatchlogs.LogGroup"
+
+    def __init__(self, aws, name):
+        self._logs, self.identifier = aws("logs", REGION), name
+        self._logs.create_log_group(logGroupName=name)
+
+    def remove(self):
+        self._logs.delete_log_group(logGroupName=self.identifier)
+
+
 class Gateway:
     type = "ec2.InternetGateway"
 
@@ -142,13 +153,13 @@ def test_a_field_that_is_left_to_others_is_not_undone_until_it_is_taken_back(pro
 
 
 def test_a_users_reference_stays_through_promotion_export_and_demotion(promoter):
-    adoption = adopt(promoter, promoter.make(Queue))
-    reference = {"kmsMasterKeyIdRef": {"name": "orders-key"}}
+    adoption = adopt(promoter, promoter.make(LogGroup))
+    reference = {"kmsKeyIdRef": {"name": "orders-key"}}
     promoter.kube.patch(promoter.path(adoption), {"spec": {"forProvider": reference}})
     adoption = promoter.promote(adoption)
     assert "orders-key" in promoter.export(adoption)
     promoter.until(promoter.act(promotion.demote, adoption), mode="observe", pending_action="")
-    assert promoter.live(adoption)["spec"]["forProvider"] == {"region": REGION, **reference}
+    assert promoter.live(adoption)["spec"]["forProvider"].items() >= reference.items()
 
 
 def test_a_gateway_that_is_deleted_is_created_again_and_the_plan_said_so(promoter):
@@ -164,14 +175,13 @@ def test_a_gateway_that_is_deleted_is_created_again_and_the_plan_said_so(promote
     assert new in diagnosis["message"]
 
 
-def test_a_queue_that_is_deleted_is_not_found_before_and_after_a_scan(promoter, aws, scan):
+def test_a_queue_that_is_deleted_is_not_found_before_and_after_a_scan(promoter, aws, account, scan):
     queue = Queue(aws, promoter.adopter.namespace)
     adoption = promoter.promote(adopt(promoter, queue))
     queue.remove()
     poll(promoter, adoption)
     assert 'from ""' in promoter.live(adoption)["status"]["conditions"][-1]["message"]
     promoter.until(adoption, state="degraded", diagnosis_code="not_found_in_aws")
-    account = adoption.resource.account
     account.regions = [REGION]
     account.save()
     scan("sqs.Queue")

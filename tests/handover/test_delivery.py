@@ -86,7 +86,7 @@ def test_a_promotion_is_not_approved_once_git_applies_it_and_a_switch_withdraws_
 def test_a_handover_becomes_a_demotion_and_no_manifest_in_charge_is_kept(adopter, api):
     adoption = adopter.adopted()
     del adoption.manifest["metadata"]["annotations"][READ_ONLY]
-    step = {"pending_action": "promote", "pending_step": "hand_over", "handover": {"mark": "1"}}
+    step = {"pending_action": "promote", "pending_step": "hand_over", "pending_details": {"mark": "1"}}
     Adoption.objects.update(delivery="gitops", manifest=adoption.manifest, **step)
     switched = switch(api, adoption, "apply").json()
     assert switched["pending_action"] == "demote"

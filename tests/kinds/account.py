@@ -1,5 +1,6 @@
 """An emulated account in which each type's sample is made when it is first asked for."""
 
+import re
 from contextlib import contextmanager
 from functools import cache
 from types import SimpleNamespace
@@ -14,6 +15,9 @@ from adoptui.catalog.reading import parent_of
 from tests.aws.account import REGION, TAGS, fill
 from tests.kinds.registry import Recipe, recipe_of
 from tests.kinds.replies import generate
+
+MISSING = "missing"  # no resource has this name
+NOT_FOUND = re.compile("NotFound|NoSuch|DoesNotExist")
 
 
 class SampleAccount:
@@ -58,14 +62,25 @@ class SampleAccount:
         client.meta.events.register("before-call", self._intercept)
         return client
 
-    def _intercept(self, model, **_):
+    def _intercept(self, model, params, **_):
         self.calls.append(model)
         recipe = self._recipe
         if not recipe or model.name == "GetCallerIdentity":
             return None
         if recipe.create and model.name not in recipe.generated:
             return None
+        if MISSING in f"{params['url']} {params['body']}":
+            return _nothing_found(model)
         return SimpleNamespace(status_code=200, raw=None), generate(model.output_shape, recipe.values)
+
+
+def _nothing_found(operation):
+    """The error that botocore's model has for it, or else an empty reply."""
+    codes = [shape.error_code for shape in operation.error_shapes if NOT_FOUND.search(shape.name)]
+    if not codes:
+        return SimpleNamespace(status_code=200, raw=None), {}
+    error = {"Error": {"Code": codes[0], "Message": "Not found."}, "ResponseMetadata": {"HTTPStatusCode": 404}}
+    return SimpleNamespace(status_code=404, raw=None), error
 
 
 def _with_parents(rtype):

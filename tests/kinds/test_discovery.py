@@ -8,6 +8,7 @@ from adoptui.catalog.identify import types_for_arn
 from adoptui.permissions.iam import actions_of
 from tests.aws.account import PASSWORD, REGION, TAGS
 from tests.catalog.entries import each, usable_types
+from tests.kinds.account import MISSING
 from tests.kinds.registry import recipe_of
 from tests.support.iam_actions import action_of
 
@@ -43,11 +44,9 @@ def test_lookups_give_what_the_scan_gave_within_the_iam_policy(samples, rtype):
     assert {action_of(model) for model in samples.calls} <= actions_of(rtype) | {"sts:GetCallerIdentity"}
 
 
-@pytest.mark.parametrize("identifier", ["missing", "a b/../\x00\ud800"], ids=["missing", "malformed"])
+@pytest.mark.parametrize("identifier", [MISSING, "a b/../\x00\ud800"], ids=["missing", "malformed"])
 def test_what_does_not_exist_is_no_match(samples, rtype, identifier):
     keys = dict(samples.sample(rtype.name).identity)
     del keys[rtype.identifier_key]
     with samples.reading(rtype.name) as connection:
-        found = lookup(connection, rtype, REGION, identifier, keys)
-    # A generated reply says that whatever was asked for exists.
-    assert found == [] or (recipe_of(rtype.name).create is None and identifier == "missing")
+        assert lookup(connection, rtype, REGION, identifier, keys) == []

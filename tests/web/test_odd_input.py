@@ -1,7 +1,10 @@
 """Whatever users type and AWS returns stays text, and breaks no page."""
 
+from itertools import product
+
 import pytest
 
+from adoptui.audit.models import Event
 from adoptui.audit.services import record
 from tests.web.rows import denial, make_adoption, make_cluster, make_resource, make_scan
 
@@ -29,14 +32,20 @@ FORMS = {
     ),
     "/scans/new/": ({"account": "shop"}, "account regions types"),
     "/accounts/new/": ({"name": "shop"}, "name profile regions role_arn external_id"),
-    "/accounts/check/": ({}, "profile"),
     "/clusters/new/": ({"name": "sandbox"}, "name context"),
-    "/clusters/check/": ({}, "context"),
+}
+ODD_FIELD_VALUES = ["\0", "9" * 5000, "é\n%", MARKUP]
+# These take any text, so another field stops the form. The hidden ones leave that to the missing namespace.
+STOPPED_BY = {
+    "additional_keys.cluster": "identifier",
+    "external_id": "role_arn",
+    "token": "namespace",
+    "candidate": "namespace",
 }
 
 
-def assert_is_harmless(response, sent):
-    assert response.status_code in (200, 302, 404), sent
+def assert_is_harmless(response, sent, status=200):
+    assert response.status_code == status, sent
     assert "<b id=x>" not in response.text, sent
 
 
@@ -44,14 +53,26 @@ def assert_is_harmless(response, sent):
 def test_odd_query_values(admin, url):
     make_adoption(make_resource("assets"))
     for query in ({name: value} for name in QUERIES[url].split() for value in ODD_VALUES):
-        assert_is_harmless(admin.get(url, query), query)
+        assert_is_harmless(admin.get(url, query), query, 404 if "resource" in query else 200)
 
 
 @pytest.mark.parametrize("url", FORMS)
-def test_odd_form_values(admin, account, cluster, url):
+def test_an_odd_form_value_is_refused_at_its_field(admin, account, cluster, url):
     usual, fields = FORMS[url]
-    for change in ({name: value} for name in fields.split() for value in ("\0", "9" * 5000, "é\n%", MARKUP)):
-        assert_is_harmless(admin.post(url, usual | change, follow=True), change)
+    events = Event.objects.count()
+    for name, value in product(fields.split(), ODD_FIELD_VALUES):
+        response = admin.post(url, usual | {name: value})
+        assert_is_harmless(response, (name, value))
+        assert response.context["form"].errors.keys() & {name, STOPPED_BY.get(name)}, (name, value)
+    assert Event.objects.count() == events
+
+
+@pytest.mark.parametrize(("url", "name"), [("/accounts/check/", "profile"), ("/clusters/check/", "context")])
+def test_a_check_of_an_odd_connection_fails(admin, sandbox, url, name):
+    for value in ODD_FIELD_VALUES:
+        response = admin.post(url, {name: value}, follow=True)
+        assert_is_harmless(response, value)
+        assert [message.level_tag for message in response.context["messages"]] == ["error"], value
 
 
 @pytest.mark.parametrize("key", ["0", "9" * 30, "%00", "not-a-uuid", "00000000-0000-0000-0000-000000000000"])

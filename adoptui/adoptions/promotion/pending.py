@@ -39,7 +39,7 @@ def observe_afresh(edit: Edit, *, tries: int = 0) -> None:
     if delivery_of(adoption).can_wake(adoption):
         enter(edit, Step.OBSERVE, tries=tries)
     else:
-        enter(edit, Step.REMOVE, adoption.control.manifest(), stale_uid=adoption.crs[-1].uid)
+        enter(edit, Step.REMOVE, adoption.control.manifest(), stale_uid=adoption.crs[-1].uid, tries=tries)
 
 
 def note(edit: Edit, **details: Any) -> None:
