@@ -20,7 +20,6 @@ Controller = Literal["ack", "crossplane"]
 class Marks(Entry):
     """Dotted paths into ACK's `spec` or Crossplane's `forProvider`. A path passes through lists."""
 
-    never_copied: tuple[str, ...] = ()
     unreadable: tuple[str, ...] = ()
     # These correct the rule in mechanisms/secrecy.py, which goes by names.
     secrets: tuple[str, ...] = ()

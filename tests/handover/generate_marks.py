@@ -1,13 +1,7 @@
-"""Writes adoptui/catalog/handover.json from the real CRDs and provider-upjet-aws's generated code.
-
-Run it as `python -m tests.handover.generate_marks GIT_DIR`, with the provider's git directory.
-"""
+"""Writes adoptui/catalog/handover.json from the real CRDs: `python -m tests.handover.generate_marks`."""
 
 import json
 import re
-import subprocess
-import sys
-from collections import defaultdict
 from zipfile import ZipFile
 
 import yaml
@@ -21,7 +15,6 @@ from tests.upstream import UPSTREAM
 WRITE_ONLY = re.compile(r"(password|platformCredential|PrivateKey|PassPhrase)$", re.IGNORECASE)
 # botocore also calls these sensitive, as personal data. They open nothing.
 NAMES_A_THING = re.compile(r"(^|_)(name|id|arn|subnet|security_group)s?$|(^|_)(tags?|ref|refs|selector)(_|$)")
-NAME_FILTER = re.compile(r'apis/namespaced/(\w+)/\w+/zz_(\w+)_terraformed\.go:.*WithNameFilter\("([\w.]+)"\)')
 
 
 def fields(schema, path=""):
@@ -63,23 +56,14 @@ def ack_marks():
         yield row["type"], marks_in(schema, get_type(row["type"]))
 
 
-def late_initialisation(git_dir):
-    command = ["git", f"--git-dir={git_dir}", "grep", "WithNameFilter", "HEAD", "--", "apis/namespaced"]
-    ignored = defaultdict(set)
-    for group, kind, field in NAME_FILTER.findall(subprocess.check_output(command, text=True)):
-        ignored[f"{group}.{kind}"].add(field.lower())
-    return ignored
-
-
-def crossplane_marks(ignored):
+def crossplane_marks():
     types = {f"{twin.group}.{twin.kind}": rtype for rtype in all_types() if (twin := rtype.crossplane)}
     with ZipFile(UPSTREAM / "crossplane" / "crds.zip") as archive:
         for row in json.loads((UPSTREAM / "crossplane" / "kinds.json").read_text()):
             scope = row.get("namespaced") or row["cluster"]
             name = f"{scope['group'].partition('.')[0]}.{row['kind']}"
             schema = spec_of(archive.read(scope["crd"]))["properties"]["forProvider"]
-            never = {path for path, _ in fields(schema) if path.lower() in ignored[name.lower()]}
-            yield name, marks_in(schema, types.get(name)) | {"never_copied": never}
+            yield name, marks_in(schema, types.get(name))
 
 
 def lines(section, kinds):
@@ -91,8 +75,5 @@ def lines(section, kinds):
 
 
 if __name__ == "__main__":
-    found = [
-        *lines("ack", ack_marks()),
-        *lines("crossplane", crossplane_marks(late_initialisation(sys.argv[1]))),
-    ]
+    found = [*lines("ack", ack_marks()), *lines("crossplane", crossplane_marks())]
     GENERATED_FILE.write_text("{\n" + ",\n".join(found) + "\n}\n")

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import contextmanager
+from difflib import SequenceMatcher
 from functools import cache
 from types import SimpleNamespace
 
@@ -77,9 +78,10 @@ class SampleAccount:
 def _nothing_found(operation):
     """The error that botocore's model has for it, or else an empty reply."""
     codes = [shape.error_code for shape in operation.error_shapes if NOT_FOUND.search(shape.name)]
+    codes.sort(key=lambda code: SequenceMatcher(a=code, b=operation.name).ratio())  # not that of a parent
     if not codes:
         return SimpleNamespace(status_code=200, raw=None), {}
-    error = {"Error": {"Code": codes[0], "Message": "Not found."}, "ResponseMetadata": {"HTTPStatusCode": 404}}
+    error = {"Error": {"Code": codes[-1], "Message": "Not found."}, "ResponseMetadata": {"HTTPStatusCode": 404}}
     return SimpleNamespace(status_code=404, raw=None), error
 
 
