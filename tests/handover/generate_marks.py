@@ -18,10 +18,12 @@ NAMES_A_THING = re.compile(r"(^|_)(name|id|arn|subnet|security_group)s?$|(^|_)(t
 
 
 def fields(schema, path=""):
-    """Each field's dotted path and schema. A list is passed through."""
+    """Each field's dotted path and schema. A list or a map is passed through."""
     schema = schema.get("items", schema)
     if path:
         yield path, schema
+    if isinstance(entry := schema.get("additionalProperties"), dict):
+        schema = entry.get("items", entry)
     for name, inner in schema.get("properties", {}).items():
         yield from fields(inner, f"{path}.{name}".lstrip("."))
 

@@ -1,5 +1,7 @@
 """A promotion that is known to change AWS is refused, and an ordinary one is not."""
 
+from dataclasses import replace
+
 import botocore.session
 import pytest
 from hypothesis import given
@@ -109,8 +111,8 @@ def test_a_table_and_a_service_under_an_autoscaler_are_found(promoter, account):
     cases = [
         (resource("dynamodb.Table", tableName=table), True),
         (resource("dynamodb.Table", tableName=table[:-1]), False),
-        (resource("ecs.Service", name="web", cluster="blue"), True),
-        (resource("ecs.Service", name="web", cluster="none"), False),
+        (replace(resource("ecs.Service", name="web", cluster="blue"), region="us-east-1"), True),
+        (replace(resource("ecs.Service", name="web", cluster="none"), region="us-east-1"), False),
     ]
     for thing, is_scaled in cases:
         sign = hazards_of(get_type(thing.type)).writers[0].sign

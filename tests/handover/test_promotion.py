@@ -96,14 +96,14 @@ def test_a_managed_cr_that_may_delete_is_degraded_and_is_retried_and_released_sa
 
 
 def test_a_plan_must_be_current_and_its_warnings_acknowledged(promoter):
-    target = promoter.make(Target)
-    adoption = promoter.adopt(target)
+    queue = promoter.make(Queue)
+    adoption = promoter.adopt(queue)
     plan = promoter.plan(adoption)
     assert (plan.changes, plan.digest) == ([], promoter.plan(adoption).digest)
     asking = {"adoption_id": adoption.pk, "actor": promoter.actor, "digest": plan.digest}
     with pytest.raises(Conflict, match="Acknowledge: tags_added"):
         promotion.promote(**asking)
-    target.set(11)
+    queue.set(11)
     with pytest.raises(Conflict) as refusal:
         promotion.promote(**asking, acknowledge=plan.warning_codes)
     assert codes(refusal.value.errors) == ["plan_changed"]

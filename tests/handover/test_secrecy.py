@@ -46,7 +46,7 @@ ORDINARY = """
 # Their descriptions mention a URL or a command, and they hold a name, a path or a choice.
 MISREAD = re.compile(
     r"(Version|S3Path|Sha256|SHA256|sourceCodeHash|allowedQueryParameters|allowOrigins|matchAllValue)$"
-    r"|OpenIDConnectProvider url$"
+    r"|OpenIDConnectProvider url$|Function handler$"
 )
 
 

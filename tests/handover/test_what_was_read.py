@@ -73,7 +73,7 @@ def test_the_approval_of_an_adoption_never_approves_its_promotion(promoter, queu
 
 
 def test_a_request_from_before_the_upgrade_says_what_to_do(api):
-    notes = {"pending_action": "promote", "pending_step": "approval", "handover": {"digest": "0" * 64}}
+    notes = {"pending_action": "promote", "pending_step": "approval", "pending_details": {"digest": "0" * 64}}
     path = f"adoptions/{make_adoption(make_resource('assets'), pending_by='ci', **notes).pk}/"
     read = api.get(path).json()["approval"]
     refusal = api.post(path + "approve/", read, format="json")
@@ -100,13 +100,16 @@ class Office:
 
     def tries(self, service, name, **stated):
         try:
-            service(adoption_id=self.pk, actor=Actor(name), **stated)
+            with pytest.MonkeyPatch.context() as patch:
+                for module in (promotion, approvals):
+                    patch.setattr(module, "plan_promotion", lambda _: self.plan)
+                service(adoption_id=self.pk, actor=Actor(name), **stated)
         except Refused:
             return False
         return True
 
     def ask(self, name, _):
-        if self.tries(promotion.promote, name, digest=self.plan.digest, plan=self.plan):
+        if self.tries(promotion.promote, name, digest=self.plan.digest):
             self.request = SimpleNamespace(by=name, plan=self.plan)
             self.pages.append((approvals.digest_of(load_adoption(self.pk)), self.request))
 
@@ -121,7 +124,7 @@ class Office:
     def approve(self, name, age):
         digest, read = self.pages[-1 - age % len(self.pages)]
         is_right = read is self.request and read.by != name and read.plan == self.plan
-        assert self.tries(approvals.approve, name, digest=digest, plan=self.plan, rivals={}) == is_right
+        assert self.tries(approvals.approve, name, digest=digest) == is_right
         if is_right:
             assert load_adoption(self.pk).is_under_way
             self.withdraw(name, age)
