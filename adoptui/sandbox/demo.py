@@ -148,7 +148,6 @@ class _Stage:
             actor=self.actor,
             digest=plan.digest,
             acknowledge=plan.warning_codes,
-            plan=plan,
         )
         _await(
             Adoption.objects.filter(pk=adoption.pk, mode=Mode.MANAGE).exists, f"the promotion of {adoption}"
