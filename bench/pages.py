@@ -1,4 +1,4 @@
-"""Times the inventory page and the overview over HTTP, with a small inventory and with a large one.
+"""Times the inventory's pages and API lists over HTTP, with a small inventory and with a large one.
 
     python -m bench.pages [--sizes 1000 100000] [--rounds 20] [--databases sqlite postgresql] [--only WORD]
 
@@ -11,6 +11,7 @@ import argparse
 import json
 import os
 import random
+import re
 import socket
 import subprocess
 import sys
@@ -69,7 +70,7 @@ LISTS = {
     "left to do": "triage=left",
     "will not adopt": "triage=will_not_adopt",
     "made by AWS": "aws_owned=true",
-    "parts": "part_of={whole}",
+    "parts": "part_of={parent}",
     "new in a scan": "appeared_in=1",
     "gone in a scan": "disappeared_in=2",
     "service, left": "service=iam&triage=left",
@@ -82,11 +83,13 @@ LISTS = {
     "service, region, no match": "service=iam&region=eu-west-1",
     "tag, account, no match": "tag=env=prod&account=dev",
 }
+API_LISTS = [name for name, query in LISTS.items() if re.fullmatch(r"((owner|triage)=\w+&?)*", query)]
 LIVE = {"HX-Request": "true"}
 PAGES = {
     "overview": ("", {}),
     "overview, live": ("", LIVE),
     **{name: (f"resources/?{query}", {}) for name, query in LISTS.items()},
+    **{f"API, {name}": (f"api/v1/resources/?{LISTS[name]}", {}) for name in API_LISTS},
 }
 UNVISITED = "SELECT relname FROM pg_stat_user_tables WHERE n_mod_since_analyze > 50 + 0.1 * n_live_tup"
 VACUUMING = "SELECT query FROM pg_stat_activity WHERE backend_type = 'autovacuum worker' AND query > ''"
@@ -127,11 +130,15 @@ class Site:
 
     def seconds_for(self, name: str) -> float:
         path, headers = PAGES[name]
+        if path.startswith("api/"):
+            headers = {"Authorization": f"Bearer {self.facts['token']}", "Cookie": ""}
         url, started = self.url + path.format(**self.facts), time.perf_counter()
         reply = self.session.get(url, headers=headers, allow_redirects=False, timeout=60)
         seconds = time.perf_counter() - started
         assert reply.status_code == 200, f"{url}: {reply.status_code}"
-        if path:
+        if path.startswith("api/"):
+            assert reply.json()["results"], f"{url}: no rows"
+        elif path:
             assert (b'<tr id="resource-' in reply.content) != ("no match" in name), f"{url}: wrong rows"
         return seconds
 

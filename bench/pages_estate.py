@@ -2,7 +2,7 @@
 
     python -m bench.pages_estate SIZE
 
-It writes through the product's own bulk functions, so every trigger and index does what it does in use.
+It writes through the product's own bulk functions, so every index does what it does in use.
 """
 
 # ruff: noqa: E402  (models can be imported only after django.setup)
@@ -25,16 +25,20 @@ from django.test import Client
 from django.utils import timezone
 
 from adoptui.access.models import Role, User
+from adoptui.access.services import issue_token
 from adoptui.adoptions import submit
 from adoptui.adoptions.models import Adoption, CustomResource
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import draft, record_all
 from adoptui.catalog import GLOBAL, AwsResource, ResourceType, get_type, scanned_types
 from adoptui.clusters.models import Cluster
+from adoptui.core.rows import CHUNK, chunks
 from adoptui.inventory import exclusions
 from adoptui.inventory.models import GONE, UNADOPTED, Account, Resource, Scan, ScanChange
-from adoptui.inventory.store import CHUNK, chunks, mark_gone, store
+from adoptui.inventory.store import mark_gone, store
+from adoptui.mechanisms import get_mechanism
 from adoptui.owners import keys
+from adoptui.owners.mirror import mirror_owners
 from adoptui.owners.models import Claim, Ownership, TerraformState
 from adoptui.owners.services import STACK_TAG
 from adoptui.server.database import migrate
@@ -89,15 +93,13 @@ class Estate:
         marked = ids[-self.size // 25 :]
         exclusions.mark(actor=ACTOR, resources=Resource.objects.filter(pk__in=marked), reason="Being retired")
         client = Client()
-        client.force_login(User.objects.create_user("bench", role=Role.OPERATOR))
+        client.force_login(user := User.objects.create_user("bench", role=Role.OPERATOR))
+        part = Resource.objects.filter(type="iam.RolePolicy").exclude(state=GONE).latest("pk")
         return {
             "cookie": f"{settings.SESSION_COOKIE_NAME}={client.session.session_key}",
+            "token": issue_token(actor=ACTOR, user=user),
             "arn": free.filter(type="ec2.SecurityGroup").latest("pk").arn,
-            "whole": Resource.objects.filter(type="iam.RolePolicy")
-            .exclude(state=GONE)
-            .latest("pk")
-            .whole()
-            .pk,
+            "parent": part.parent().pk,
         }
 
     def scan(self, account: Account, count: int) -> None:
@@ -138,6 +140,7 @@ class Estate:
             rtype.name, account.account_id, region, arn, name, identity, tags=tags, aws_owned=is_default
         )
 
+    @transaction.atomic
     def claim(self, account: Account) -> None:
         """Terraform holds a fifth, in states of 100, and other people's CRs one in fifty."""
         named, claims = account.resources.exclude(arn="").order_by("pk"), []
@@ -148,7 +151,7 @@ class Estate:
                 state = TerraformState.objects.create(name=f"{account.name}-state-{number // 100}", **facts)
             claims.append(_claim(resource, kind="terraform", source=state.name, state=state))
         for resource in named[1::50]:
-            crd = f"things.{get_type(resource.type).service}.services.k8s.aws"
+            crd = next((kind.crd_name for kind in get_mechanism("ack").kinds(get_type(resource.type))), "")
             claims.append(_claim(resource, kind="cluster", source="prod", cluster=self.cluster, crd=crd))
         Claim.objects.bulk_create(claims, CHUNK)
         ownerships = [  # as matching would find, only sooner
@@ -156,6 +159,7 @@ class Estate:
             for row, claim in zip([*named[::5], *named[1::50]], claims, strict=True)
         ]
         Ownership.objects.bulk_create(ownerships, CHUNK)
+        mirror_owners({ownership.resource_id for ownership in ownerships})
 
     @transaction.atomic
     def adopt(self, rows: Iterable[Resource]) -> None:

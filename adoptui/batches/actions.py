@@ -24,8 +24,7 @@ from adoptui.batches import operations, pacing, progress
 from adoptui.batches.approvals import BatchApproval
 from adoptui.batches.models import Batch, BatchState, ItemState, Operation, OperationItem, Verb
 from adoptui.core.problems import Conflict, Forbidden, Problem, Refused
-from adoptui.core.rows import save_fields
-from adoptui.inventory.store import chunks
+from adoptui.core.rows import chunks, save_fields
 
 ACTIVE = ~Q(state__in=[*ENDED, State.RELEASING])
 CONCERNS = {

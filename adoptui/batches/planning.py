@@ -19,10 +19,10 @@ from adoptui.catalog import AwsResource, get_type
 from adoptui.clusters import reachability
 from adoptui.clusters.models import Cluster
 from adoptui.core.problems import Problem, Refused
+from adoptui.core.rows import chunks
 from adoptui.inventory.filters import MAX_ID
 from adoptui.inventory.models import Resource
 from adoptui.inventory.resolve import Resolved, Source, resolve
-from adoptui.inventory.store import chunks
 from adoptui.kube import KubeError
 from adoptui.mechanisms import ADOPTION_LABEL, KubeObject, Mechanism, get_mechanism
 from adoptui.mechanisms.kinds import labels_of

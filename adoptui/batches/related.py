@@ -9,8 +9,8 @@ from typing import Any
 from django.db.models import QuerySet
 
 from adoptui.catalog import all_types, get_type
+from adoptui.core.rows import chunks
 from adoptui.inventory.models import UNADOPTED, Resource
-from adoptui.inventory.store import chunks
 
 # A policy has no key for its target alone: it has all of the target's keys.
 SHARES_KEYS_WITH = {"applicationautoscaling.ScalingPolicy": "applicationautoscaling.ScalableTarget"}

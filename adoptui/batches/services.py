@@ -18,8 +18,7 @@ from adoptui.batches.planning import BatchPlan, Item, plan_batch
 from adoptui.batches.progress import halted
 from adoptui.batches.request import BatchRequest, Skipped
 from adoptui.core.problems import Conflict, Forbidden, Problem, Refused, counted
-from adoptui.core.rows import save_fields
-from adoptui.inventory.store import chunks
+from adoptui.core.rows import chunks, save_fields
 
 __all__ = ["BatchPlan", "BatchRequest", "Skipped", "halted", "plan_batch", "start_batch"]
 

@@ -1,4 +1,4 @@
-"""Writing some of a row's fields, without overwriting what others have written to the rest."""
+"""Reads and writes of rows that the ORM has no short or quick way to say."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
@@ -6,6 +6,9 @@ from typing import Any, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
 
+CHUNK = 500  # rows in one statement
+
+T = TypeVar("T")
 RowT = TypeVar("RowT", bound=Model)
 
 
@@ -33,3 +36,23 @@ def update_if_any(rows: QuerySet[Any], **values: Any) -> None:
     """For an update that mostly matches nothing: the read before it takes no lock."""
     if rows.exists():
         rows.update(**values)
+
+
+def chunks(rows: Sequence[T]) -> list[Sequence[T]]:
+    return [rows[start : start + CHUNK] for start in range(0, len(rows), CHUNK)]
+
+
+def distinct_values(model: type[Model], column: str, **equal: str) -> list[str]:
+    """In order. Needs an index that starts with the columns of `equal`, and then `column`.
+
+    It steps from each value to the next, where DISTINCT would read every row.
+    """
+    where = "".join(f" AND {name} = %s" for name in equal)
+    first_after = f"SELECT min({column}) FROM {model._meta.db_table} WHERE {column} > {{}}{where}"
+    query = f"""WITH RECURSIVE found(value) AS (
+        {first_after.format("''")}
+        UNION ALL SELECT ({first_after.format("found.value")}) FROM found WHERE found.value IS NOT NULL
+    ) SELECT value FROM found WHERE value IS NOT NULL"""
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(query, [*equal.values()] * 2)
+        return [value for (value,) in cursor.fetchall()]

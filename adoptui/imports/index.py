@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from adoptui.catalog import GLOBAL, get_type
 from adoptui.catalog.identify import normalise_keys, parse_arn
+from adoptui.core.rows import CHUNK
 from adoptui.inventory.models import Account, Resource
 from adoptui.inventory.resolve import Source
-from adoptui.inventory.store import CHUNK
 
 
 class Known(NamedTuple):

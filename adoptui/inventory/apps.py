@@ -1,12 +1,12 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_migrate, pre_migrate
+from django.db.models.signals import post_delete, post_migrate
 
 
 class InventoryConfig(AppConfig):
     name = "adoptui.inventory"
 
     def ready(self) -> None:
-        from adoptui.inventory.index import upkeep
+        from adoptui.inventory import search
 
-        pre_migrate.connect(upkeep.before_migrating, self)
-        post_migrate.connect(upkeep.after_migrating, self)
+        post_migrate.connect(search.install, self)
+        post_delete.connect(search.prune, self.get_model("Account"))

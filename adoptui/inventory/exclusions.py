@@ -9,8 +9,9 @@ from django.utils import timezone
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
 from adoptui.core.problems import Conflict, Problem, Refused, counted
+from adoptui.core.rows import CHUNK
+from adoptui.inventory import triage
 from adoptui.inventory.models import Resource
-from adoptui.inventory.store import CHUNK
 
 MAX_REASON_LENGTH = 500
 
@@ -50,6 +51,7 @@ def _write(actor: Actor, resources: QuerySet[Resource], reason: str, action: str
         # Two registered accounts can lead to one AWS account, so a resource can have several rows.
         fingerprints = [fingerprint for _, fingerprint in rows[start : start + CHUNK]]
         Resource.objects.filter(fingerprint__in=fingerprints).update(will_not_adopt=reason, **values)
+        triage.refresh(fingerprints)
     before = {"reason": first.will_not_adopt or None} if len(rows) == 1 else {}
     target = str(first) if len(rows) == 1 else counted(len(rows), "resource")
     record(

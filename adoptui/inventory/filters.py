@@ -1,6 +1,5 @@
-"""The one set of inventory filters, for pages and the API."""
+"""The one set of inventory filters, for pages, the API and batches."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import django_filters
@@ -10,9 +9,8 @@ from django.db.models.expressions import RawSQL
 
 from adoptui.catalog import all_types, service_names
 from adoptui.core.problems import Refused
+from adoptui.inventory import search
 from adoptui.inventory.choices import checked_type
-from adoptui.inventory.index.matches import containing
-from adoptui.inventory.left import left_to_do, owned
 from adoptui.inventory.models import (
     GONE,
     HELD_STATES,
@@ -23,18 +21,17 @@ from adoptui.inventory.models import (
     Resource,
     ScanChange,
     Tag,
+    Triage,
 )
 
 # The states of an adoption that holds its resource stand between the inventory's own two.
 STATES = (UNADOPTED, "queued", "waiting", "adopted", "degraded", "failed", "releasing", GONE)
 OWNERS = {**dict(OwnerKind.choices), "none": "No known owner"}
-TRIAGE = {"left": "Left to do", "will_not_adopt": "Will not adopt"}
 MAX_TERMS = 20
+# A planner cannot tell how many resources a word or a tag matches. Up to this many, a list starts from the
+# matches. With more, it tests the resources in turn, and soon has a page of them.
+MAX_SELECTIVE = 15_000
 MAX_ID = 2**63 - 1
-
-
-def words_in(search: str) -> list[str]:
-    return search.lower().split(maxsplit=MAX_TERMS)
 
 
 class TypeField(forms.CharField):
@@ -125,8 +122,7 @@ class ResourceFilter(django_filters.FilterSet):
         method="in_stack", help_text="The name of a CloudFormation stack or of an uploaded Terraform state."
     )
     triage = django_filters.ChoiceFilter(
-        method="triaged",
-        choices=list(TRIAGE.items()),
+        choices=Triage.choices,
         help_text="What the overview counts as left to do, or what is marked as not to be adopted.",
     )
 
@@ -140,39 +136,44 @@ class ResourceFilter(django_filters.FilterSet):
         return super().filter_queryset(queryset)
 
     def search(self, queryset: QuerySet[Resource], name: str, text: str) -> QuerySet[Resource]:
-        for match in containing(words_in(text)):
-            queryset = queryset.filter(pk__in=RawSQL(*match.listed))
-        return queryset
+        words = text.lower().split(maxsplit=MAX_TERMS)
+        for match in search.matches(words):
+            if search.count(match, MAX_SELECTIVE) < MAX_SELECTIVE:
+                queryset = queryset.filter(pk__in=RawSQL(match.sql, match.params))
+                words = [word for word in words if word not in match.words]
+        return queryset.filter(*(Q(search_text__contains=word) for word in words))
 
     def of_service(self, queryset: QuerySet[Resource], name: str, service: str) -> QuerySet[Resource]:
         return queryset.filter(type__in=[rtype.name for rtype in all_types() if rtype.service == service])
 
     def changed_in(self, queryset: QuerySet[Resource], kind: str, scan_id: int) -> QuerySet[Resource]:
-        return queryset.filter(pk__in=ScanChange.resource_ids(scan_id, kind))
+        return _having(queryset, ScanChange.objects.filter(scan=scan_id, kind=kind))
 
-    def parts(self, queryset: QuerySet[Resource], name: str, whole_id: int) -> QuerySet[Resource]:
-        whole = Resource.objects.filter(pk=whole_id).order_by()
+    def parts(self, queryset: QuerySet[Resource], name: str, parent_id: int) -> QuerySet[Resource]:
+        parent = Resource.objects.filter(pk=parent_id).order_by()
         # `+ 0` keeps SQLite from reading the account's every resource.
-        parts = queryset.filter(part_of__in=whole.values("fingerprint")).alias(account_key=F("account") + 0)
-        return parts.filter(account_key__in=whole.values("account"))
+        parts = queryset.filter(part_of__in=parent.values("fingerprint")).alias(account_key=F("account") + 0)
+        return parts.filter(account_key__in=parent.values("account"))
 
     def owned_by(self, queryset: QuerySet[Resource], name: str, kind: str) -> QuerySet[Resource]:
-        held = Q(pk__in=owned(kind__in=OwnerKind.values if kind == "none" else [kind]).values("pk"))
-        if kind in (OwnerKind.CLUSTER, "none"):
-            held |= Q(state__in=HELD_STATES)
-        return queryset.exclude(held) if kind == "none" else queryset.filter(held)
-
-    @property
-    def stack_kinds(self) -> Sequence[str]:
-        return [kind for kind in STACK_KINDS if kind == self.form.cleaned_data.get("owner")] or STACK_KINDS
+        ours = Q(state__in=HELD_STATES)
+        if kind == "none":
+            return queryset.filter(~ours, owner_kinds=0)
+        others = Q(owner_kinds__in=OwnerKind.masks_with(OwnerKind(kind)))
+        return queryset.filter(others | ours if kind == OwnerKind.CLUSTER else others)
 
     def in_stack(self, queryset: QuerySet[Resource], name: str, stack: str) -> QuerySet[Resource]:
-        return queryset.filter(pk__in=owned(kind__in=self.stack_kinds, source=stack).values("pk"))
-
-    def triaged(self, queryset: QuerySet[Resource], name: str, choice: str) -> QuerySet[Resource]:
-        return left_to_do(queryset) if choice == "left" else queryset.exclude(will_not_adopt="")
+        kinds = [kind for kind in STACK_KINDS if kind == self.form.cleaned_data.get("owner")] or STACK_KINDS
+        held = Resource.objects.filter(ownerships__kind__in=kinds, ownerships__source=stack)
+        return queryset.filter(pk__in=held.values("pk"))
 
     def tagged(self, queryset: QuerySet[Resource], name: str, tags: list[str]) -> QuerySet[Resource]:
         for tag in tags:
-            queryset = queryset.filter(Exists(Tag.like(tag).filter(resource=OuterRef("pk"))))
+            queryset = _having(queryset, Tag.like(tag))
         return queryset
+
+
+def _having(resources: QuerySet[Resource], rows: QuerySet[Tag] | QuerySet[ScanChange]) -> QuerySet[Resource]:
+    if rows[:MAX_SELECTIVE].count() < MAX_SELECTIVE:
+        return resources.filter(pk__in=rows.values("resource"))
+    return resources.filter(Exists(rows.filter(resource=OuterRef("pk"))))

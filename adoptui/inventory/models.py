@@ -64,12 +64,37 @@ class OwnerKind(models.TextChoices):
     TERRAFORM = "terraform", "Terraform"
     CONTROLLER = "controller", "A controller in a cluster"  # such as Karpenter, which made the resource
 
+    @property
+    def bit(self) -> int:
+        """In `Resource.owner_kinds`. It is stored, so a new kind goes last."""
+        return 1 << list(OwnerKind).index(self)
+
+    @classmethod
+    def masks_with(cls, kind: "OwnerKind") -> list[int]:
+        """An index can look for each value in a list, but not for a bit."""
+        return [mask for mask in range(1 << len(cls)) if mask & kind.bit]
+
+    @classmethod
+    def masks_without(cls, *kinds: "OwnerKind") -> list[int]:
+        return [mask for mask in range(1 << len(cls)) if not any(mask & kind.bit for kind in kinds)]
+
 
 STACK_KINDS = (OwnerKind.CLOUDFORMATION, OwnerKind.TERRAFORM)
 
 
+class Triage(models.TextChoices):
+    LEFT = "left", "Left to do"
+    WILL_NOT_ADOPT = "will_not_adopt", "Will not adopt"
+
+
+def _covering(name: str, *leading: str) -> models.Index:
+    """Has every column that a list filters or sorts by, so that picking a page never reads the table."""
+    listed = ("name", "id", "state", "type", "region", "account", "aws_owned", "triage", "owner_kinds")
+    return models.Index(fields=list(dict.fromkeys([*leading, *listed])), name=f"resource_by_{name}")
+
+
 class Resource(models.Model):
-    account = models.ForeignKey(Account, models.CASCADE, related_name="resources")
+    account = models.ForeignKey(Account, models.CASCADE, related_name="resources", db_index=False)
     region = models.CharField(max_length=32)
     type = models.CharField(max_length=96)
     fingerprint = models.CharField(max_length=64)
@@ -80,7 +105,7 @@ class Resource(models.Model):
     tags = models.JSONField(default=dict)
     search_text = models.TextField()
     aws_owned = models.BooleanField(default=False)  # made by AWS, such as a default VPC
-    part_of = models.CharField(max_length=64, blank=True, default="")  # the fingerprint of the whole
+    part_of = models.CharField(max_length=64, blank=True, default="")  # the fingerprint of the parent
     will_not_adopt = models.TextField(blank=True, default="")  # the reason; scans never write it
     marked_by = models.CharField(max_length=150, blank=True, default="")
     marked_at = models.DateTimeField(null=True)
@@ -88,10 +113,15 @@ class Resource(models.Model):
     appeared_at = models.DateTimeField(default=timezone.now)
     gone_at = models.DateTimeField(null=True)
 
-    # Kept in step by the adoptions app, so that the inventory filters and counts without a join.
-    # The state is the adoption's; without one, it is UNADOPTED or GONE.
+    # Copied from the layers above by `holders`, so that the inventory filters and counts without a join.
     adoption_id = models.UUIDField(null=True)
-    state = models.CharField(max_length=24, default=UNADOPTED)
+    state = models.CharField(max_length=24, default=UNADOPTED)  # the adoption's, or else UNADOPTED or GONE
+    adoption_covers_parts = models.BooleanField(default=False)
+    owner_kinds = models.PositiveSmallIntegerField(default=0)  # a sum of OwnerKind.bit, without our own CR
+    stacks = models.TextField(default="[]")  # JSON, sorted pairs of kind and name; text, to be grouped by
+    owner_covers_parts = models.BooleanField(default=False)
+
+    triage = models.CharField(max_length=16, choices=Triage, blank=True, default=Triage.LEFT)  # see `triage`
 
     class Meta:
         ordering = ["name", "id"]
@@ -99,16 +129,14 @@ class Resource(models.Model):
             models.UniqueConstraint(fields=["fingerprint", "account", "type"], name="one_row_per_resource"),
         ]
         indexes = [
-            models.Index(fields=["name"]),
-            models.Index(fields=["type", "state"]),
-            models.Index(fields=["state"]),
             models.Index(fields=["part_of"]),
-            models.Index(fields=["account", "type", "region"]),
-            # Holds all that counting what is left reads.
-            models.Index(
-                fields=["state", "will_not_adopt", "account", "type", "aws_owned", "part_of"],
-                name="left_to_do",
-            ),
+            _covering("name", "name"),
+            _covering("type", "type", "state", "triage"),
+            _covering("region", "region"),
+            _covering("state", "state"),
+            _covering("account", "account", "type", "region"),
+            _covering("owner", "owner_kinds"),
+            _covering("triage", "triage", "account", "stacks"),
         ]
 
     def __str__(self) -> str:
@@ -143,7 +171,7 @@ class Resource(models.Model):
         """What only Crossplane has kinds for, and ACK adopts with this resource."""
         return Resource.objects.filter(account=self.account_id, part_of=self.fingerprint).exclude(state=GONE)
 
-    def whole(self) -> "Resource | None":
+    def parent(self) -> "Resource | None":
         if not self.part_of:
             return None
         return Resource.objects.filter(account=self.account_id, fingerprint=self.part_of).first()
@@ -238,7 +266,3 @@ class ScanChange(models.Model):
 
     def __str__(self) -> str:
         return f"{self.resource} {self.kind} in {self.scan}"
-
-    @classmethod
-    def resource_ids(cls, scan_id: int, kind: str) -> models.QuerySet["ScanChange", int]:
-        return cls.objects.filter(scan=scan_id, kind=kind).values_list("resource", flat=True)

@@ -16,11 +16,11 @@ from adoptui import aws
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
 from adoptui.catalog import GLOBAL, get_type, scanned_types
-from adoptui.core.rows import save_fields
+from adoptui.core.rows import CHUNK, save_fields
 from adoptui.inventory.accounts import connect
 from adoptui.inventory.choices import checked_regions, usable_type
 from adoptui.inventory.models import Account, ChangeKind, Resource, Scan, ScanChange, ScanState
-from adoptui.inventory.store import CHUNK, Changes, mark_gone, store
+from adoptui.inventory.store import Changes, mark_gone, store
 from adoptui.jobs.app import RUN_SCAN, wake
 
 SAVE_SECONDS = 0.5

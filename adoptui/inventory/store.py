@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -11,12 +11,9 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from adoptui.catalog import AwsResource
-from adoptui.core.rows import save_fields
+from adoptui.core.rows import CHUNK, chunks, save_fields
+from adoptui.inventory import search, triage
 from adoptui.inventory.models import GONE, UNADOPTED, Account, Resource, Tag
-
-CHUNK = 500
-
-T = TypeVar("T")
 
 # Sent with `account` and the `rows` that appeared or changed, inside the transaction that writes them.
 stored = Signal()
@@ -38,19 +35,25 @@ def store(account: Account, found: Iterable[AwsResource], covered: QuerySet[Reso
     """Insert or update `found`. `covered` selects at least the rows that they may already have."""
     Account.objects.select_for_update().get(pk=account.pk)  # one writer at a time, on PostgreSQL too
     rows = {row.fingerprint: row for row in covered.filter(account=account).order_by()}
-    changes, new = Changes(), []
+    changes, new, outdated = Changes(), [], []
     for fingerprint, resource in {resource.fingerprint: resource for resource in found}.items():
         row = rows.get(fingerprint)
         values = _values(resource, row)
         if row is None:
             new.append(Resource(account=account, fingerprint=fingerprint, **values))
-        elif row.gone_at:
+        elif row.gone_at or any(getattr(row, name) != value for name, value in values.items()):
+            outdated.append((row, values))
+    triage.lock([*(row.part_of for row in new), *(values["part_of"] for _, values in outdated)])
+    for row, values in outdated:
+        if row.gone_at:
             changes.appeared.append(save_fields(row, **values, gone_at=None, appeared_at=timezone.now()))
-        elif any(getattr(row, name) != value for name, value in values.items()):
+        else:
             changes.altered.append(save_fields(row, **values))
     _restate(changes.appeared, GONE, UNADOPTED)
     changes.appeared += Resource.objects.bulk_create(new, CHUNK)
     _index_tags(changes.resources)
+    search.index(changes.resources)
+    triage.refresh(row.fingerprint for row in changes.resources)
     if changes.resources:
         stored.send(Resource, account=account, rows=changes.resources)
     return changes
@@ -73,6 +76,7 @@ def mark_gone(
     for row in missing:
         save_fields(row, gone_at=timezone.now())
     _restate(missing, UNADOPTED, GONE)
+    triage.refresh(row.fingerprint for row in missing)
     return missing
 
 
@@ -105,7 +109,3 @@ def _index_tags(rows: Sequence[Resource]) -> None:
         Tag.objects.filter(resource__in=chunk).delete()
         tags = [Tag(resource=row, key=key, value=value) for row in chunk for key, value in row.tags.items()]
         Tag.objects.bulk_create(tags, CHUNK)
-
-
-def chunks(rows: Sequence[T]) -> list[Sequence[T]]:
-    return [rows[start : start + CHUNK] for start in range(0, len(rows), CHUNK)]

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from adoptui.catalog import AwsResource, get_type
 from adoptui.clusters.models import Cluster
 from adoptui.core.problems import Problem
+from adoptui.core.rows import chunks
 from adoptui.inventory.models import OwnerKind, Resource
-from adoptui.inventory.store import chunks
 from adoptui.owners import keys
 from adoptui.owners.kubernetes.controllers import makers_of
 from adoptui.owners.kubernetes.lookup import OwnerLookup

@@ -80,6 +80,7 @@ def read_account(account: Account, connection: aws.Connection, regions: Sequence
 def _store(account: Account, region: str, found: list[StackContents]) -> None:
     stacks = {stack.name: stack for stack in Stack.objects.filter(account=account, region=region)}
     for name in stacks.keys() - {contents.name for contents in found}:
+        replace_claims(Claim.objects.filter(stack=stacks[name]), [])
         stacks[name].delete()
     for contents in found:
         if contents.resources is None:

@@ -6,7 +6,8 @@ from datetime import datetime
 from uuid import UUID
 
 from adoptui.clusters.models import Cluster
-from adoptui.inventory.models import HELD_STATES, OwnerKind, Resource
+from adoptui.core.rows import distinct_values
+from adoptui.inventory.models import HELD_STATES, STACK_KINDS, OwnerKind, Resource
 from adoptui.owners.models import Ownership, StackReading
 
 NOUNS: dict[str, str] = {
@@ -53,6 +54,10 @@ def attach_owners(rows: Sequence[Resource]) -> None:
     for row in rows:
         ours = [own[row.adoption_id]] if row.adoption_id and row.adoption_id in own else []
         row.owners = [*ours, *owners[row.pk]]  # type: ignore[attr-defined]
+
+
+def stack_names() -> list[str]:
+    return sorted({name for kind in STACK_KINDS for name in distinct_values(Ownership, "source", kind=kind)})
 
 
 def readings() -> list[Reading]:

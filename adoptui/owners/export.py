@@ -9,8 +9,8 @@ from django.http import StreamingHttpResponse
 
 from adoptui.audit.spreadsheet import csv_lines
 from adoptui.catalog import all_types
+from adoptui.core.rows import CHUNK
 from adoptui.inventory.models import Resource
-from adoptui.inventory.store import CHUNK
 from adoptui.owners.display import attach_owners
 
 IDENTITY_COLUMNS = ("arn", "account", "region", "type", "identifier")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from adoptui import aws
@@ -13,7 +14,8 @@ from adoptui.inventory import scans, store
 from adoptui.inventory.models import Account, Resource, Scan
 from adoptui.owners import cloudformation, keys
 from adoptui.owners.kubernetes import controllers, readings
-from adoptui.owners.services import match_resources
+from adoptui.owners.models import Claim
+from adoptui.owners.services import match_resources, replace_claims
 
 
 @receiver(store.stored)
@@ -39,3 +41,9 @@ def read_owners(scan: Scan, connection: aws.Connection, **_: Any) -> None:
 @receiver(clusters.checked)
 def read_checked(cluster: Cluster, **_: Any) -> None:
     readings.read_soon(cluster)
+
+
+@receiver(pre_delete, sender=Cluster)
+def drop_claims(instance: Cluster, **_: Any) -> None:
+    """The cascade would delete them too, but not tell the inventory."""
+    replace_claims(Claim.objects.filter(cluster=instance), [])

@@ -8,10 +8,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from adoptui.catalog import AwsResource, get_type
+from adoptui.core.rows import CHUNK, chunks
 from adoptui.inventory.models import Account, OwnerKind, Resource
-from adoptui.inventory.store import CHUNK, chunks
 from adoptui.owners import keys
 from adoptui.owners.kubernetes import controllers
+from adoptui.owners.mirror import mirror_owners
 from adoptui.owners.models import Claim, Ownership
 
 STACK_TAG = "aws:cloudformation:stack-name"
@@ -83,6 +84,7 @@ def match_resources(rows: Sequence[Resource], account: Account) -> None:
     Ownership.objects.bulk_create(
         [*by_tag, *controllers.ownerships_of(rows), *_ownerships(rows, claims)], CHUNK
     )
+    mirror_owners(row.pk for row in rows)
 
 
 @transaction.atomic
@@ -93,30 +95,38 @@ def replace_claims(stored: QuerySet[Claim], claims: Iterable[Claim]) -> None:
     # An owner's claims are matched together, so that two keys of one resource give one ownership.
     changed = {content[0] for content in wanted.keys() ^ known.keys()}
     stale = [pk for content, pk in known.items() if content[0] in changed]
-    for start in range(0, len(stale), CHUNK):
-        Claim.objects.filter(pk__in=stale[start : start + CHUNK]).delete()
-    if new := [claim for claim in wanted.values() if claim.address in changed]:
-        _match_claims(Claim.objects.bulk_create(new, CHUNK))
+    new = [claim for claim in wanted.values() if claim.address in changed]
+    if not (stale or new):
+        return
+    accounts = _lock_accounts(stored, new)
+    affected = set()
+    for chunk in chunks(stale):
+        affected |= set(Ownership.objects.filter(claim__in=chunk).values_list("resource", flat=True))
+        Claim.objects.filter(pk__in=chunk).delete()
+    ownerships = _match_claims(Claim.objects.bulk_create(new, CHUNK), accounts)
+    mirror_owners(affected | {ownership.resource_id for ownership in ownerships})
 
 
 def content_of(claim: Claim) -> tuple[Any, ...]:
     return tuple(getattr(claim, name) for name in CONTENT)
 
 
-def _match_claims(claims: list[Claim]) -> None:
+def _lock_accounts(stored: QuerySet[Claim], new: list[Claim]) -> dict[int, Account]:
+    """The inventory's writers take the same lock, so neither side can miss the other's new rows."""
+    named = {*stored.values_list("account_id", flat=True).distinct(), *(claim.account_id for claim in new)}
+    accounts = Account.objects.filter(account_id__in=named) if all(named) else Account.objects.all()
+    return {account.pk: account for account in accounts.select_for_update().order_by("pk")}
+
+
+def _match_claims(claims: list[Claim], by_id: dict[int, Account]) -> list[Ownership]:
     claims = [claim for claim in claims if not claim.is_part]
-    accounts = Account.objects.all()
-    if all(account_ids := {claim.account_id for claim in claims}):
-        accounts = accounts.filter(account_id__in=account_ids)
-    # The inventory's writers take the same lock, so neither side can miss the other's new rows.
-    by_id = {account.pk: account for account in accounts.select_for_update().order_by("pk")}
     types = [rtype.name for rtype in keys.types_in({claim.family for claim in claims})]
     rows = list(
         Resource.objects.filter(account__in=list(by_id), type__in=types).defer("search_text").order_by()
     )
     for row in rows:
         row.account = by_id[row.account_id]
-    Ownership.objects.bulk_create(_ownerships(rows, claims), CHUNK)
+    return Ownership.objects.bulk_create(_ownerships(rows, claims), CHUNK)
 
 
 def _ownerships(rows: Sequence[Resource], claims: list[Claim]) -> Iterator[Ownership]:

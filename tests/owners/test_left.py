@@ -9,11 +9,11 @@ import pytest
 
 from adoptui.audit.models import Event
 from adoptui.catalog import get_type
+from adoptui.inventory.coverage import remaining
 from adoptui.inventory.models import Resource
 from adoptui.owners import keys
 from adoptui.owners.checks import problems_for
 from adoptui.owners.models import Claim
-from adoptui.owners.remaining import remaining
 from adoptui.owners.services import replace_claims
 from tests.owners.rows import OTHER, block, found, role, state_of, upload
 from tests.web.rows import make_adoption, make_cluster

@@ -11,7 +11,7 @@ from adoptui.adoptions.queries import load_adoptions
 from adoptui.adoptions.states import ENDED, State, Step
 from adoptui.clusters.models import Cluster
 from adoptui.core.problems import Conflict, Forbidden, Problem, counted
-from adoptui.inventory.store import chunks
+from adoptui.core.rows import chunks
 from adoptui.kube import KubeError
 from adoptui.manifests import bundles
 from adoptui.mechanisms import ADOPTION_LABEL, ApiKind, KubeObject, appliers

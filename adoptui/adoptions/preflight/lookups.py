@@ -11,8 +11,8 @@ from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.states import ENDED
 from adoptui.catalog import AwsResource
 from adoptui.core.problems import Problem, Refused
+from adoptui.core.rows import chunks
 from adoptui.inventory.models import UNADOPTED, Resource
-from adoptui.inventory.store import chunks
 from adoptui.kube import KubeError
 from adoptui.owners.checks import problems_for
 

@@ -12,8 +12,8 @@ from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.promotion import pending
 from adoptui.adoptions.states import ENDED, TRACKED, Mode, State
 from adoptui.audit.actors import Actor
+from adoptui.core.rows import chunks
 from adoptui.inventory.models import Resource
-from adoptui.inventory.store import chunks
 from adoptui.mechanisms import Diagnosis, Observation, Outcome, Verdict
 from adoptui.mechanisms.diagnoses import CREATED_INSTEAD, WRONG_RESOURCE, not_found_in_aws
 from adoptui.mechanisms.verdict import failed

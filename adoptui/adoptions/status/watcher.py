@@ -23,7 +23,7 @@ from adoptui.audit.actors import Actor
 from adoptui.clusters import reachability
 from adoptui.clusters.services import clear_error, note_error
 from adoptui.core.outages import log_failure
-from adoptui.inventory.store import chunks
+from adoptui.core.rows import chunks
 from adoptui.kube import KubeError, Unreachable, client_for
 from adoptui.kube.watch import Changed, Event, Interrupted, Listed, follow
 from adoptui.mechanisms import ADOPTION_LABEL, ApiKind, KubeObject

@@ -25,11 +25,11 @@ from adoptui.api.views.base import ById
 from adoptui.api.views.exports import AnyAccept
 from adoptui.catalog import service_names
 from adoptui.inventory import exclusions, selection
-from adoptui.inventory.filters import OWNERS, TRIAGE, ResourceFilter
+from adoptui.inventory.coverage import remaining
+from adoptui.inventory.filters import OWNERS, ResourceFilter
 from adoptui.inventory.models import Resource
 from adoptui.owners.display import attach_owners
 from adoptui.owners.export import csv_download
-from adoptui.owners.remaining import remaining
 from adoptui.owners.terraform.removed import removed_blocks
 
 TAG_HELP = ResourceFilter.base_filters["tag"].extra["help_text"]
@@ -42,7 +42,6 @@ extend_schema_field({"type": "array", "items": {"type": "string"}, "description"
 extend_schema_field(int)(ResourceFilter.changed_in)
 extend_schema_field(int)(ResourceFilter.parts)
 extend_schema_field({"type": "string", "enum": list(OWNERS)})(ResourceFilter.owned_by)
-extend_schema_field({"type": "string", "enum": list(TRIAGE)})(ResourceFilter.triaged)
 
 IDS = OpenApiParameter("resources", description="Only these ids, with commas between them.")
 
@@ -56,6 +55,11 @@ class Resources(ById):
     serializer_class = ResourceSerializer
     filterset_class = ResourceFilter
     write_role = Role.OPERATOR
+
+    def paginate_queryset(self, queryset: Any) -> list[Resource]:
+        """The ids first, which an index alone can pick."""
+        ids = super().paginate_queryset(queryset.values_list("pk", flat=True))
+        return list(self.get_queryset().filter(pk__in=ids))
 
     def get_serializer(self, *rows: Any, **options: Any) -> Any:
         if rows:

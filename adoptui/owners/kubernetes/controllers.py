@@ -6,10 +6,11 @@ from django.db import transaction
 from django.db.models import Q
 
 from adoptui.catalog import AwsResource
+from adoptui.core.rows import CHUNK, chunks
 from adoptui.inventory.models import Account, OwnerKind, Resource
-from adoptui.inventory.store import CHUNK, chunks
 from adoptui.owners.kubernetes import controller_tags as marks
 from adoptui.owners.kubernetes.controller_tags import Maker, RecordKey
+from adoptui.owners.mirror import mirror_owners
 from adoptui.owners.models import Ownership
 
 
@@ -47,6 +48,7 @@ def match_dependents(account: Account) -> None:
     for chunk in chunks([pk for content, pk in known.items() if content not in wanted]):
         Ownership.objects.filter(pk__in=chunk).delete()
     Ownership.objects.bulk_create([o for content, o in wanted.items() if content not in known], CHUNK)
+    mirror_owners({resource_id for resource_id, _, _ in wanted.keys() ^ known.keys()})
 
 
 def _makers_of_wholes(resources: Sequence[AwsResource]) -> dict[str, Maker | None]:

@@ -84,6 +84,8 @@ def upload_state(
 @transaction.atomic
 def remove_state(*, actor: Actor, state: TerraformState) -> None:
     record(actor, "terraform_state.removed", str(state), before=_audited(state))
+    list(TerraformState.objects.select_for_update().filter(pk=state.pk))  # as an upload does
+    replace_claims(state.claims.all(), [])
     state.delete()
 
 

@@ -1,7 +1,7 @@
 """The counts behind the overview, and how far the first-run set-up has come."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import Count, Max, QuerySet
@@ -10,8 +10,8 @@ from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.states import State
 from adoptui.catalog import service
 from adoptui.clusters.models import Cluster
-from adoptui.inventory.index.models import Grouping, Tally
-from adoptui.inventory.models import GONE, UNADOPTED, Account, Scan, ScanState
+from adoptui.inventory.coverage import Remaining
+from adoptui.inventory.models import UNADOPTED, Account, Scan, ScanState
 
 
 @dataclass(frozen=True)
@@ -56,12 +56,9 @@ def setup() -> Setup:
     return Setup(Account.objects.first(), Cluster.objects.exists(), Scan.objects.first())
 
 
-def coverage_by_service(left: Mapping[str, int] = {}) -> list[Coverage]:
-    states: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    counts = Tally.of(Grouping.TYPE).exclude(detail=GONE).values_list("name", "detail", "total")
-    for type_name, state, count in counts:
-        states[type_name.partition(".")[0]][state] += count
-    rows = [Coverage(counted, name, left.get(name, 0)) for name, counted in states.items()]
+def coverage_by_service(remaining: Remaining) -> list[Coverage]:
+    left = {share.name: share.left for share in remaining.by_service}
+    rows = [Coverage(counted, name, left.get(name, 0)) for name, counted in remaining.states.items()]
     return sorted(rows, key=lambda row: (-row.total, row.service))
 
 

@@ -6,10 +6,10 @@ from django.views.decorators.http import require_safe
 
 from adoptui.adoptions.models import Adoption
 from adoptui.catalog import get_type, service
-from adoptui.inventory.filters import OWNERS, STATES, TRIAGE
-from adoptui.inventory.index.models import Grouping, Tally
-from adoptui.inventory.models import Account, Resource
-from adoptui.owners.display import attach_owners, unread_clusters
+from adoptui.core.rows import distinct_values
+from adoptui.inventory.filters import OWNERS, STATES
+from adoptui.inventory.models import Account, Resource, Triage
+from adoptui.owners.display import attach_owners, stack_names, unread_clusters
 from adoptui.owners.terraform.removed import terraform_holds
 from adoptui.web.guards import PageRequest
 from adoptui.web.presenters import summary
@@ -47,24 +47,20 @@ def resource_list(request: PageRequest) -> HttpResponse:
 
 
 def _facets(listing: Listing, accounts: list[str]) -> list[Facet]:
-    stocked = [get_type(name) for name in _names(Grouping.TYPE)]
+    stocked = [get_type(name) for name in distinct_values(Resource, "type")]
     services = listing.facet("service", {rtype.service: service(rtype.service).title for rtype in stocked})
     types = {rtype.name: rtype.title for rtype in stocked if services.chosen in ("", rtype.service)}
     facets = [
         listing.facet("account", accounts),
-        listing.facet("region", _names(Grouping.REGION)),
+        listing.facet("region", distinct_values(Resource, "region")),
         services,
         listing.facet("type", types),
         listing.facet("state", {state: look_of(state).label for state in STATES}),
         listing.facet("owner", OWNERS),
-        listing.facet("triage", TRIAGE),
-        listing.facet("stack", _names(Grouping.STACK, MAX_STACKS_OFFERED)),
+        listing.facet("triage", dict(Triage.choices)),
+        listing.facet("stack", stack_names()[:MAX_STACKS_OFFERED]),
     ]
     return [facet for facet in facets if facet.options or facet.name != "stack"]
-
-
-def _names(grouping: Grouping, most: int | None = None) -> list[str]:
-    return list(Tally.of(grouping).order_by("name").values_list("name", flat=True).distinct()[:most])
 
 
 @require_safe
@@ -72,11 +68,11 @@ def resource_detail(request: PageRequest, pk: int) -> HttpResponse:
     resource = get_object_or_404(Resource.objects.select_related("account"), pk=pk)
     history = list(Adoption.objects.filter(fingerprint=resource.fingerprint).select_related("cluster"))
     holder = next((adoption for adoption in history if adoption.pk == resource.adoption_id), None)
-    relatives = {
+    related = {
         "parts": resource.parts().order_by("type", "name")[:MAX_PARTS_SHOWN],
-        "whole": resource.whole(),
+        "parent": resource.parent(),
     }
     attach_owners([resource])
     owners = {"has_removed_blocks": terraform_holds(resource), "unread_clusters": unread_clusters()}
-    context = {"resource": resource, "history": history, "holder": holder, **relatives, **owners}
+    context = {"resource": resource, "history": history, "holder": holder, **related, **owners}
     return render(request, "web/inventory/detail.html", context)

@@ -5,8 +5,8 @@ from django.views.decorators.http import require_safe
 from adoptui.adoptions.models import AWAITS_APPROVAL, Adoption
 from adoptui.adoptions.states import NEEDS_ATTENTION
 from adoptui.clusters.models import Cluster
+from adoptui.inventory.coverage import remaining
 from adoptui.owners.display import unread_clusters
-from adoptui.owners.remaining import remaining
 from adoptui.web.guards import PageRequest
 from adoptui.web.presenters import summary, timeline
 from adoptui.web.presenters.states import IN_PROGRESS
@@ -20,7 +20,7 @@ def overview(request: PageRequest) -> HttpResponse:
     if setup.account is None:
         return redirect("web:connections")
     left = remaining()
-    services = summary.coverage_by_service({share.name: share.left for share in left.by_service})
+    services = summary.coverage_by_service(left)
     states = summary.count_by_state(Adoption.objects.filter(state__in=(*IN_PROGRESS, *NEEDS_ATTENTION)))
     troubled = Adoption.objects.filter(state__in=NEEDS_ATTENTION).select_related("resource")
     context = {

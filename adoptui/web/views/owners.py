@@ -10,10 +10,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from adoptui.access.models import Role
 from adoptui.audit.actors import Actor
 from adoptui.core.problems import Refused, counted
+from adoptui.inventory.coverage import remaining
 from adoptui.inventory.models import Account
 from adoptui.owners import display
 from adoptui.owners.models import TerraformState
-from adoptui.owners.remaining import remaining
 from adoptui.owners.terraform import states
 from adoptui.owners.terraform.uploads import keep_in_memory
 from adoptui.web.forms.base import ServiceForm, Text

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from adoptui.access.models import Role
 from adoptui.audit.actors import Actor
 from adoptui.core.problems import Refused
-from adoptui.inventory.models import Account, ChangeKind, Resource, Scan, ScanChange
+from adoptui.inventory.models import Account, ChangeKind, Resource, Scan
 from adoptui.inventory.scans import start_scan
 from adoptui.web.forms.scans import ScanForm
 from adoptui.web.guards import PageRequest, role_required
@@ -59,5 +59,5 @@ def scan_detail(request: PageRequest, pk: int) -> HttpResponse:
 
 
 def _first_changed(scan: Scan, kind: ChangeKind) -> QuerySet[Resource]:
-    changed = Resource.objects.filter(pk__in=ScanChange.resource_ids(scan.pk, kind))
+    changed = Resource.objects.filter(pk__in=scan.changes.filter(kind=kind).values("resource"))
     return changed.select_related("account")[:MAX_CHANGES_SHOWN]
