@@ -79,6 +79,8 @@ LISTS = {
     "stack, left": "owner=terraform&stack=prod-state-0&triage=left",
     "two tags": "tag=env=prod&tag=team=payments",
     "common tag, rare word": "tag=env=prod&q=zebrafish",
+    "search, left": "q=prod&triage=left",
+    "search, account": "q=prod&account=prod",
     "search, service, left, sorted": "q=prod&service=ec2&triage=left&sort=region",
     "service, region, no match": "service=iam&region=eu-west-1",
     "tag, account, no match": "tag=env=prod&account=dev",
@@ -106,6 +108,7 @@ class Site:
         self.environment |= {
             "ADOPTUI_DATA_DIR": str(folder),
             "ADOPTUI_LOG_LEVEL": "warning",
+            "ADOPTUI_RATE_LIMIT": "100000/minute",
             "CELERY_BROKER_URL": "",
             "DATABASE_URL": database_url,
         }

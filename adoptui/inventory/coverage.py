@@ -46,9 +46,10 @@ def remaining() -> Remaining:
     accounts: Counter[str] = Counter()
     stacks: Counter[tuple[str, str]] = Counter()
     without_stack = 0
-    for account, its_stacks, count in (
-        rows.filter(triage=Triage.LEFT).values_list("account", "stacks").annotate(n=Count("*"))
-    ):
+    groups = rows.values_list("stacks", "account", "triage").annotate(n=Count("*"))
+    for its_stacks, account, triage, count in groups:
+        if triage != Triage.LEFT:
+            continue
         accounts[names.get(account, "")] += count
         for kind, name in (pairs := json.loads(its_stacks)):
             stacks[kind, name] += count

@@ -5,7 +5,6 @@ from typing import Any
 import django_filters
 from django import forms
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
-from django.db.models.expressions import RawSQL
 
 from adoptui.catalog import all_types, service_names
 from adoptui.core.problems import Refused
@@ -138,8 +137,8 @@ class ResourceFilter(django_filters.FilterSet):
     def search(self, queryset: QuerySet[Resource], name: str, text: str) -> QuerySet[Resource]:
         words = text.lower().split(maxsplit=MAX_TERMS)
         for match in search.matches(words):
-            if search.count(match, MAX_SELECTIVE) < MAX_SELECTIVE:
-                queryset = queryset.filter(pk__in=RawSQL(match.sql, match.params))
+            if (ids := search.ids_if_few(match, MAX_SELECTIVE)) is not None:
+                queryset = queryset.filter(pk__in=ids)
                 words = [word for word in words if word not in match.words]
         return queryset.filter(*(Q(search_text__contains=word) for word in words))
 

@@ -87,10 +87,10 @@ class Triage(models.TextChoices):
     WILL_NOT_ADOPT = "will_not_adopt", "Will not adopt"
 
 
-def _covering(name: str, *leading: str) -> models.Index:
+def _covering(first: str) -> models.Index:
     """Has every column that a list filters or sorts by, so that picking a page never reads the table."""
     listed = ("name", "id", "state", "type", "region", "account", "aws_owned", "triage", "owner_kinds")
-    return models.Index(fields=list(dict.fromkeys([*leading, *listed])), name=f"resource_by_{name}")
+    return models.Index(fields=list(dict.fromkeys([first, *listed])), name=f"resource_by_{first}")
 
 
 class Resource(models.Model):
@@ -130,13 +130,19 @@ class Resource(models.Model):
         ]
         indexes = [
             models.Index(fields=["part_of"]),
-            _covering("name", "name"),
-            _covering("type", "type", "state", "triage"),
-            _covering("region", "region"),
-            _covering("state", "state"),
-            _covering("account", "account", "type", "region"),
-            _covering("owner", "owner_kinds"),
-            _covering("triage", "triage", "account", "stacks"),
+            models.Index(fields=["account", "type", "region"]),
+            _covering("name"),
+            _covering("type"),
+            _covering("region"),
+            _covering("state"),
+            _covering("account"),
+            _covering("owner_kinds"),
+            _covering("triage"),
+            # Narrow, for counting.
+            models.Index(
+                fields=["type", "state", "triage", "owner_kinds", "aws_owned"], name="resource_counts"
+            ),
+            models.Index(fields=["stacks", "account", "triage"], name="resource_stack_counts"),
         ]
 
     def __str__(self) -> str:

@@ -13,6 +13,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from django.db import DatabaseError, connection, transaction
+from django.db.models.expressions import RawSQL
 
 from adoptui.core.rows import chunks
 from adoptui.inventory.models import Resource
@@ -96,11 +97,12 @@ class Gin:
         conditions: list[str] = []
         params: list[Any] = []
         for word in words:
-            conditions.append("text LIKE %s")
-            params.append("%{}%".format(re.sub(r"[\\%_]", r"\\\g<0>", word)))
-            if not self.HAS_TRIGRAM.search(word):
-                conditions.append("letters @> %s::text[]")
-                params.append(self._pairs(word))
+            if self.HAS_TRIGRAM.search(word):
+                conditions.append("text LIKE %s")
+                params.append("%{}%".format(re.sub(r"[\\%_]", r"\\\g<0>", word)))
+            else:
+                conditions.append("strpos(text, %s) > 0 AND letters @> %s::text[]")
+                params += [word, self._pairs(word)]
         return [Match(words, f"SELECT id FROM {TABLE} WHERE {' AND '.join(conditions)}", params)]
 
     @staticmethod
@@ -119,8 +121,14 @@ def matches(words: Sequence[str]) -> list[Match]:
     return backend.matches(words) if (backend := _backend()) else []
 
 
-def count(match: Match, limit: int) -> int:
-    return int(_execute(f"SELECT count(*) FROM ({match.sql} LIMIT {limit}) ids", match.params)[0][0])
+def ids_if_few(match: Match, limit: int) -> RawSQL | None:
+    """For `pk__in`, unless `limit` or more match. As text, since the ORM is slow to prepare many values."""
+    if len(rows := _execute(f"{match.sql} LIMIT {limit}", match.params)) >= limit:
+        return None
+    ids = ",".join(str(pk) for (pk,) in rows)
+    if connection.vendor == "postgresql":
+        return RawSQL("SELECT unnest(%s::bigint[])", [f"{{{ids}}}"])
+    return RawSQL(ids, [])
 
 
 def install(**_: Any) -> None:

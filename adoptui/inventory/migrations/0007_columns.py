@@ -40,10 +40,6 @@ class Migration(migrations.Migration):
         ),
         migrations.RemoveIndex(
             model_name="resource",
-            name="inventory_r_account_fa0efe_idx",
-        ),
-        migrations.RemoveIndex(
-            model_name="resource",
             name="left_to_do",
         ),
         migrations.AddField(
