@@ -28,7 +28,7 @@ class AwsResource:
         return _fingerprint(self.account_id, self.region, self.type, self.identity)
 
     @property
-    def whole_fingerprint(self) -> str:
+    def parent_fingerprint(self) -> str:
         """Of the resource that this is a part of, as a rule is of its security group. Empty if none."""
         rtype = get_type(self.type)
         if not (rtype.part_of and (whole := rtype.keys[rtype.part_of].refers_to)):

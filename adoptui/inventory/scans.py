@@ -63,12 +63,12 @@ def run_scan(scan: Scan, on_change: OnChange, *, may_fork: bool = False) -> None
     except aws.AwsError as error:
         fail_scan(scan, error.code, error.message)
         return
-    stocked = set(scan.account.resources.order_by().values_list("type", flat=True).distinct())
+    known_types = set(scan.account.resources.order_by().values_list("type", flat=True).distinct())
     saved_at = time.monotonic()
     for result in (aws.scan_on_two_cores if may_fork else aws.scan)(connection, units):
         _count_step(scan, result)
         # Most steps find nothing and never did, so they wait for the next save.
-        if result.resources or result.unit.type in stocked or time.monotonic() > saved_at + SAVE_SECONDS:
+        if result.resources or result.unit.type in known_types or time.monotonic() > saved_at + SAVE_SECONDS:
             _store_step(scan, result, started_at, on_change)
             saved_at = time.monotonic()
     listed.send(Scan, scan=scan, connection=connection)

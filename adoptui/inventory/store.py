@@ -94,7 +94,7 @@ def _values(resource: AwsResource, row: Resource | None) -> dict[str, Any]:
         "details": resource.details,
         "tags": tags,
         "aws_owned": resource.aws_owned,
-        "part_of": resource.whole_fingerprint,
+        "part_of": resource.parent_fingerprint,
         "search_text": "\n".join(dict.fromkeys(words)).lower(),
     }
 

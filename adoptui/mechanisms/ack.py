@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from typing import Any
 
 from adoptui.catalog import GLOBAL, AwsResource, ResourceType, get_type
 from adoptui.catalog.expressions import evaluate
@@ -12,6 +13,7 @@ from adoptui.mechanisms.base import Destination, Mechanism, is_same_arn, refusal
 from adoptui.mechanisms.gates import ADOPTION_GATE, READ_ONLY_GATE
 from adoptui.mechanisms.kinds import ApiKind, KubeObject, annotations_of
 from adoptui.mechanisms.observation import Observation, words_of
+from adoptui.mechanisms.target import Target
 from adoptui.mechanisms.verdict import Outcome, Verdict, failed
 
 GROUP = "services.k8s.aws"
@@ -36,6 +38,14 @@ def adoption_fields(resource: AwsResource) -> dict[str, str]:
     fields = {name: value for name, value in resource.identity.items() if name not in mapping.ignores}
     fields |= {name: evaluate_on(field.value, resource) for name, field in mapping.other_fields.items()}
     return {name: value for name, value in sorted(fields.items()) if value}
+
+
+def _stated_adoption_fields(obj: KubeObject) -> dict[str, Any]:
+    try:
+        fields = json.loads(annotations_of(obj).get(ADOPTION_FIELDS, "{}"))
+    except (ValueError, RecursionError):  # the controller can make nothing of it either
+        return {}
+    return fields if isinstance(fields, dict) else {}
 
 
 class Ack(Mechanism):
@@ -67,6 +77,17 @@ class Ack(Mechanism):
 
     def is_managing(self, obj: KubeObject) -> bool:
         return annotations_of(obj).get(READ_ONLY, "").lower() != "true"
+
+    def target(self, obj: KubeObject, rtype: ResourceType) -> Target:
+        seen = self.observe(obj, rtype)
+        region = seen.region or annotations_of(obj).get(REGION)
+        if rtype.ack.status_identity.keys() & seen.ids.keys():
+            return Target(region, seen.account_id, status_ids=seen.ids)
+        identity = {**(obj.get("spec") or {}), **_stated_adoption_fields(obj), **seen.ids}
+        domain = (obj.get("status") or {}).get("domainName")
+        if rtype.name == "route53.RecordSet" and domain:  # its spec has only the subdomain
+            identity["name"] = domain.replace("\\052", "*").removesuffix(".")
+        return Target(region, seen.account_id, identity=identity)
 
     def identity_fields(self, rtype: ResourceType) -> list[str]:
         return list(rtype.ack_keys)

@@ -10,6 +10,7 @@ from adoptui.catalog.reading import evaluate_on
 from adoptui.core.problems import Problem
 from adoptui.mechanisms.kinds import MANAGED_BY_LABEL, ApiKind, KubeObject
 from adoptui.mechanisms.observation import Observation
+from adoptui.mechanisms.target import Target
 from adoptui.mechanisms.verdict import Verdict
 
 
@@ -72,6 +73,10 @@ class Mechanism(ABC):
 
     @abstractmethod
     def observe(self, obj: KubeObject, rtype: ResourceType) -> Observation: ...
+
+    @abstractmethod
+    def target(self, obj: KubeObject, rtype: ResourceType) -> Target:
+        """What its controller has bound, or else what it asks the controller to bind."""
 
     @abstractmethod
     def verdict(self, observations: Sequence[Observation], resource: AwsResource) -> Verdict:

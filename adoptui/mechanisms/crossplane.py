@@ -12,6 +12,7 @@ from adoptui.mechanisms import diagnoses
 from adoptui.mechanisms.base import Destination, Mechanism, is_same_arn, refusal_of_all, refusals
 from adoptui.mechanisms.kinds import ApiKind, KubeObject, annotations_of
 from adoptui.mechanisms.observation import Observation, words_of
+from adoptui.mechanisms.target import Target
 from adoptui.mechanisms.verdict import Diagnosis, Outcome, Verdict, failed
 
 EXTERNAL_NAME = "crossplane.io/external-name"
@@ -78,6 +79,13 @@ class Crossplane(Mechanism):
 
     def is_managing(self, obj: KubeObject) -> bool:
         return bool({"*", "Update"} & set((obj.get("spec") or {}).get("managementPolicies", ["*"])))
+
+    def target(self, obj: KubeObject, rtype: ResourceType) -> Target:
+        seen, spec, status = self.observe(obj, rtype), obj.get("spec") or {}, obj.get("status") or {}
+        arguments = {**(spec.get("forProvider") or {}), **(status.get("atProvider") or {})}
+        names = dict.fromkeys(filter(None, (seen.ids.get("id"), annotations_of(obj).get(EXTERNAL_NAME))))
+        region = seen.region or arguments.get("region")
+        return Target(region, terraform_ids=list(names), terraform_arguments=arguments)
 
     def identity_fields(self, rtype: ResourceType) -> list[str]:
         return ["region", *rtype.crossplane.for_provider] if rtype.crossplane else []

@@ -10,7 +10,7 @@ from adoptui.core.problems import Problem
 from adoptui.core.rows import chunks
 from adoptui.inventory.models import OwnerKind, Resource
 from adoptui.owners import keys
-from adoptui.owners.kubernetes.controllers import makers_of
+from adoptui.owners.kubernetes.controllers import creators_of
 from adoptui.owners.kubernetes.lookup import OwnerLookup
 from adoptui.owners.kubernetes.readings import catch_up_soon
 from adoptui.owners.models import Claim
@@ -59,7 +59,7 @@ def problems_for(resources: Sequence[AwsResource], *, bound_for: Collection[str]
     """
     found = _owners_of(resources, bound_for)
     problems = {}
-    for owners, maker in zip(found, makers_of([s.resource for s in found]), strict=True):
+    for owners, creator in zip(found, creators_of([s.resource for s in found]), strict=True):
         errors, name = [], owners.resource.name
         if crs := [cr for cr in owners.crs if not _is_of_its_adoption(cr, owners)]:
             message = (
@@ -71,8 +71,8 @@ def problems_for(resources: Sequence[AwsResource], *, bound_for: Collection[str]
             message = f'{name} is marked "will not adopt" ({reason}). Clear the exclusion on its page first.'
             errors.append(Problem(WILL_NOT_ADOPT, "resource", message))
         warnings = _stack_warnings(owners, "Observing it is safe. Before you promote it")
-        if maker:
-            message = f"{maker.name} made {name} ({maker.mark}). It can be observed, but not promoted."
+        if creator:
+            message = f"{creator.name} made {name} ({creator.evidence}). It can be observed, but not promoted."
             warnings.append(Problem(OTHER_OWNER, "resource", message))
         problems[owners.resource.fingerprint] = errors, warnings + _uncertainties(owners)
     return problems
@@ -84,17 +84,17 @@ def promotion_errors(resource: AwsResource, tags: Mapping[str, str] | None) -> l
     It lists the kind's CRs in every cluster, so call it outside a transaction.
     """
     errors = []
-    (maker,) = makers_of([resource if tags is None else replace(resource, tags=dict(tags))])
-    if maker:
+    (creator,) = creators_of([resource if tags is None else replace(resource, tags=dict(tags))])
+    if creator:
         message = (
-            f"{maker.name} made {resource.name} ({maker.mark}), and keeps it as its cluster says. Two "
+            f"{creator.name} made {resource.name} ({creator.evidence}), and keeps it as its cluster says. Two "
             "controllers would undo each other's changes. Go on observing it, or release this adoption."
         )
         errors.append(Problem(OTHER_OWNER, "resource", message))
     (owners,) = _owners_of([resource], ())
-    if in_charge := [cr for cr in owners.crs if cr.is_in_charge]:
+    if managing := [cr for cr in owners.crs if cr.is_managing]:
         message = (
-            f"{resource.name} is already managed by {_named(in_charge)}. Two CRs would undo each other's "
+            f"{resource.name} is already managed by {_named(managing)}. Two CRs would undo each other's "
             "changes. Make that one retain the resource, and delete it."
         )
         errors.append(Problem(OTHER_OWNER, "resource", message))
@@ -110,7 +110,7 @@ def promotion_warnings(resource: AwsResource, *, bound_for: Collection[str] = ()
             f"manages them too would undo its changes. First, {RELEASE_STEPS[OwnerKind.TERRAFORM]}."
         )
         warnings.append(Problem(OTHER_OWNER, "resource", message))
-    if observing := [cr for cr in owners.crs if not cr.is_in_charge]:
+    if observing := [cr for cr in owners.crs if not cr.is_managing]:
         message = (
             f"{resource.name} is also observed by {_named(observing)}. Once both manage it, they "
             "would undo each other's changes. Make it retain the resource, and delete it."

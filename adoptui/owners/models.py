@@ -80,7 +80,7 @@ class Claim(models.Model):
 
     crd = models.TextField(blank=True)
     adoption_label = models.TextField(blank=True)  # of a CR that was copied from one of ours
-    is_in_charge = models.BooleanField(default=False)  # the CR lets its controller write to AWS
+    is_managing = models.BooleanField(default=False)  # the CR lets its controller write to AWS
 
     block = models.TextField(blank=True)  # the Terraform address without instance keys
     member = models.PositiveIntegerField(default=0)  # numbers the things that a state's blocks hold
@@ -99,7 +99,7 @@ class Claim(models.Model):
 
 
 class Ownership(models.Model):
-    """A claim, or an owner's mark in AWS, matched to a row of the inventory."""
+    """A claim, or an owner's tag in AWS, matched to a row of the inventory."""
 
     resource = models.ForeignKey(Resource, models.CASCADE, related_name="ownerships")
     claim = models.ForeignKey(Claim, models.CASCADE, null=True, related_name="ownerships")

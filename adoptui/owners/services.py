@@ -27,7 +27,7 @@ CONTENT = (
     "block",
     "member",
     "is_part",
-    "is_in_charge",
+    "is_managing",
 )
 
 

@@ -5,6 +5,7 @@ import uuid
 from adoptui.adoptions.edits import mirror
 from adoptui.adoptions.models import Adoption, CustomResource
 from adoptui.clusters.models import Cluster
+from adoptui.inventory import search, triage
 from adoptui.inventory.models import Account, Resource, Scan, Tag
 
 
@@ -33,6 +34,8 @@ def a_resource(name="web", *, account="shop.prod", **fields):
         account=an_account(account), name=name, search_text=name, **defaults | fields
     )
     Tag.objects.bulk_create(Tag(resource=row, key=key, value=value) for key, value in row.tags.items())
+    search.index([row])
+    triage.refresh([row.fingerprint])
     return row
 
 

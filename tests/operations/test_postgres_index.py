@@ -3,7 +3,7 @@
 from tests.operations.installation import CHECKOUT, Installation
 from tests.support.servers import PASSWORD, sql
 
-HAS_TRIGRAM_INDEX = "SELECT to_regclass('inventory_text_words') IS NOT NULL"
+HAS_TRIGRAM_INDEX = "SELECT to_regclass('inventory_search_words') IS NOT NULL"
 # So few rows would otherwise never be read through an index.
 BY_INDEX = "connection.cursor().execute('SET enable_seqscan = off')"
 
@@ -44,4 +44,4 @@ def test_writers_at_once_lose_no_count_and_a_restored_copy_carries_on(on_postgre
     old.ok("backup", tmp_path / "backup")
     new.ok("restore", tmp_path / "backup")
 
-    check(new, "check_tallies()", "check_changes(2, steps=10)")
+    check(new, "check_columns()", "check_changes(2, steps=10)")

@@ -49,14 +49,14 @@ import json
 from django.test import Client
 from adoptui.adoptions.status.evaluate import verdict_on
 from adoptui.adoptions.models import Adoption
-from tests.inventory.index_checks import check_tallies, on_page
+from tests.inventory.index_checks import check_columns, listed
 
 client = Client(SERVER_NAME="localhost", headers={"Authorization": "Bearer " + TOKEN})
 paths = ("resources", "adoptions", "scans", "audit")
 read = {path: client.get(f"/api/v1/{path}/").json()["results"][-1] for path in paths}
 adoption = Adoption.objects.get()
-check_tallies()
-assert on_page({"q": ["sset ts"], "owner": ["cluster"]}) == [adoption.resource_id]
+check_columns()
+assert listed({"q": ["sset ts"], "owner": ["cluster"]}) == [adoption.resource_id]
 print(json.dumps([read, verdict_on(adoption).outcome.name, adoption.resource.as_aws().fingerprint]))
 """
 

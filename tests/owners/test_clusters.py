@@ -159,20 +159,20 @@ def test_a_copied_label_does_not_make_a_cr_ours(adopter, bucket, by_hand, name):
     assert codes(promotion_errors(bucket.as_aws(), None)) == ["other_owner"]
 
 
-@pytest.mark.parametrize("is_in_charge", [False, True])
+@pytest.mark.parametrize("is_managing", [False, True])
 @pytest.mark.parametrize("mechanism", ["ack", "crossplane"])
-def test_a_second_cr_bars_a_promotion_only_while_it_is_in_charge(bucket, by_hand, mechanism, is_in_charge):
+def test_a_second_cr_bars_a_promotion_only_while_it_manages_the_resource(bucket, by_hand, mechanism, is_managing):
     if mechanism == "ack":
-        annotations = {} if is_in_charge else {"services.k8s.aws/read-only": "true"}
+        annotations = {} if is_managing else {"services.k8s.aws/read-only": "true"}
         by_hand("s3.Bucket", annotations=annotations, status=bound(bucket.arn))
     else:
-        policies = ["*"] if is_in_charge else ["Observe"]
+        policies = ["*"] if is_managing else ["Observe"]
         spec = {"managementPolicies": policies, "forProvider": {"region": "us-east-1"}}
         by_hand(
             "s3.Bucket", ("crossplane", "cluster"), {"crossplane.io/external-name": bucket.name}, spec=spec
         )
     said = codes(promotion_errors(bucket.as_aws(), None)), codes(promotion_warnings(bucket.as_aws()))
-    assert said == ((["other_owner"], []) if is_in_charge else ([], ["other_owner"]))
+    assert said == ((["other_owner"], []) if is_managing else ([], ["other_owner"]))
 
 
 def test_a_scan_shows_the_holder_and_keeps_nothing_of_its_spec(bucket, by_hand, scan, api):

@@ -11,7 +11,7 @@ from adoptui.owners.checks import problems_for, promotion_errors
 from adoptui.owners.kubernetes.controllers import match_dependents
 from adoptui.owners.models import Ownership
 from tests.adoptions.driver import codes
-from tests.inventory.index_checks import check_tallies, on_page
+from tests.inventory.index_checks import check_columns, listed
 from tests.owners.rows import account_of, found
 
 pytestmark = pytest.mark.django_db
@@ -100,10 +100,10 @@ def test_it_is_filtered_and_shown_and_is_neither_left_nor_a_stack(api, viewer):
             "adoption": None,
         }
     ]
-    assert on_page({"owner": ["controller"]}) == [group.pk]
+    assert listed({"owner": ["controller"]}) == [group.pk]
     left = api.get("resources/left/").json()
     assert (left["left"], left["by_stack"]) == (1, [])
-    check_tallies()
+    check_columns()
     assert "but not promoted" in viewer.get(f"/resources/{group.pk}/").text
 
 

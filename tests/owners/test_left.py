@@ -9,6 +9,8 @@ import pytest
 
 from adoptui.audit.models import Event
 from adoptui.catalog import get_type
+from adoptui.audit.actors import Actor
+from adoptui.inventory import exclusions
 from adoptui.inventory.coverage import remaining
 from adoptui.inventory.models import Resource
 from adoptui.owners import keys
@@ -82,11 +84,10 @@ def test_a_bad_request_marks_nothing(api, body, code, field):
 @pytest.fixture
 def estate():
     for name, mechanism in (("by-ack", "ack"), ("by-crossplane", "crossplane")):
-        adoption = make_adoption(role(name))
-        type(adoption).objects.filter(pk=adoption.pk).update(mechanism=mechanism)
+        make_adoption(role(name), mechanism=mechanism)
         found("iam.RolePolicy", f"{name}-part", region="global", role=name)
     found("ec2.VPC", "vpc-default", aws_owned=True)
-    Resource.objects.filter(pk=role("marked").pk).update(will_not_adopt="No")
+    exclusions.mark(actor=Actor("tester"), resources=Resource.objects.filter(pk=role("marked").pk), reason="No")
     found("s3.Bucket", "stacked", OTHER, tags={"aws:cloudformation:stack-name": "core"})
     upload(state_of(block("aws_iam_role", {"arn": role("in-state").arn})), name="core")
 
@@ -114,7 +115,7 @@ def test_each_count_on_the_overview_links_to_that_many(estate, viewer, django_as
     assert len(rows) == 5
     for url, count in rows:
         assert viewer.get(html.unescape(url)).context["listing"].page.paginator.count == int(count), url
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):
         remaining()
 
 

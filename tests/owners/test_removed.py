@@ -3,8 +3,11 @@ import re
 import pytest
 
 from adoptui.inventory.models import Resource
-from adoptui.owners.terraform.removed import removed_blocks
-from tests.owners.rows import SHOP, block, role, row, scan_estate, state_of, upload
+from adoptui.owners.terraform.removed import removed_blocks, removed_blocks_of
+from adoptui.owners.terraform.parts import parts
+from adoptui.inventory import exclusions
+from tests.web.rows import make_adoption
+from tests.owners.rows import SHOP, block, found, role, row, scan_estate, state_of, upload
 
 pytestmark = pytest.mark.django_db
 
@@ -16,9 +19,62 @@ def let_go(text):
     return re.findall(whole, text, re.MULTILINE)
 
 
+def adopt(*rows, mechanism="ack"):
+    for resource in rows:
+        make_adoption(resource, mechanism=mechanism)
+    return rows
+
+
+def test_a_states_blocks_let_go_only_of_what_is_adopted(actor):
+    rows = {name: role(name) for name in ("adopted", "untouched", "excluded", "waiting", "released")}
+    state = upload(state_of(*(block("aws_iam_role", {"arn": r.arn}, name=name) for name, r in rows.items())))
+    assert let_go(removed_blocks_of(state)) == []
+    for name in ("adopted", "waiting", "released"):
+        make_adoption(rows[name], name)
+    exclusions.mark(actor=actor, resources=Resource.objects.filter(name="excluded"), reason="Legacy")
+
+    for text in (removed_blocks_of(state), removed_blocks(Resource.objects.all())):
+        assert let_go(text) == ["aws_iam_role.adopted"]
+        assert dict(re.findall(r"#   aws_iam_role\.(\w+): (.*)", text)) == {
+            "untouched": "not adopted",
+            "excluded": 'marked "will not adopt" (Legacy)',
+            "waiting": "its adoption is waiting",
+            "released": "not adopted",
+        }
+
+
+def test_a_crossplane_buckets_parts_stay_until_each_is_adopted():
+    bucket = found("s3.Bucket", "logs", arn="arn:aws:s3:::logs")
+    policy, _ = (found(name, "logs") for name in ("s3.BucketPolicy", "s3.BucketVersioning"))
+    its = {"id": "logs", "bucket": "logs", "region": "us-east-1"}
+    blocks = [block(f"aws_s3_bucket_{part}", its) for part in ("policy", "versioning")]
+    state = upload(state_of(block("aws_s3_bucket", {**its, "arn": bucket.arn}), *blocks), account="shop")
+
+    adopt(bucket, mechanism="crossplane")
+    assert let_go(removed_blocks_of(state)) == ["aws_s3_bucket.this"]
+    adopt(policy, mechanism="crossplane")
+    text = removed_blocks_of(state)
+    assert let_go(text) == ["aws_s3_bucket.this", "aws_s3_bucket_policy.this"]
+    assert "aws_s3_bucket_versioning.this: the custom resource of logs does not hold it" in text
+
+
+@pytest.mark.parametrize(("mechanism", "holds_targets"), [("ack", True), ("ack-adopted-resource", True), ("crossplane", False)])
+def test_a_rules_targets_go_with_it_only_if_its_cr_holds_them(mechanism, holds_targets):
+    arn = f"arn:aws:events:us-east-1:{SHOP}:rule/nightly"
+    (rule,) = adopt(found("eventbridge.Rule", "nightly", arn=arn, eventBusName="default"), mechanism=mechanism)
+    target = {"rule": "nightly", "event_bus_name": "default", "arn": f"arn:aws:sqs:us-east-1:{SHOP}:jobs"}
+    upload(state_of(block("aws_cloudwatch_event_rule", {"arn": arn}), block("aws_cloudwatch_event_target", target)))
+
+    text = removed_blocks([rule])
+
+    assert let_go(text) == ["aws_cloudwatch_event_rule.this", *["aws_cloudwatch_event_target.this"] * holds_targets]
+    assert ("#   aws_cloudwatch_event_target.this: " in text) is not holds_targets
+
+
 @pytest.mark.parametrize("parts_were_scanned", [True, False])
-def test_a_wholes_blocks_cover_its_parts(parts_were_scanned):
+def test_the_blocks_of_an_ack_cr_cover_its_parts(parts_were_scanned):
     scan_estate()
+    adopt(row("iam.Role", "tf-worker"), row("ec2.SecurityGroup", "tf-web"))
     if not parts_were_scanned:
         Resource.objects.exclude(part_of="").delete()
     upload()
@@ -38,6 +94,7 @@ def test_a_wholes_blocks_cover_its_parts(parts_were_scanned):
 def test_one_instance_of_several_gets_no_block():
     scan_estate()
     upload()
+    adopt(*Resource.objects.filter(type="cloudwatchlogs.LogGroup"))
     one = removed_blocks([row("cloudwatchlogs.LogGroup", "/tf/blue")])
     assert let_go(one) == []
     assert """tofu state rm 'module.app["blue"].aws_cloudwatch_log_group.this'""" in one
@@ -47,13 +104,13 @@ def test_one_instance_of_several_gets_no_block():
 
 
 def test_an_instance_that_the_inventory_lacks_holds_the_block_back():
-    known = role("known")
+    (known,) = adopt(role("known"))
     upload(state_of(block("aws_iam_role", {"arn": known.arn}, {})))
     assert let_go(removed_blocks([known])) == []
 
 
 def test_an_attachment_that_other_roles_share_is_never_let_go_for_one():
-    roles = [role("a"), role("b")]
+    roles = adopt(role("a"), role("b"))
     shared = {"id": "x", "roles": ["a", "b"], "policy_arn": f"arn:aws:iam::{SHOP}:policy/p"}
     upload(state_of(block("aws_iam_policy_attachment", shared)), account="shop")
     one = removed_blocks(roles[:1])
@@ -63,7 +120,7 @@ def test_an_attachment_that_other_roles_share_is_never_let_go_for_one():
 
 
 def test_a_key_cannot_break_out_of_its_comment():
-    chosen = role("chosen")
+    (chosen,) = adopt(role("chosen"))
     entry = block("aws_iam_role", {"arn": chosen.arn}, {})
     entry["instances"][0]["index_key"] = "a\n}\u2028'${b}\ud800"
     upload(state_of(entry))
@@ -71,7 +128,13 @@ def test_a_key_cannot_break_out_of_its_comment():
 
 
 def test_each_state_has_its_own_section():
-    rows = [role("a"), role("b")]
+    rows = adopt(role("a"), role("b"))
     states = [upload(state_of(block("aws_iam_role", {"arn": r.arn})), name=r.name) for r in rows]
     assert re.findall("# State: (.*)", removed_blocks(rows)) == ["a", "b"]
-    assert re.findall("# State: (.*)", removed_blocks(rows, states[1])) == ["b"]
+    assert re.findall("# State: (.*)", removed_blocks_of(states[1])) == ["b"]
+
+
+def test_every_field_that_is_said_to_hold_a_part_is_in_its_crd():
+    stated = [(part.parent, *field) for found in parts().values() for part in found for field in part.fields.items()]
+    assert len(stated) > 100
+    assert [(rtype.name, field) for rtype, controller, field in stated if field.split(".")[0] not in SPEC] == []

@@ -37,12 +37,12 @@ def make_scan(state="done", **fields):
     return Scan.objects.create(state=state, finished_at=finished_at, **scope, **fields)
 
 
-def make_adoption(resource, state="adopted", reason=None, **fields):
+def make_adoption(resource, state="adopted", reason=None, mechanism="ack", **fields):
     place = {"cluster": make_cluster(), "namespace": "shop", "name": uuid.uuid4().hex}
     adoption = Adoption.objects.create(
         resource=resource,
         fingerprint=resource.fingerprint,
-        mechanism="ack",
+        mechanism=mechanism,
         scope="namespaced",
         manifest={
             "apiVersion": "s3.services.k8s.aws/v1alpha1",

@@ -46,7 +46,7 @@ class Records:
     @cached_property
     def holders(self) -> dict[str, Adoption]:
         """By fingerprint, of these resources and of those that they are parts of."""
-        wanted = self._fingerprints | {resource.whole_fingerprint for resource in self._resources}
+        wanted = self._fingerprints | {resource.parent_fingerprint for resource in self._resources}
         return {a.fingerprint: a for chunk in chunks(list(wanted)) for a in _active_adoptions(list(chunk))}
 
     @cached_property

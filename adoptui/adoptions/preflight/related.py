@@ -36,7 +36,7 @@ def _parts_left_behind(resource: AwsResource, records: Records) -> list[Problem]
 
 
 def _parent_held_by_ack(resource: AwsResource, records: Records) -> list[Problem]:
-    holder = records.holders.get(resource.whole_fingerprint)
+    holder = records.holders.get(resource.parent_fingerprint)
     if holder is None or not holder.adapter.covers_parts:
         return []
     message = (

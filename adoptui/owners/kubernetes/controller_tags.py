@@ -1,4 +1,4 @@
-"""The marks by which controllers in a cluster recognise the AWS resources that they made.
+"""The tags and records by which controllers in a cluster recognise the AWS resources that they made.
 
 People put some tags on resources of their own, so that a controller finds them or may use them:
 `kubernetes.io/cluster/NAME`, `karpenter.sh/discovery`, `elbv2.k8s.aws/cluster`. Alone, those show no owner.
@@ -48,20 +48,20 @@ TYPE_IN_NAME = re.compile(r"(?<![a-z0-9])(a|aaaa|cname|mx|naptr|ns|srv|txt)-")
 RecordKey = tuple[str, str, str, str]  # zone, name, type and set identifier
 
 
-class Maker(NamedTuple):
+class Creator(NamedTuple):
     name: str
-    mark: str  # what shows it
+    evidence: str  # the tag or record that shows it
 
 
-def by_tags(type_name: str, name: str, tags: Mapping[str, str]) -> Maker | None:
+def by_tags(type_name: str, name: str, tags: Mapping[str, str]) -> Creator | None:
     if key := next((key for key in OWNING_TAGS if key in tags), None):
-        return Maker(OWNING_TAGS[key], f"{key}={tags[key]}")
+        return Creator(OWNING_TAGS[key], f"{key}={tags[key]}")
     if type_name != "ec2.SecurityGroup":
         return None
     if EKS_CLUSTER_TAG in tags:
-        return Maker("EKS", f"{EKS_CLUSTER_TAG}={tags[EKS_CLUSTER_TAG]}")
+        return Creator("EKS", f"{EKS_CLUSTER_TAG}={tags[EKS_CLUSTER_TAG]}")
     owned = [key for key in tags if key.startswith("kubernetes.io/cluster/") and tags[key] == "owned"]
-    return Maker(CLOUD_PROVIDER, f"{owned[0]}=owned") if owned and name.startswith("k8s-elb-") else None
+    return Creator(CLOUD_PROVIDER, f"{owned[0]}=owned") if owned and name.startswith("k8s-elb-") else None
 
 
 def record_key(identity: Mapping[str, str]) -> RecordKey:
@@ -69,15 +69,15 @@ def record_key(identity: Mapping[str, str]) -> RecordKey:
     return zone, name, record_type, identity.get("setIdentifier", "")
 
 
-def registered_by(identity: Mapping[str, str], text: str) -> Iterator[tuple[RecordKey, Maker]]:
+def registered_by(identity: Mapping[str, str], text: str) -> Iterator[tuple[RecordKey, Creator]]:
     """The records that one TXT record of external-dns's registry stands for, and that record itself."""
     zone, own_name, _, set_identifier = record_key(identity)
     labels = text.strip('"').replace("external-dns/", "").split(",")
-    maker = Maker("external-dns", ", ".join(labels[1:]))
+    creator = Creator("external-dns", ", ".join(labels[1:]))
     records = [(own_name, "TXT"), (own_name, "A")]  # the older format has the record's own name
     for match in TYPE_IN_NAME.finditer(own_name):
         # An alias is an A record, which most versions register as a CNAME.
         types = ("CNAME", "A") if match[1] == "cname" else (match[1].upper(),)
         records += [(own_name[match.end() :], record_type) for record_type in types]
     for name, record_type in records:
-        yield (zone, name, record_type, set_identifier), maker
+        yield (zone, name, record_type, set_identifier), creator

@@ -13,7 +13,7 @@ from adoptui.inventory.models import OwnerKind
 from adoptui.mechanisms import ADOPTION_LABEL, MECHANISMS, ApiKind, Mechanism
 from adoptui.mechanisms.kinds import labels_of
 from adoptui.owners.keys import Pointer
-from adoptui.owners.kubernetes.custom_resources import is_in_charge, pointers_of
+from adoptui.owners.kubernetes.custom_resources import pointers_of
 from adoptui.owners.models import Claim
 
 
@@ -33,7 +33,7 @@ class ObservedCr:
     uid: str
     adoption_label: str
     pointers: list[Pointer]
-    is_in_charge: bool
+    is_managing: bool
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def list_kind(cluster: Cluster, holder: Holder, served: ApiKind | None) -> Liste
             obj["metadata"]["uid"],
             labels_of(obj).get(ADOPTION_LABEL, ""),
             pointers_of(obj, holder.mechanism, holder.rtype),
-            is_in_charge(obj, holder.mechanism),
+            holder.mechanism.is_managing(obj),
         )
         for obj in objects
     ]
@@ -92,7 +92,7 @@ def foreign_claims(listings: Sequence[Listed]) -> list[Claim]:
                     address=f"{kind.kind}.{kind.group} {name}",
                     crd=kind.crd_name,
                     adoption_label=cr.adoption_label,
-                    is_in_charge=cr.is_in_charge,
+                    is_managing=cr.is_managing,
                 )
                 for pointer in cr.pointers
             ]

@@ -52,7 +52,7 @@ def read_cluster(cluster: Cluster, types: Iterable[ResourceType] | None = None) 
     A kind that cannot be listed keeps the claims that it had.
     """
     holders, asked_at = holders_of(all_types() if types is None else types), timezone.now()
-    stocked = set(Claim.objects.filter(cluster=cluster).values_list("crd", flat=True).distinct())
+    claimed = set(Claim.objects.filter(cluster=cluster).values_list("crd", flat=True).distinct())
     refusals: list[KubeError] = []
     try:
         groups = {holder.kind.group for holder in holders} & cluster.client.groups()
@@ -68,7 +68,7 @@ def read_cluster(cluster: Cluster, types: Iterable[ResourceType] | None = None) 
                     raise
                 refusals.append(error)
             else:
-                if listed.crs or holder.kind.crd_name in stocked:
+                if listed.crs or holder.kind.crd_name in claimed:
                     _store(listed)
     except KubeError as error:
         _note(cluster, error=error.message)

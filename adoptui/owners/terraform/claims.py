@@ -60,7 +60,7 @@ def claims_of(instances: Sequence[Instance], stated: Place) -> list[Claim]:
             member += 1
             fields = {"address": instance.address, "block": instance.block, "member": member}
             pointers = dict.fromkeys(_pointers(type_name, attributes, place), False)
-            pointers |= dict.fromkeys(_wholes(instance.type, attributes, place), True)
+            pointers |= dict.fromkeys(_parents(instance.type, attributes, place), True)
             # One that names nothing is kept too, so that the `removed` blocks can account for it.
             for pointer, is_part in (pointers or {Pointer("", ""): False}).items():
                 claims.append(Claim.to(pointer, kind=OwnerKind.TERRAFORM, is_part=is_part, **fields))
@@ -117,20 +117,20 @@ def _terraform_id(rtype: ResourceType, found: Attributes) -> str:
     return _text(found.get("id")) or (_attribute(found, observed_id) if observed_id else "")
 
 
-def _wholes(type_name: str, found: Attributes, place: Place) -> Iterator[Pointer]:
+def _parents(type_name: str, found: Attributes, place: Place) -> Iterator[Pointer]:
     """Needs no row for the part, which a scan may have left out."""
     for part in parts().get(type_name, ()):
-        whole = part.whole
+        parent = part.parent
         if bool(found.get("qualifier")) != ("qualifier" in part.by.values()):
             continue  # a function's parts are not those of its aliases and versions
         identity = {key: _text(found.get(name)) or DEFAULTS.get(name, "") for key, name in part.by.items()}
-        text = identity[whole.identifier_key]
+        text = identity[parent.identifier_key]
         if len(identity) == 1 and parse_arn(text):
-            if is_well_formed(whole, text):
-                yield keys.by_arn(whole, text)
-        elif all(identity.values()) and _has_prefix(whole, text):
-            names = {key: _as_key(whole.keys[key], value) for key, value in identity.items()}
-            yield keys.by_identity(whole, names, place.account_id, place.region)
+            if is_well_formed(parent, text):
+                yield keys.by_arn(parent, text)
+        elif all(identity.values()) and _has_prefix(parent, text):
+            names = {key: _as_key(parent.keys[key], value) for key, value in identity.items()}
+            yield keys.by_identity(parent, names, place.account_id, place.region)
 
 
 def _has_prefix(rtype: ResourceType, text: str) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 import yaml
 
 from adoptui.catalog import ResourceType, get_type
+from adoptui.mechanisms import Mechanism
 from adoptui.owners.models import Claim
 
 FILE = Path(__file__).with_suffix(".yaml")
@@ -15,10 +16,9 @@ FILE = Path(__file__).with_suffix(".yaml")
 
 @dataclass(frozen=True)
 class Part:
-    whole: ResourceType
-    by: dict[str, str]  # each key of the whole, and the attribute that gives it
-    ack: str = ""
-    crossplane: str = ""
+    parent: ResourceType
+    by: dict[str, str]  # each key of the parent, and the attribute that gives it
+    fields: dict[str, str]  # by controller, the field of its CR that holds the part
 
 
 @cache
@@ -26,18 +26,19 @@ def parts() -> dict[str, list[Part]]:
     """By Terraform type."""
     found = defaultdict(list)
     for name, entries in yaml.safe_load(FILE.read_text(encoding="utf-8")).items():
-        whole = get_type(name)
+        parent = get_type(name)
         for terraform_type, entry in entries.items():
-            by = entry["by"] if isinstance(entry["by"], dict) else {whole.identifier_key: entry["by"]}
-            found[terraform_type].append(Part(whole, **entry | {"by": by}))
+            by = entry["by"] if isinstance(entry["by"], dict) else {parent.identifier_key: entry["by"]}
+            fields = {controller: field for controller, field in entry.items() if controller != "by"}
+            found[terraform_type].append(Part(parent, by, fields))
     return dict(found)
 
 
-def is_held(claim: Claim, whole: str, mechanism: str) -> bool:
+def is_held(claim: Claim, parent: str, mechanism: Mechanism) -> bool:
     """Whether the CR of a resource of that type holds the part that Terraform claims."""
     terraform_type = claim.block.split(".")[-2]
     return any(
-        part.crossplane if mechanism == "crossplane" else part.ack
+        mechanism.controller in part.fields
         for part in parts().get(terraform_type, ())
-        if part.whole.name == whole
+        if part.parent.name == parent
     )

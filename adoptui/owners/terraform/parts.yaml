@@ -1,7 +1,7 @@
 # Terraform types that hold a part of another resource. Model-written from the CRDs and the provider's schema.
 #
-# Under each type of whole:
-#   by          the attribute that names the whole, or one for each of its keys
+# Under each type of parent:
+#   by          the attribute that names the parent, or one for each of its keys
 #   ack         the field of ACK's spec that holds the part, if any
 #   crossplane  the field of forProvider that holds it once promoted, if any
 apigateway.RestAPI:

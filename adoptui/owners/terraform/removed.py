@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet, prefetch_related_objects
 
 from adoptui.inventory.models import OwnerKind, Resource
+from adoptui.mechanisms import Mechanism, get_mechanism
 from adoptui.owners import keys
 from adoptui.owners.models import Claim, Ownership, TerraformState
 from adoptui.owners.services import MAX_KEYS_ASKED, ClaimIndex, claims_near
@@ -57,10 +58,11 @@ def removed_blocks_of(state: TerraformState) -> str:
     return _text(state.claims.all(), list(state.claims.all()))
 
 
-def mechanisms_of(adopted: QuerySet[Resource]) -> dict[str, str]:
+def _mechanisms_of(resources: QuerySet[Resource]) -> dict[str, Mechanism]:
     """By fingerprint, for those that are adopted."""
-    rows = adopted.filter(adoptions__state="adopted").order_by()
-    return dict(rows.values_list("fingerprint", "adoptions__mechanism"))
+    adopted = resources.filter(adoptions__state="adopted").order_by()
+    rows = adopted.values_list("fingerprint", "adoptions__mechanism", "adoptions__scope")
+    return {fingerprint: get_mechanism(name, scope) for fingerprint, name, scope in rows}
 
 
 def _claims_on(rows: Sequence[Resource]) -> list[Claim]:
@@ -79,7 +81,7 @@ def _text(claims: QuerySet[Claim], chosen: Sequence[Claim]) -> str:
     by_member: defaultdict[tuple[str, int], list[Claim]] = defaultdict(list)
     for claim in claims.all():
         by_member[claim.source, claim.member].append(claim)
-    held, reasons = _standings(claims, [claim for own in by_member.values() for claim in own])
+    held, reasons = _held_claims(claims, [claim for own in by_member.values() for claim in own])
     blocks: defaultdict[str, defaultdict[str, list[Member]]] = defaultdict(lambda: defaultdict(list))
     for member, own in by_member.items():
         reason = "" if any(claim.pk in held for claim in own) else _reason(own, reasons)
@@ -90,26 +92,26 @@ def _text(claims: QuerySet[Claim], chosen: Sequence[Claim]) -> str:
     return "\n".join([INSTRUCTIONS if has_blocks else NO_BLOCKS, *sections])
 
 
-def _standings(query: QuerySet[Claim], claims: Sequence[Claim]) -> tuple[set[int], dict[int, str]]:
+def _held_claims(query: QuerySet[Claim], claims: Sequence[Claim]) -> tuple[set[int], dict[int, str]]:
     """The claims on what an adopted CR holds. For the others that the inventory knows, why not."""
     types = [rtype.name for rtype in keys.types_in({claim.family for claim in claims})]
     of_types = Resource.objects.filter(type__in=types)
-    mechanisms = mechanisms_of(of_types)
+    mechanisms = _mechanisms_of(of_types)
     held, reasons = set(), {}
     owned = Ownership.objects.filter(claim__in=query).order_by()
     facts = ("fingerprint", "will_not_adopt", "state")
-    for pk, fingerprint, mark, state in owned.values_list("claim", *(f"resource__{fact}" for fact in facts)):
+    for pk, fingerprint, exclusion, state in owned.values_list("claim", *(f"resource__{fact}" for fact in facts)):
         if fingerprint in mechanisms:
             held.add(pk)
-        elif mark:
-            reasons[pk] = f'marked "will not adopt" ({mark})'
+        elif exclusion:
+            reasons[pk] = f'marked "will not adopt" ({exclusion})'
         else:
             reasons[pk] = "not adopted" if state in ("unadopted", "gone") else f"its adoption is {state}"
     parts = [claim for claim in claims if claim.is_part and claim.is_placed]
-    index, wholes = ClaimIndex(parts), [rtype.name for rtype in keys.types_in({c.family for c in parts})]
-    for row in of_types.filter(type__in=wholes, adoptions__state="adopted").select_related("account"):
+    index, parents = ClaimIndex(parts), [rtype.name for rtype in keys.types_in({c.family for c in parts})]
+    for row in of_types.filter(type__in=parents, adoptions__state="adopted").select_related("account"):
         for claim in index.on(row.as_aws()):
-            if is_held(claim, row.type, mechanisms.get(row.fingerprint, "")):
+            if row.fingerprint in mechanisms and is_held(claim, row.type, mechanisms[row.fingerprint]):
                 held.add(claim.pk)
             else:
                 reasons[claim.pk] = (

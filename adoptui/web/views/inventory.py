@@ -47,9 +47,9 @@ def resource_list(request: PageRequest) -> HttpResponse:
 
 
 def _facets(listing: Listing, accounts: list[str]) -> list[Facet]:
-    stocked = [get_type(name) for name in distinct_values(Resource, "type")]
-    services = listing.facet("service", {rtype.service: service(rtype.service).title for rtype in stocked})
-    types = {rtype.name: rtype.title for rtype in stocked if services.chosen in ("", rtype.service)}
+    known_types = [get_type(name) for name in distinct_values(Resource, "type")]
+    services = listing.facet("service", {rtype.service: service(rtype.service).title for rtype in known_types})
+    types = {rtype.name: rtype.title for rtype in known_types if services.chosen in ("", rtype.service)}
     facets = [
         listing.facet("account", accounts),
         listing.facet("region", distinct_values(Resource, "region")),
