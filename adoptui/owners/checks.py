@@ -72,7 +72,9 @@ def problems_for(resources: Sequence[AwsResource], *, bound_for: Collection[str]
             errors.append(Problem(WILL_NOT_ADOPT, "resource", message))
         warnings = _stack_warnings(owners, "Observing it is safe. Before you promote it")
         if creator:
-            message = f"{creator.name} made {name} ({creator.evidence}). It can be observed, but not promoted."
+            message = (
+                f"{creator.name} made {name} ({creator.evidence}). It can be observed, but not promoted."
+            )
             warnings.append(Problem(OTHER_OWNER, "resource", message))
         problems[owners.resource.fingerprint] = errors, warnings + _uncertainties(owners)
     return problems

@@ -138,7 +138,11 @@ def check_changes(seed, steps=80):
 
 def recomputed():
     """Each resource, with `kinds`, `in_stacks` and `is_left` worked out from the tables that the columns copy."""
-    rows, owners, with_ack = list(Resource.objects.select_related("account").order_by("pk")), defaultdict(set), set()
+    rows, owners, with_ack = (
+        list(Resource.objects.select_related("account").order_by("pk")),
+        defaultdict(set),
+        set(),
+    )
     for ownership in Ownership.objects.select_related("claim"):
         owners[ownership.resource_id].add((ownership.kind, ownership.source))
         if ownership.claim and ownership.claim.crd.endswith(".services.k8s.aws"):
@@ -166,7 +170,9 @@ def check_columns():
     assert counts.without_stack == sum(not row.in_stacks for row in left)
     assert {s.name: s.left for s in counts.by_service} == Counter(row.rtype.service for row in left)
     assert {s.name: s.left for s in counts.by_account} == Counter(row.account.name for row in left)
-    assert {(s.kind, s.name): s.left for s in counts.by_stack} == Counter(s for r in left for s in r.in_stacks)
+    assert {(s.kind, s.name): s.left for s in counts.by_stack} == Counter(
+        s for r in left for s in r.in_stacks
+    )
     states = {(name, state): n for name, counted in counts.states.items() for state, n in counted.items()}
     assert states == Counter((row.rtype.service, row.state) for row in present)
     assert distinct_values(Resource, "region") == sorted({row.region for row in rows})

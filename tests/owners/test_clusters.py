@@ -161,7 +161,9 @@ def test_a_copied_label_does_not_make_a_cr_ours(adopter, bucket, by_hand, name):
 
 @pytest.mark.parametrize("is_managing", [False, True])
 @pytest.mark.parametrize("mechanism", ["ack", "crossplane"])
-def test_a_second_cr_bars_a_promotion_only_while_it_manages_the_resource(bucket, by_hand, mechanism, is_managing):
+def test_a_second_cr_bars_a_promotion_only_while_it_manages_the_resource(
+    bucket, by_hand, mechanism, is_managing
+):
     if mechanism == "ack":
         annotations = {} if is_managing else {"services.k8s.aws/read-only": "true"}
         by_hand("s3.Bucket", annotations=annotations, status=bound(bucket.arn))

@@ -7,9 +7,9 @@ import re
 
 import pytest
 
+from adoptui.audit.actors import Actor
 from adoptui.audit.models import Event
 from adoptui.catalog import get_type
-from adoptui.audit.actors import Actor
 from adoptui.inventory import exclusions
 from adoptui.inventory.coverage import remaining
 from adoptui.inventory.models import Resource
@@ -87,7 +87,9 @@ def estate():
         make_adoption(role(name), mechanism=mechanism)
         found("iam.RolePolicy", f"{name}-part", region="global", role=name)
     found("ec2.VPC", "vpc-default", aws_owned=True)
-    exclusions.mark(actor=Actor("tester"), resources=Resource.objects.filter(pk=role("marked").pk), reason="No")
+    exclusions.mark(
+        actor=Actor("tester"), resources=Resource.objects.filter(pk=role("marked").pk), reason="No"
+    )
     found("s3.Bucket", "stacked", OTHER, tags={"aws:cloudformation:stack-name": "core"})
     upload(state_of(block("aws_iam_role", {"arn": role("in-state").arn})), name="core")
 

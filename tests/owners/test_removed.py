@@ -2,12 +2,12 @@ import re
 
 import pytest
 
-from adoptui.inventory.models import Resource
-from adoptui.owners.terraform.removed import removed_blocks, removed_blocks_of
-from adoptui.owners.terraform.parts import parts
 from adoptui.inventory import exclusions
-from tests.web.rows import make_adoption
+from adoptui.inventory.models import Resource
+from adoptui.owners.terraform.parts import parts
+from adoptui.owners.terraform.removed import removed_blocks, removed_blocks_of
 from tests.owners.rows import SHOP, block, found, role, row, scan_estate, state_of, upload
+from tests.web.rows import make_adoption
 
 pytestmark = pytest.mark.django_db
 
@@ -58,16 +58,27 @@ def test_a_crossplane_buckets_parts_stay_until_each_is_adopted():
     assert "aws_s3_bucket_versioning.this: the custom resource of logs does not hold it" in text
 
 
-@pytest.mark.parametrize(("mechanism", "holds_targets"), [("ack", True), ("ack-adopted-resource", True), ("crossplane", False)])
+@pytest.mark.parametrize(
+    ("mechanism", "holds_targets"), [("ack", True), ("ack-adopted-resource", True), ("crossplane", False)]
+)
 def test_a_rules_targets_go_with_it_only_if_its_cr_holds_them(mechanism, holds_targets):
     arn = f"arn:aws:events:us-east-1:{SHOP}:rule/nightly"
-    (rule,) = adopt(found("eventbridge.Rule", "nightly", arn=arn, eventBusName="default"), mechanism=mechanism)
+    (rule,) = adopt(
+        found("eventbridge.Rule", "nightly", arn=arn, eventBusName="default"), mechanism=mechanism
+    )
     target = {"rule": "nightly", "event_bus_name": "default", "arn": f"arn:aws:sqs:us-east-1:{SHOP}:jobs"}
-    upload(state_of(block("aws_cloudwatch_event_rule", {"arn": arn}), block("aws_cloudwatch_event_target", target)))
+    upload(
+        state_of(
+            block("aws_cloudwatch_event_rule", {"arn": arn}), block("aws_cloudwatch_event_target", target)
+        )
+    )
 
     text = removed_blocks([rule])
 
-    assert let_go(text) == ["aws_cloudwatch_event_rule.this", *["aws_cloudwatch_event_target.this"] * holds_targets]
+    assert let_go(text) == [
+        "aws_cloudwatch_event_rule.this",
+        *["aws_cloudwatch_event_target.this"] * holds_targets,
+    ]
     assert ("#   aws_cloudwatch_event_target.this: " in text) is not holds_targets
 
 
@@ -135,6 +146,10 @@ def test_each_state_has_its_own_section():
 
 
 def test_every_field_that_is_said_to_hold_a_part_is_in_its_crd():
-    stated = [(part.parent, *field) for found in parts().values() for part in found for field in part.fields.items()]
+    stated = [
+        (part.parent, *field) for found in parts().values() for part in found for field in part.fields.items()
+    ]
     assert len(stated) > 100
-    assert [(rtype.name, field) for rtype, controller, field in stated if field.split(".")[0] not in SPEC] == []
+    assert [
+        (rtype.name, field) for rtype, controller, field in stated if field.split(".")[0] not in SPEC
+    ] == []

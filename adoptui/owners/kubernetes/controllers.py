@@ -19,7 +19,11 @@ def creators_of(resources: Sequence[AwsResource]) -> list[Creator | None]:
     return [
         controller_tags.by_tags(resource.type, resource.name, resource.tags or {})
         or parents.get(resource.parent_fingerprint)
-        or (registry.get(controller_tags.record_key(resource.identity)) if resource.type == controller_tags.RECORD else None)
+        or (
+            registry.get(controller_tags.record_key(resource.identity))
+            if resource.type == controller_tags.RECORD
+            else None
+        )
         for resource in resources
     ]
 

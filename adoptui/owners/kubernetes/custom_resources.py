@@ -1,13 +1,10 @@
 """Which AWS resource a live CR holds. Only names and identities leave this module, never a spec."""
 
-import json
 from typing import Any
 
 from adoptui.catalog import ResourceType
 from adoptui.catalog.identify import parse_arn
-from adoptui.mechanisms import KubeObject, Mechanism, ack
-from adoptui.mechanisms.crossplane import EXTERNAL_NAME
-from adoptui.mechanisms.kinds import annotations_of
+from adoptui.mechanisms import KubeObject, Mechanism
 from adoptui.owners import keys
 from adoptui.owners.keys import Pointer
 
@@ -25,7 +22,9 @@ def pointers_of(obj: KubeObject, mechanism: Mechanism, rtype: ResourceType) -> l
         return [keys.by_arn(rtype, arn)]
     if target.identity.get(rtype.identifier_key):
         return [keys.by_identity(rtype, target.identity, *place)]
-    return [keys.by_terraform_id(rtype, name, target.terraform_arguments, *place) for name in target.terraform_ids]
+    return [
+        keys.by_terraform_id(rtype, name, target.terraform_arguments, *place) for name in target.terraform_ids
+    ]
 
 
 def _region(value: Any) -> str | None:

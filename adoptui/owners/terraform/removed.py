@@ -100,7 +100,9 @@ def _held_claims(query: QuerySet[Claim], claims: Sequence[Claim]) -> tuple[set[i
     held, reasons = set(), {}
     owned = Ownership.objects.filter(claim__in=query).order_by()
     facts = ("fingerprint", "will_not_adopt", "state")
-    for pk, fingerprint, exclusion, state in owned.values_list("claim", *(f"resource__{fact}" for fact in facts)):
+    for pk, fingerprint, exclusion, state in owned.values_list(
+        "claim", *(f"resource__{fact}" for fact in facts)
+    ):
         if fingerprint in mechanisms:
             held.add(pk)
         elif exclusion:

@@ -48,7 +48,9 @@ def resource_list(request: PageRequest) -> HttpResponse:
 
 def _facets(listing: Listing, accounts: list[str]) -> list[Facet]:
     known_types = [get_type(name) for name in distinct_values(Resource, "type")]
-    services = listing.facet("service", {rtype.service: service(rtype.service).title for rtype in known_types})
+    services = listing.facet(
+        "service", {rtype.service: service(rtype.service).title for rtype in known_types}
+    )
     types = {rtype.name: rtype.title for rtype in known_types if services.chosen in ("", rtype.service)}
     facets = [
         listing.facet("account", accounts),
