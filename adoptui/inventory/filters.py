@@ -172,7 +172,7 @@ class ResourceFilter(django_filters.FilterSet):
         return queryset
 
 
-def _having(resources: QuerySet[Resource], rows: QuerySet[Tag] | QuerySet[ScanChange]) -> QuerySet[Resource]:
+def _having(resources: QuerySet[Resource], rows: QuerySet[Any]) -> QuerySet[Resource]:
     if rows[:MAX_SELECTIVE].count() < MAX_SELECTIVE:
         return resources.filter(pk__in=rows.values("resource"))
     return resources.filter(Exists(rows.filter(resource=OuterRef("pk"))))

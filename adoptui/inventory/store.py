@@ -33,7 +33,7 @@ class Changes:
 @transaction.atomic
 def store(account: Account, found: Iterable[AwsResource], covered: QuerySet[Resource]) -> Changes:
     """Insert or update `found`. `covered` selects at least the rows that they may already have."""
-    Account.objects.select_for_update().get(pk=account.pk)  # one writer at a time, on PostgreSQL too
+    lock_accounts(Account.objects.filter(pk=account.pk)).get()
     rows = {row.fingerprint: row for row in covered.filter(account=account).order_by()}
     changes, new, outdated = Changes(), [], []
     for fingerprint, resource in {resource.fingerprint: resource for resource in found}.items():
@@ -43,7 +43,7 @@ def store(account: Account, found: Iterable[AwsResource], covered: QuerySet[Reso
             new.append(Resource(account=account, fingerprint=fingerprint, **values))
         elif row.gone_at or any(getattr(row, name) != value for name, value in values.items()):
             outdated.append((row, values))
-    triage.lock([*(row.part_of for row in new), *(values["part_of"] for _, values in outdated)])
+    triage.lock([*new, *(row for row, _ in outdated)])
     for row, values in outdated:
         if row.gone_at:
             changes.appeared.append(save_fields(row, **values, gone_at=None, appeared_at=timezone.now()))
@@ -57,6 +57,14 @@ def store(account: Account, found: Iterable[AwsResource], covered: QuerySet[Reso
     if changes.resources:
         stored.send(Resource, account=account, rows=changes.resources)
     return changes
+
+
+def lock_accounts(accounts: QuerySet[Account]) -> QuerySet[Account]:
+    """One writer of an account's resources and owners at a time, on PostgreSQL too.
+
+    A stronger lock would also block the foreign key check of an adoption that holds a resource's row.
+    """
+    return accounts.select_for_update(no_key=True).order_by("pk")
 
 
 def store_one(account: Account, resource: AwsResource) -> Resource:
@@ -73,6 +81,7 @@ def mark_gone(
     present = {resource.fingerprint for resource in found}
     candidates = covered.filter(gone_at=None, appeared_at__lt=asked_at).order_by()
     missing = [row for row in candidates if row.fingerprint not in present]
+    triage.lock(missing)
     for row in missing:
         save_fields(row, gone_at=timezone.now())
     _restate(missing, UNADOPTED, GONE)

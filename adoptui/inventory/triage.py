@@ -19,9 +19,10 @@ def refresh(fingerprints: Iterable[str]) -> None:
         rows.exclude(triage=_triage()).update(triage=_triage())
 
 
-def lock(fingerprints: Iterable[str]) -> None:
-    """For the parents of parts that are about to be written: whoever adopts one cannot see a new part."""
-    for chunk in chunks(list(set(fingerprints) - {""})):
+def lock(rows: Iterable[Resource]) -> None:
+    """Before writing them. Also locks their parents, since whoever adopts one cannot see a new part."""
+    fingerprints = {fingerprint for row in rows for fingerprint in (row.fingerprint, row.part_of)}
+    for chunk in chunks(list(fingerprints - {""})):
         _lock(Resource.objects.filter(fingerprint__in=chunk))
 
 

@@ -89,8 +89,8 @@ def promotion_errors(resource: AwsResource, tags: Mapping[str, str] | None) -> l
     (creator,) = creators_of([resource if tags is None else replace(resource, tags=dict(tags))])
     if creator:
         message = (
-            f"{creator.name} made {resource.name} ({creator.evidence}), and keeps it as its cluster says. Two "
-            "controllers would undo each other's changes. Go on observing it, or release this adoption."
+            f"{creator.name} made {resource.name} ({creator.evidence}), and keeps it as its cluster says. "
+            "Two controllers would undo each other's changes. Go on observing it, or release this adoption."
         )
         errors.append(Problem(OTHER_OWNER, "resource", message))
     (owners,) = _owners_of([resource], ())

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from adoptui.catalog import AwsResource, get_type
 from adoptui.core.rows import CHUNK, chunks
 from adoptui.inventory.models import Account, OwnerKind, Resource
+from adoptui.inventory.store import lock_accounts
 from adoptui.owners import keys
 from adoptui.owners.kubernetes import controllers
 from adoptui.owners.mirror import mirror_owners
@@ -98,7 +99,7 @@ def replace_claims(stored: QuerySet[Claim], claims: Iterable[Claim]) -> None:
     new = [claim for claim in wanted.values() if claim.address in changed]
     if not (stale or new):
         return
-    accounts = _lock_accounts(stored, new)
+    accounts = _accounts_concerned(stored, new)
     affected = set()
     for chunk in chunks(stale):
         affected |= set(Ownership.objects.filter(claim__in=chunk).values_list("resource", flat=True))
@@ -111,11 +112,11 @@ def content_of(claim: Claim) -> tuple[Any, ...]:
     return tuple(getattr(claim, name) for name in CONTENT)
 
 
-def _lock_accounts(stored: QuerySet[Claim], new: list[Claim]) -> dict[int, Account]:
-    """The inventory's writers take the same lock, so neither side can miss the other's new rows."""
+def _accounts_concerned(stored: QuerySet[Claim], new: list[Claim]) -> dict[int, Account]:
+    """Locked. The inventory's writers take the same lock, so neither side can miss the other's new rows."""
     named = {*stored.values_list("account_id", flat=True).distinct(), *(claim.account_id for claim in new)}
     accounts = Account.objects.filter(account_id__in=named) if all(named) else Account.objects.all()
-    return {account.pk: account for account in accounts.select_for_update().order_by("pk")}
+    return {account.pk: account for account in lock_accounts(accounts)}
 
 
 def _match_claims(claims: list[Claim], by_id: dict[int, Account]) -> list[Ownership]:

@@ -137,7 +137,7 @@ def check_changes(seed, steps=80):
 
 
 def recomputed():
-    """Each resource, with `kinds`, `in_stacks` and `is_left` worked out from the tables that the columns copy."""
+    """Each resource, with `kinds`, `in_stacks` and `is_left` worked out afresh."""
     rows, owners, with_ack = (
         list(Resource.objects.select_related("account").order_by("pk")),
         defaultdict(set),

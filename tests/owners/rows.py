@@ -11,6 +11,7 @@ from adoptui.inventory.models import Account, Resource
 from adoptui.inventory.store import store_one
 from adoptui.owners.models import Ownership
 from adoptui.owners.terraform.states import upload_state
+from tests.web.rows import make_adoption
 
 ESTATE = Path(__file__).with_name("estate")
 REAL_STATE = (ESTATE / "terraform.tfstate").read_bytes()
@@ -35,6 +36,12 @@ def found(type_name, name, account_id=SHOP, region="us-east-1", arn="", tags=Non
 
 def role(name, account_id=SHOP, **fields):
     return found("iam.Role", name, account_id, "global", f"arn:aws:iam::{account_id}:role/{name}", **fields)
+
+
+def adopt(*rows, mechanism="ack"):
+    for resource in rows:
+        make_adoption(resource, mechanism=mechanism)
+    return rows
 
 
 def row(type_name, name):

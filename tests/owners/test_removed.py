@@ -2,11 +2,12 @@ import re
 
 import pytest
 
+from adoptui.catalog.field_types import shape_of
 from adoptui.inventory import exclusions
 from adoptui.inventory.models import Resource
 from adoptui.owners.terraform.parts import parts
 from adoptui.owners.terraform.removed import removed_blocks, removed_blocks_of
-from tests.owners.rows import SHOP, block, found, role, row, scan_estate, state_of, upload
+from tests.owners.rows import SHOP, adopt, block, found, role, row, scan_estate, state_of, upload
 from tests.web.rows import make_adoption
 
 pytestmark = pytest.mark.django_db
@@ -17,12 +18,6 @@ def let_go(text):
     rest = re.sub(whole, "", text, flags=re.MULTILINE)
     assert all(line.startswith("#") for line in rest.splitlines() if line)
     return re.findall(whole, text, re.MULTILINE)
-
-
-def adopt(*rows, mechanism="ack"):
-    for resource in rows:
-        make_adoption(resource, mechanism=mechanism)
-    return rows
 
 
 def test_a_states_blocks_let_go_only_of_what_is_adopted(actor):
@@ -151,5 +146,5 @@ def test_every_field_that_is_said_to_hold_a_part_is_in_its_crd():
     ]
     assert len(stated) > 100
     assert [
-        (rtype.name, field) for rtype, controller, field in stated if field.split(".")[0] not in SPEC
+        (rtype.name, field) for rtype, controller, field in stated if field not in shape_of(rtype, controller)
     ] == []

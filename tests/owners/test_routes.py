@@ -6,7 +6,7 @@ from django.test import Client
 from adoptui.inventory.models import Resource
 from adoptui.owners.models import TerraformState
 from adoptui.owners.terraform import state_file, uploads
-from tests.owners.rows import REAL_STATE, file_of, role, row, scan_estate, state_of, upload
+from tests.owners.rows import REAL_STATE, adopt, file_of, role, row, scan_estate, state_of, upload
 
 pytestmark = pytest.mark.django_db
 
@@ -25,6 +25,7 @@ def test_a_state_through_the_api(api_as):
         {"kind": "terraform", "name": "shop", "address": "aws_s3_bucket.assets", "adoption": None}
     ]
     assert api.get("resources/?owner=terraform&stack=shop").json()["count"] == 22
+    adopt(*Resource.objects.filter(part_of=""))
     counts = {
         f"{path}removed-blocks/": 19,
         f"resources/{bucket.pk}/removed-blocks/": 2,
@@ -114,6 +115,7 @@ def test_a_state_through_the_pages(operator):
         f"/resources/removed-blocks/?resource={bucket.pk}",
     ):
         assert "aws_s3_bucket.assets" in operator.get(page).text
+    adopt(bucket)
     download = operator.get("/resources/removed-blocks/?service=s3&download=1")
     assert ("removed.tf" in download["Content-Disposition"], download.text.count("removed {")) == (True, 2)
     replaced = operator.post(

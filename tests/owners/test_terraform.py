@@ -4,12 +4,13 @@ import pytest
 from django.db import connection
 
 from adoptui.audit.models import Event
-from adoptui.catalog import all_types, get_type
+from adoptui.catalog import all_types
 from adoptui.core.problems import Refused
 from adoptui.inventory.models import Resource
 from adoptui.owners.checks import problems_for, promotion_warnings
 from adoptui.owners.models import Claim, Ownership, TerraformState
 from adoptui.owners.terraform import claims
+from adoptui.owners.terraform.parts import parts
 from adoptui.owners.terraform.state_file import read_state
 from adoptui.owners.terraform.states import remove_state, with_matches
 from tests.owners.rows import (
@@ -164,8 +165,8 @@ def test_generated_ids_aliases_and_other_hosts_match():
 def test_every_alias_and_part_names_a_type_of_the_catalog():
     known = {rtype.crossplane.terraform for rtype in all_types() if rtype.crossplane}
     assert set(claims.ALIASES.values()) <= known
-    assert not known & {*claims.ALIASES, *claims.OTHER_PARTS}
-    assert all(not get_type(name).part_of for name, _ in claims.OTHER_PARTS.values())
+    assert not known & set(claims.ALIASES)
+    assert not any(part.parent.part_of for found in parts().values() for part in found)
 
 
 def test_a_later_file_replaces_its_state_and_an_older_one_is_refused():
@@ -202,8 +203,10 @@ def test_terraform_is_a_warning_and_its_parts_count_at_promotion():
     assert "aws_iam_role_policy_attachment.read" in parts.message
 
 
-@pytest.mark.parametrize("count", [1, 1000])
-def test_the_checks_take_the_same_queries_for_any_number(django_assert_num_queries, count):
+@pytest.mark.parametrize(("count", "queries"), [(1, 4), (1000, 5)])
+def test_the_checks_take_one_more_query_for_each_chunk_of_resources(
+    django_assert_num_queries, count, queries
+):
     first = role("role-0")
     upload(state_of(block("aws_iam_role", {"arn": first.arn})))
     others = [
@@ -211,6 +214,6 @@ def test_the_checks_take_the_same_queries_for_any_number(django_assert_num_queri
         for n in range(count - 1)
     ]
     resources = [first.as_aws(), *others]
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(queries):
         problems = problems_for(resources)
     assert [key for key, (_, warnings) in problems.items() if warnings] == [first.fingerprint]

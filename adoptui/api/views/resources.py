@@ -56,10 +56,10 @@ class Resources(ById):
     filterset_class = ResourceFilter
     write_role = Role.OPERATOR
 
-    def paginate_queryset(self, queryset: Any) -> list[Resource]:
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
         """The ids first, which an index alone can pick."""
         ids = super().paginate_queryset(queryset.values_list("pk", flat=True))
-        return list(self.get_queryset().filter(pk__in=ids))
+        return list(self.get_queryset().filter(pk__in=ids or []))
 
     def get_serializer(self, *rows: Any, **options: Any) -> Any:
         if rows:

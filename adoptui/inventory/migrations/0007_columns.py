@@ -1,8 +1,10 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.db import migrations, models
 
 
-def drop_text_tables(apps, schema_editor):
+def drop_text_tables(apps: Any, schema_editor: Any) -> None:
     """No model described them. `search.install` builds their successors."""
     for table in ("inventory_words", "inventory_letters", "inventory_text", "inventory_stale"):
         schema_editor.execute(f"DROP TABLE IF EXISTS {table}")

@@ -1,5 +1,6 @@
 import json
 from collections import defaultdict
+from typing import Any
 
 from django.db import migrations
 from django.db.models import Exists, F, OuterRef, Q
@@ -8,7 +9,7 @@ BITS = {"cluster": 1, "cloudformation": 2, "terraform": 4, "controller": 8}
 STACK_KINDS = ("cloudformation", "terraform")
 
 
-def fill(apps, schema_editor):
+def fill(apps: Any, schema_editor: Any) -> None:
     resources = apps.get_model("inventory.Resource").objects.order_by()
     ownerships = apps.get_model("owners.Ownership").objects.order_by()
     adoptions = apps.get_model("adoptions.Adoption").objects.order_by()
@@ -42,7 +43,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("inventory", "0007_columns"),
         ("adoptions", "0001_initial"),
-        ("owners", "0001_initial"),
+        ("owners", "0004_controllers_from_tags"),
     ]
 
     operations = [migrations.RunPython(fill, migrations.RunPython.noop)]

@@ -8,6 +8,7 @@ from django.db.models import Q
 from adoptui.catalog import AwsResource
 from adoptui.core.rows import CHUNK, chunks
 from adoptui.inventory.models import Account, OwnerKind, Resource
+from adoptui.inventory.store import lock_accounts
 from adoptui.owners.kubernetes import controller_tags
 from adoptui.owners.kubernetes.controller_tags import Creator, RecordKey
 from adoptui.owners.mirror import mirror_owners
@@ -39,7 +40,7 @@ def ownerships_of(rows: Sequence[Resource]) -> list[Ownership]:
 @transaction.atomic
 def match_dependents(account: Account) -> None:
     """Parts and DNS records take their owner from other rows, which may have come, changed or gone since."""
-    Account.objects.select_for_update().get(pk=account.pk)  # as the inventory's writers do
+    lock_accounts(Account.objects.filter(pk=account.pk)).get()
     owned = Ownership.objects.filter(kind=OwnerKind.CONTROLLER, resource__account=account)
     stored = owned.filter(Q(resource__type=controller_tags.RECORD) | ~Q(resource__part_of=""))
     rows = account.resources.filter(

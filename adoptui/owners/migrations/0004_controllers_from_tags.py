@@ -9,15 +9,15 @@ def note_controllers(apps: Any, schema_editor: Any) -> None:
     """A scan rewrites only the rows that changed, so it would never get to these."""
     Ownership = apps.get_model("owners", "Ownership")
     rows = apps.get_model("inventory", "Resource").objects.order_by()
-    makers = {
-        fingerprint: maker
-        for fingerprint, *marked in rows.values_list("fingerprint", "type", "name", "tags").iterator()
-        if (maker := by_tags(*marked))
+    creators = {
+        fingerprint: creator
+        for fingerprint, *facts in rows.values_list("fingerprint", "type", "name", "tags").iterator()
+        if (creator := by_tags(*facts))
     }
     ownerships = [
-        Ownership(resource_id=pk, kind="controller", source=maker.name, address=maker.mark)
-        for pk, fingerprint, whole in rows.values_list("pk", "fingerprint", "part_of").iterator()
-        if (maker := makers.get(fingerprint) or makers.get(whole))
+        Ownership(resource_id=pk, kind="controller", source=creator.name, address=creator.evidence)
+        for pk, fingerprint, parent in rows.values_list("pk", "fingerprint", "part_of").iterator()
+        if (creator := creators.get(fingerprint) or creators.get(parent))
     ]
     Ownership.objects.bulk_create(ownerships, 500)
 

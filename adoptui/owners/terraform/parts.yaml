@@ -5,7 +5,7 @@
 #   ack         the field of ACK's spec that holds the part, if any
 #   crossplane  the field of forProvider that holds it once promoted, if any
 apigateway.RestAPI:
-  aws_api_gateway_rest_api_policy: {by: rest_api_id, ack: policy, crossplane: policy}
+  aws_api_gateway_rest_api_policy: {by: rest_api_id, ack: policy}
 autoscaling.AutoScalingGroup:
   aws_autoscaling_attachment: {by: autoscaling_group_name, ack: targetGroupARNs, crossplane: trafficSource}
   aws_autoscaling_group_tag: {by: autoscaling_group_name, ack: tags, crossplane: tag}
