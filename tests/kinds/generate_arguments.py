@@ -153,7 +153,6 @@ def _planned(tofu, probes):
         tofu.configure(probes)
         planned |= {entry["address"]: entry["change"] for entry in tofu.plan()[0].get("resource_changes", ())}
         crashed = tofu.crashed_on()
-        print(len(planned), crashed, flush=True)  # DEBUG
         probes = {
             a: p for a, p in probes.items() if crashed and a not in planned and a.split(".")[0] not in crashed
         }

@@ -1,6 +1,7 @@
 """Has Terraform's real AWS provider judge what a promotion with Crossplane would write, on moto.
 
-Run it as `python -m tests.kinds.on_terraform TOFU PLUGIN_FOLDER [SERVICE…]`. docs/crossplane.md has the method.
+Run it as `python -m tests.kinds.on_terraform TOFU PLUGIN_FOLDER [SERVICE_OR_TYPE…]`.
+docs/crossplane.md has the method.
 """
 
 import json
@@ -17,19 +18,20 @@ from adoptui.catalog.provider_rules import rules_of
 from adoptui.mechanisms import get_mechanism
 from adoptui.mechanisms.control.crossplane_checks import why_never_promoted
 from adoptui.mechanisms.crossplane import external_name, terraform_id_of
+from adoptui.sandbox.environment import exported, sandbox_variables
 from adoptui.sandbox.moto_server import MotoServer
 from tests.kinds.account import SampleAccount
 from tests.kinds.generate_arguments import WANTED
 from tests.kinds.on_controllers import NOISE, is_in_moto
 from tests.kinds.promoting import control_of, facts_of
 from tests.kinds.tofu import Tofu, errors_in
-from tests.kinds.unusual_for_terraform import UNUSUAL
+from tests.kinds.unusual_for_terraform import REPLACED, UNUSUAL
 from tests.kinds.upjet import crd_schema, field_for, kind_rows, to_configuration, to_observation
 
 OUTCOMES = Path(__file__).with_name("records") / "crossplane_promotion.json"
 STATES = Path(__file__).with_name("records") / "terraform_states.json"
 CROSSPLANE = get_mechanism("crossplane", "namespaced")
-PATIENCE_SECONDS = 150
+PATIENCE_SECONDS = 75
 WORST_FIRST = ("changed", "not_run", "unchanged", "refused")
 REQUEST = re.compile(r"HTTP Request Sent:.*?(?=^\d{4}-\d\d-\d\dT|\Z)", re.DOTALL | re.MULTILINE)
 READ_OR_TAG = re.compile(r"(Get|List|Describe|Head|BatchGet|Search)\w*|\w*(Tag|Untag)\w*")
@@ -61,12 +63,14 @@ class Judge:
     def run(self, types):
         cases = [case for rtype in types for case in self._cases(rtype)]
         for step in (self._observe, self._fill, self._validate, self._plan, self._apply):
-            step([case for case in cases if not case.outcome])
+            if waiting := _open(cases):
+                step(waiting)
         return cases
 
     def _cases(self, rtype):
         terraform = rtype.crossplane.terraform
-        yield Case(rtype.name, self._account.sample(rtype.name), f"{terraform}.{rtype.service}_sample")
+        if rtype.name not in REPLACED:
+            yield Case(rtype.name, self._account.sample(rtype.name), f"{terraform}.{rtype.service}_sample")
         for create in UNUSUAL.get(rtype.name, ()):
             identifier = create(self._account)
             found = self._account.scan(rtype.name).resources
@@ -77,26 +81,32 @@ class Judge:
         """upjet does not import. It refreshes a state that holds only the ID and the CR's own arguments."""
         for case in cases:
             case.state = self._first_state(case)
-        while cases:
-            self._load(cases)
-            plan, errors = self._tofu.plan("-refresh-only", seconds=PATIENCE_SECONDS)
-            found = plan["prior_state"].get("values", {}).get("root_module", {}).get("resources", ())
-            states, crashed = {entry["address"]: entry["values"] for entry in found}, self._tofu.crashed_on()
-            again = []
-            for case in cases:
-                state = states.get(case.address, {})
-                if any(value not in (None, [], case.state.get(name)) for name, value in state.items()):
-                    case.state = state
-                elif case.terraform in crashed:
-                    case.end("not_run", "The provider crashes on moto's reply.")
-                elif crashed:
-                    again.append(case)
-                else:
-                    failures = [
-                        w for each in errors.values() for w in each if case.state.get("id", "\0") in w
-                    ]
-                    case.end("not_run", f"The provider cannot read it in moto. {''.join(failures[:1])}")
-            cases = again
+        plan, _ = self._planned(cases, "-refresh-only")
+        found = plan.get("prior_state", {}).get("values", {}).get("root_module", {}).get("resources", ())
+        states, failures = {entry["address"]: entry["values"] for entry in found}, self._tofu.failures()
+        for case in _open(cases):
+            state = states.get(case.address, {})
+            if any(value not in (None, [], case.state.get(name)) for name, value in state.items()):
+                case.state = state
+            else:
+                case.end("not_run", why_unread(failures.get(case.terraform, "")))
+
+    def _planned(self, cases, *options):
+        """A panic or a hang spoils the whole plan, so it is made again without the types that caused it."""
+        while True:
+            self._load(_open(cases))
+            events = self._tofu.save_plan(*options, seconds=PATIENCE_SECONDS)
+            if crashed := self._tofu.crashed_on():
+                spoilers, note = crashed, "The provider crashes on moto's reply."
+            elif stuck := self._tofu.stuck_on():
+                spoilers, note = stuck, "The provider waits for a state that moto never reports."
+            else:
+                plan = self._tofu.saved_plan()
+                assert plan, f"OpenTofu made no plan: {errors_in(events)}"
+                return plan, errors_in(events)
+            for case in _open(cases):
+                if case.terraform in spoilers:
+                    case.end("not_run", note)
 
     def _first_state(self, case):
         block = self._schemas[case.terraform]["block"]
@@ -147,7 +157,8 @@ class Judge:
         """upjet does not ask for one of several arguments that only creation needs, so one stands in."""
         for is_last in (False, True):
             self._load(cases)
-            errors = self._tofu.validate()
+            if not (errors := self._tofu.validate()):
+                return
             for case in (case for case in cases if case.address in errors):
                 wanted = WANTED.search(" ".join(errors[case.address]))
                 if is_last:
@@ -157,10 +168,9 @@ class Judge:
                     case.arguments["lifecycle"]["ignore_changes"].append(name)
 
     def _plan(self, cases):
-        self._load(cases)
-        plan, errors = self._tofu.plan(seconds=PATIENCE_SECONDS)
+        plan, errors = self._planned(cases)
         changes = {entry["address"]: entry["change"] for entry in plan["resource_changes"]}
-        for case in cases:
+        for case in _open(cases):
             if (change := changes.get(case.address)) is None:
                 case.end("changed", f"The plan failed. {' '.join(errors.get(case.address, ()))}")
                 continue
@@ -170,18 +180,26 @@ class Judge:
                 case.end(
                     "changed", f"{'+'.join(change['actions'])} {change.get('replace_paths', '')} {found}"
                 )
+            elif change["actions"] == ["no-op"]:
+                case.end("unchanged", "")
             elif found:
                 case.note = ", ".join(path for path, _, _ in found)
 
     def _apply(self, cases):
         """An argument that AWS does not return takes its default. Only the calls show if that is harmless."""
-        self._load(cases)
-        events = self._tofu.events("apply", "-auto-approve", seconds=PATIENCE_SECONDS)
-        done = {e["hook"]["resource"]["addr"] for e in events if e["type"] == "apply_complete"}
-        planned = {e["change"]["resource"]["addr"] for e in events if e["type"] == "planned_change"}
-        writes, errors = writes_in(self._tofu.log.read_text(errors="replace")), errors_in(events)
+        done, errors, writes = set(), {}, defaultdict(set)
+        waiting = cases
+        while waiting:
+            self._load(waiting)
+            events = self._tofu.events("apply", "-auto-approve", "-refresh=false", seconds=PATIENCE_SECONDS)
+            done |= {e["hook"]["resource"]["addr"] for e in events if e["type"] == "apply_complete"}
+            errors |= errors_in(events)
+            for type_name, calls in writes_in(self._tofu.log.read_text(errors="replace")).items():
+                writes[type_name] |= calls
+            crashed = self._tofu.crashed_on()
+            waiting = [c for c in waiting if crashed and c.address not in done and c.terraform not in crashed]
         for case in cases:
-            is_applied = case.address in done or (planned and case.address not in planned)
+            is_applied = case.address in done
             if calls := writes[case.terraform]:
                 case.end("changed", f"It called {', '.join(sorted(calls))}. {case.note}")
             elif case.note and not is_applied:
@@ -196,6 +214,18 @@ class Judge:
     def _load(self, cases):
         self._tofu.set_state({c.address: (self._schemas[c.terraform]["version"], c.state) for c in cases})
         self._tofu.configure({case.address: case.arguments for case in cases if case.arguments})
+
+
+def _open(cases):
+    return [case for case in cases if not case.outcome]
+
+
+def why_unread(failure):
+    if not failure:
+        return "The provider does not find it in moto."
+    if (call := re.search(r"operation error [^:]+: (\w+)", failure)) and "UnknownOperation" in failure:
+        return f"moto does not answer {call[1]}, which the provider calls to read it."
+    return f"The provider cannot read it in moto: {failure}"
 
 
 def differences(before, after, unknown=False, path=""):
@@ -249,10 +279,14 @@ def not_to_run(rtype):
     return None if is_in_moto(rtype) else {"outcome": "not_run", "note": "moto cannot hold it."}
 
 
-def main(program, plugins, *services):
-    types = [t for t in all_types() if t.crossplane and (not services or t.service in services)]
+def main(program, plugins, *names):
+    types = [t for t in all_types() if t.crossplane and (not names or {t.service, t.name} & {*names})]
     outcomes = {rtype.name: outcome for rtype in types if (outcome := not_to_run(rtype))}
-    with tempfile.TemporaryDirectory() as work, MotoServer(Path(work)) as moto:
+    with (
+        tempfile.TemporaryDirectory() as work,
+        MotoServer(Path(work)) as moto,
+        exported(sandbox_variables(Path(work), moto.endpoint, Path(work) / "no-kubeconfig")),
+    ):
         moto.wait_until_ready()
         tofu = Tofu(program, plugins, Path(work) / "tofu", moto.endpoint)
         judge = Judge(tofu, SampleAccount(moto))

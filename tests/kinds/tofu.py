@@ -16,14 +16,15 @@ LOGGING = {
     "TF_LOG_SDK": "off",
     "TF_LOG_SDK_PROTO": "trace",
 }
-STEP = re.compile(r"provider.*: (Served request|Received downstream response):(.*)")
+STEP = re.compile(r"provider.*: (Received request|Served request|Received downstream response):(.*)")
+FAILURE = re.compile(r"Response contains error diagnostic:.*?(?=^\d{4}-\d\d-\d\dT|\Z)", re.DOTALL | re.MULTILINE)
 SOURCE = "registry.terraform.io/hashicorp/aws"
 
 
 class Tofu:
     def __init__(self, program, plugins, folder: Path, endpoint):
         self._program, self._endpoint, self.folder = str(Path(program).resolve()), endpoint, folder
-        self.log = folder / "provider.log"
+        self.log, self._saved, self._log_at_limit = folder / "provider.log", folder / "plan", ""
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "tofurc").touch()
         self.configure({})
@@ -82,33 +83,56 @@ class Tofu:
 
     def plan(self, *options, seconds=600):
         """The plan as far as it got, and the errors by address."""
-        saved = self.folder / "plan"
-        saved.unlink(missing_ok=True)
-        events = self.events("plan", f"-out={saved}", *options, seconds=seconds)
-        return json.loads(self.run("show", "-json", str(saved))) if saved.exists() else {}, errors_in(events)
+        events = self.save_plan(*options, seconds=seconds)
+        return self.saved_plan(), errors_in(events)
+
+    def save_plan(self, *options, seconds):
+        self._saved.unlink(missing_ok=True)
+        return self.events("plan", f"-out={self._saved}", *options, seconds=seconds)
+
+    def saved_plan(self):
+        return json.loads(self.run("show", "-json", str(self._saved))) if self._saved.exists() else {}
 
     def crashed_on(self):
         """The types of the last run's requests that the provider left by a panic, with no response."""
-        steps = STEP.findall(self.log.read_text(errors="replace"))
-        requests = [(step, dict(re.findall(r"(tf_\w+)=(\S+)", details))) for step, details in steps]
-        answered = {request.get("tf_req_id") for step, request in requests if step.startswith("Received")}
+        return self._unanswered("Served request", self.log.read_text(errors="replace"))
+
+    def stuck_on(self):
+        """The types of the requests that were still open at the last run's time limit."""
+        return self._unanswered("Received request", self._log_at_limit)
+
+    def _unanswered(self, reached, log):
+        steps = [(step, dict(re.findall(r"(tf_\w+)=(\S+)", details))) for step, details in STEP.findall(log)]
+        answered = {request.get("tf_req_id") for step, request in steps if step.endswith("response")}
         return {
-            r["tf_resource_type"]
-            for _, r in requests
-            if "tf_resource_type" in r and r["tf_req_id"] not in answered
+            request["tf_resource_type"]
+            for step, request in steps
+            if step == reached and "tf_resource_type" in request and request["tf_req_id"] not in answered
         }
+
+    def failures(self):
+        """The last run's errors by type. OpenTofu gives no address for a resource that is only in the state."""
+        found = {}
+        for entry in FAILURE.findall(self.log.read_text(errors="replace")):
+            if type_name := re.search(r"tf_resource_type=(\w+)", entry):
+                words = re.findall(r'diagnostic_(?:summary|detail)=(?:"((?:[^"\\]|\\.)*)"|((?:\n +\|.*)+))', entry)
+                found[type_name[1]] = " ".join(text for pair in words for text in pair)
+        return found
 
     def events(self, command, *options, seconds):
         self.log.unlink(missing_ok=True)
-        output = self.run(command, "-json", "-parallelism=30", *options, seconds=seconds, log=True)
+        self._log_at_limit = ""
+        # Every resource has a slot, so that those which hang hold up no other.
+        output = self.run(command, "-json", "-parallelism=500", *options, seconds=seconds, log=True)
         return [json.loads(line) for line in output.splitlines() if line.startswith("{")]
 
     def run(self, *arguments, seconds=600, log=False):
-        """What it printed. At the time limit it is interrupted, and then reports how far it got."""
+        """What it printed. At the time limit it is killed, with the provider."""
         environment = {
             "HOME": str(self.folder),
             "TF_CLI_CONFIG_FILE": str(self.folder / "tofurc"),
             "CHECKPOINT_DISABLE": "1",
+            "GOGC": "400",  # each start loads the provider's whole schema
             "AWS_ACCESS_KEY_ID": "testing",
             "AWS_SECRET_ACCESS_KEY": "testing",
             "AWS_EC2_METADATA_DISABLED": "true",
@@ -126,9 +150,7 @@ class Tofu:
         ) as process:
             with suppress(subprocess.TimeoutExpired):
                 return process.communicate(timeout=seconds)[0]
-            process.send_signal(signal.SIGINT)
-            with suppress(subprocess.TimeoutExpired):
-                return process.communicate(timeout=20)[0]
+            self._log_at_limit = self.log.read_text(errors="replace") if log else ""
             os.killpg(process.pid, signal.SIGKILL)
             return process.communicate()[0]
 

@@ -9,10 +9,17 @@ from tests.kinds.samples.ec2 import IMAGE, security_group_id, subnet_id, subnets
 from tests.kinds.samples.wafv2 import VISIBILITY
 
 UNUSUAL = defaultdict(list)
+REPLACED = set()
 
 
 def unusual(type_name):
     return UNUSUAL[type_name].append
+
+
+def instead(type_name):
+    """In place of a sample for which moto leaves out a value that AWS always reports."""
+    REPLACED.add(type_name)
+    return unusual(type_name)
 
 
 @unusual("acmpca.CertificateAuthority")
@@ -141,9 +148,14 @@ def with_policies_and_long_sessions(aws):
     return "long"
 
 
+@instead("kms.Key")
+def symmetric(aws):
+    return aws("kms").create_key(Description="Orders", KeyUsage="ENCRYPT_DECRYPT")["KeyMetadata"]["KeyId"]
+
+
 @unusual("kms.Key")
 def rotated_and_disabled(aws):
-    key = aws("kms").create_key(Description="")["KeyMetadata"]["KeyId"]
+    key = aws("kms").create_key(Description="", KeyUsage="ENCRYPT_DECRYPT")["KeyMetadata"]["KeyId"]
     aws("kms").enable_key_rotation(KeyId=key)
     aws("kms").disable_key(KeyId=key)
     return key
