@@ -30,6 +30,9 @@ class Rules(Entry):
     maps: dict[str, Expression] = {}  # taken from AWS, since atProvider keeps the keys that were deleted
     blocks: dict[str, Expression] = {}  # set exactly where this is true, whatever atProvider shows
     leave_out: tuple[str, ...] = ()  # only what Terraform computes, so that leaving it out changes nothing
+    superseded: dict[str, str] = {}  # an old argument, left out where the one that replaces it is set
+    prefixes: dict[str, str] = {}  # what Terraform asks for before a text, and AWS reports it without
+    not_in_aws: tuple[str, ...] = ()  # Terraform's own settings, whose first value would make it update AWS
     hashed: tuple[str, ...] = ()  # providers before v2 report a SHA-1 in place of the value
     refuse: tuple[Refusal, ...] = ()
 

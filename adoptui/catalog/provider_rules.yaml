@@ -1,4 +1,6 @@
 # By type. provider_rules.py explains the fields, and `adoptui iam-policy` lists each `read`.
+acmpca.CertificateAuthority:
+  not_in_aws: [permanentDeletionTimeInDays]
 apigateway.Stage:
   read: {call: GetStage, action: 'apigateway:GET', params: {restApiId: restAPIID, stageName: stageName}, result: '@'}
   maps: {variables: variables}
@@ -16,11 +18,19 @@ apigatewayv2.Stage:
   read: {call: GetStage, action: 'apigateway:GET', params: {ApiId: apiID, StageName: stageName}, result: '@'}
   maps: {stageVariables: StageVariables}
   blocks: {accessLogSettings: AccessLogSettings}
+autoscaling.AutoScalingGroup:
+  not_in_aws: [waitForCapacityTimeout]
+cloudfront.Distribution:
+  not_in_aws: [waitForDeployment]
 cloudfront.OriginRequestPolicy:
   refuse:
     - message: >-
         The provider takes the external name for both the policy's ID and its name, so it would rename the policy
         to its ID. Keep observing it, or adopt it with ACK.
+dynamodb.Table:
+  superseded:
+    globalSecondaryIndex.hashKey: globalSecondaryIndex.keySchema
+    globalSecondaryIndex.rangeKey: globalSecondaryIndex.keySchema
 ec2.Instance:
   hashed: [userData]
   # Volumes and interfaces come and go while it runs, and Terraform would replace the instance for that.
@@ -31,6 +41,8 @@ ecs.Service:
   blocks: {serviceRegistries: serviceRegistries}
 eks.Nodegroup:
   maps: {labels: labels}
+eventbridge.Rule:
+  superseded: {isEnabled: state}
 firehose.DeliveryStream:
   refuse:
     - code: unreadable_configuration
@@ -39,6 +51,8 @@ firehose.DeliveryStream:
       message: >-
         The provider reads the Splunk token but does not report it, so it would erase it. Put the token in a
         Secret, and name that in spec.forProvider.splunkConfiguration.hecTokenSecretRef.
+iam.OpenIDConnectProvider:
+  prefixes: {url: 'https://'}
 iam.Role:
   # Stated here, they would remove every policy that is attached in another way.
   leave_out: [inlinePolicy, managedPolicyArns]
@@ -88,7 +102,7 @@ s3.BucketInventory:
     destination.bucket.encryption.sseS3: Destination.S3BucketDestination.Encryption.SSES3 != `null`
     filter: Filter.Prefix
 sqs.Queue:
-  leave_out: [policy]  # a QueuePolicy holds it
+  leave_out: [policy, redriveAllowPolicy, redrivePolicy]  # each has a kind of its own
 wafv2.RuleGroup:
   read: {call: GetRuleGroup, params: &waf {Name: name, Scope: scope, Id: id}, result: RuleGroup}
   refuse: &rules

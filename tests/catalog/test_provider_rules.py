@@ -37,11 +37,17 @@ def test_rules_agree_with_botocore_the_crd_and_terraform(rtype):
     named = {
         *rules.blocks,
         *rules.hashed,
+        *rules.prefixes,
+        *rules.superseded,
+        *rules.superseded.values(),
         *(path for r in rules.refuse for path in (r.has, *r.lacks) if path),
     }
     assert named <= paths_in(rtype, "forProvider")
     assert set(rules.maps) <= set(arguments.maps)
     assert set(rules.leave_out) <= arguments.computed
+    assert not rules.superseded.keys() & arguments.defaults.keys()
+    assert set(rules.not_in_aws) <= paths_in(rtype, "initProvider")
+    assert all(arguments.defaults[name] for name in rules.not_in_aws)
 
 
 @each([rtype for rtype in all_types() if rtype.crossplane and hazards_of(rtype).written_paths("crossplane")])

@@ -25,6 +25,14 @@ ONLY_ONE = re.compile(r"only one of `([\w.,]+)`")
 WANTED = re.compile(r"(?<!only )(one|all) of `([\w.,]+)` must be")
 ROUNDS = 4
 COMPUTED = object()
+# The provider plans no creation without these, which shows that they have no default.
+DEMANDED = {
+    "aws_api_gateway_authorizer": {"authorizer_uri": "arn:aws:apigateway:us-east-1:lambda:path/a"},
+    "aws_cloudwatch_metric_alarm": {"comparison_operator": "LessThanThreshold", "evaluation_periods": 1},
+    "aws_kinesis_stream": {"shard_count": 1},
+    "aws_lambda_function": {"handler": "a", "runtime": "python3.12"},
+    "aws_lb_target_group": {"port": 80, "protocol": "HTTP", "vpc_id": "vpc-1"},
+}
 
 
 class Resource:
@@ -35,22 +43,23 @@ class Resource:
         # Only the older plugin SDK gives every resource an `id` that may be set.
         self.is_framework = not self.block["attributes"].get("id", {}).get("optional")
 
-    def probe(self, values):
-        """Its required arguments, unknown, and these values by their names. A block's value is ignored."""
-        return _probe(self.block, values)
+    def probe(self, values, *, known=False):
+        """Its required arguments, and these values by their names. A block's value is ignored."""
+        return _probe(self.block, values, known)
 
     def plain(self, *types):
         return [a for a in self.arguments.values() if a.type in types and a.terraform.get("optional")]
 
 
-def _probe(block, values):
-    config = {name: UNKNOWN for name, a in block.get("attributes", {}).items() if a.get("required")}
+def _probe(block, values, known):
+    required = {name: a for name, a in block.get("attributes", {}).items() if a.get("required")}
+    config = {name: _something(a.get("type")) if known else UNKNOWN for name, a in required.items()}
     config |= {names[0]: value for names, value in values.items() if names[0] in block.get("attributes", {})}
     for name, nested in block.get("block_types", {}).items():
         inner = {names[1:]: value for names, value in values.items() if names[0] == name}
         if inner or nested.get("min_items"):
             inner.pop((), None)
-            config[name] = [_probe(nested["block"], inner)] * nested.get("min_items", 1)
+            config[name] = [_probe(nested["block"], inner, known)] * nested.get("min_items", 1)
     return config
 
 
@@ -97,10 +106,12 @@ def conflicts(tofu, resources):
 
 
 def refused_zeros(tofu, resources):
+    """The provider does not validate a block that holds an unknown value."""
     zeros = {r.name: {a.names: ZEROS[a.type] for a in r.plain("number", "bool")} for r in resources}
-    tofu.configure({f"{r.name}.p": r.probe(zeros[r.name]) for r in resources})
+    tofu.configure({f"{r.name}.p": r.probe(zeros[r.name], known=True) for r in resources})
     errors = tofu.validate()
-    named = {name: set(re.findall(r"\w+", " ".join(errors.get(f"{name}.p", ())))) for name in zeros}
+    said = {name: " ".join(e.partition(" [")[0] for e in errors.get(f"{name}.p", ())) for name in zeros}
+    named = {name: set(re.findall(r"\w+", words)) for name, words in said.items()}
     return {name: {names for names in zeros[name] if names[-1] in named[name]} for name in zeros}
 
 
@@ -113,11 +124,12 @@ def when_left_out(tofu, resources):
             if (a.is_block or a.type in ZEROS) and not (a.is_required or a.terraform.get("computed")):
                 by_block[a.names[:-1]].append(a)
         for block, asked in by_block.items():
-            trials[f"{resource.name}.p{len(trials)}"] = (resource, asked, {block: None} if block else {})
+            values = ({block: None} if block else {}) | _demanded(resource.name, block)
+            trials[f"{resource.name}.p{len(trials)}"] = (resource, asked, values)
     planned = _planned(tofu, _valid_probes(tofu, trials))
     found = defaultdict(dict)
-    for address, (resource, asked, _) in trials.items():
-        for argument in asked:
+    for address, (resource, asked, given) in trials.items():
+        for argument in (a for a in asked if a.is_block or given.get(a.names, UNKNOWN) == UNKNOWN):
             *block, name = argument.names
             after, unknown = (
                 _block_at(planned.get(address, {}).get(s), block) for s in ("after", "after_unknown")
@@ -128,6 +140,16 @@ def when_left_out(tofu, resources):
             elif after is None or after.get(name):
                 found[resource.name][argument.names] = after and after[name]
     return found
+
+
+def _demanded(name, block):
+    if name == "aws_kinesis_firehose_delivery_stream":  # the block must be that of its destination
+        is_destination = block and not block[0].endswith(("source_configuration", "encryption"))
+        chosen = block[0] if is_destination else "extended_s3_configuration"
+        return {("destination",): chosen.removesuffix("_configuration"), (chosen,): None}
+    if name == "aws_dynamodb_table" and block[:1] == ("global_secondary_index",):
+        return {(block[0], "hash_key"): UNKNOWN}
+    return {(argument,): value for argument, value in DEMANDED.get(name, {}).items()}
 
 
 def _valid_probes(tofu, trials):

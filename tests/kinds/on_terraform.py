@@ -9,7 +9,7 @@ import re
 import sys
 import tempfile
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from adoptui.aws.present_state import present_state
@@ -24,8 +24,9 @@ from tests.kinds.account import SampleAccount
 from tests.kinds.generate_arguments import WANTED
 from tests.kinds.on_controllers import NOISE, is_in_moto
 from tests.kinds.promoting import control_of, facts_of
+from tests.kinds.registry import recipe_of
 from tests.kinds.tofu import Tofu, errors_in
-from tests.kinds.unusual_for_terraform import REPLACED, UNUSUAL
+from tests.kinds.unusual_for_terraform import REPLACED, UNUSUAL, WithAwsDefaults
 from tests.kinds.upjet import crd_schema, field_for, kind_rows, to_configuration, to_observation
 
 OUTCOMES = Path(__file__).with_name("records") / "crossplane_promotion.json"
@@ -85,9 +86,9 @@ class Judge:
         found = plan.get("prior_state", {}).get("values", {}).get("root_module", {}).get("resources", ())
         states, failures = {entry["address"]: entry["values"] for entry in found}, self._tofu.failures()
         for case in _open(cases):
-            state = states.get(case.address, {})
-            if any(value not in (None, [], case.state.get(name)) for name, value in state.items()):
-                case.state = state
+            # One that is not found leaves the state. One that cannot be read stays as it was.
+            if case.address in states and case.terraform not in failures:
+                case.state = states[case.address]
             else:
                 case.end("not_run", why_unread(failures.get(case.terraform, "")))
 
@@ -113,6 +114,10 @@ class Judge:
         named = to_configuration(control_of(case.resource).manifest()["spec"]["forProvider"], block)
         known = {"id": terraform_id_of(case.resource), "arn": case.resource.arn or None}
         known |= named | self._identifying(case)
+        holder = kind_rows()[case.terraform]["external_name"].get("attribute") or re.sub(
+            "(?=[A-Z])", "_", case.rtype.crossplane.observed_id or ""
+        )
+        known.setdefault(holder.lower(), external_name(case.resource))
         return {name: value for name, value in known.items() if name in block["attributes"]}
 
     def _identifying(self, case):
@@ -124,6 +129,8 @@ class Judge:
             observed = to_observation(case.state, crd_schema(case.terraform, "status", "atProvider"))
             with self._account.reading(case.rtype.name) as connection:
                 aws = present_state(connection, case.resource)
+            if any("Tag" in call for call in recipe_of(case.rtype.name).generated):  # so they are made up
+                aws = replace(aws, tags=case.state.get("tags") or {})
             control, facts = control_of(case.resource), facts_of(case.resource, observed, aws)
             if errors := list(control.errors(facts)):
                 case.end("refused", errors[0].message)
@@ -132,6 +139,9 @@ class Judge:
             if added := control.added_tags(facts):
                 state["tags"] = state.get("tags", {}) | added
             case.arguments = self._configuration(case, state)
+            # upjet drops the difference in what only initProvider has.
+            own = {name: state[name] for name in rules_of(case.rtype).not_in_aws}
+            case.state = case.state | to_configuration(own, self._schemas[case.terraform]["block"])
             self.replays[case.label] = (case.resource, observed, aws, facts.filled)
 
     def _configuration(self, case, state):
@@ -289,7 +299,7 @@ def main(program, plugins, *names):
     ):
         moto.wait_until_ready()
         tofu = Tofu(program, plugins, Path(work) / "tofu", moto.endpoint)
-        judge = Judge(tofu, SampleAccount(moto))
+        judge = Judge(tofu, SampleAccount(WithAwsDefaults(moto)))
         cases = judge.run([rtype for rtype in types if rtype.name not in outcomes])
         versions = tofu.versions()
     for case in cases:

@@ -2,14 +2,80 @@
 
 import json
 from collections import defaultdict
+from functools import cache
 
 from tests.aws.account import READ_ORDERS, TRUST
-from tests.kinds.registry import PAIRS
+from tests.kinds.registry import PAIRS, arn
 from tests.kinds.samples.ec2 import IMAGE, security_group_id, subnet_id, subnets_in_two_zones, vpc_id
 from tests.kinds.samples.wafv2 import VISIBILITY
 
 UNUSUAL = defaultdict(list)
 REPLACED = set()
+KEY = arn("kms", "key/1234abcd-12ab-34cd-56ef-1234567890ab")
+# AWS always reports a valid value for these. moto does so only where the creation stated one.
+STATED = {
+    "apigateway.PutIntegration": {"timeoutInMillis": 29000},
+    "apigatewayv2.CreateDomainName": {"MutualTlsAuthentication": {"TruststoreUri": "s3://trust/all.pem"}},
+    "apigatewayv2.CreateIntegration": {"ConnectionType": "INTERNET"},
+    "cognito-idp.CreateUserPool": {"DeletionProtection": "INACTIVE"},
+    "docdb.CreateDBCluster": {"KmsKeyId": KEY, "StorageEncrypted": True, "StorageType": "iopt1"},
+    "ec2.CreateNatGateway": {"ConnectivityType": "public"},
+    "ec2.CreateTransitGateway": {"Options": {"SecurityGroupReferencingSupport": "disable"}},
+    "eks.CreateCluster": {"resourcesVpcConfig": {"subnetIds": ["subnet-1", "subnet-2"]}},
+    "elasticache.CreateCacheCluster": {"EngineVersion": "7.1.0"},
+    "emr-serverless.CreateApplication": {"architecture": "X86_64"},
+    "firehose.CreateDeliveryStream": {
+        "ExtendedS3DestinationConfiguration": {
+            "BufferingHints": {"SizeInMBs": 5, "IntervalInSeconds": 300},
+            "CompressionFormat": "UNCOMPRESSED",
+            "S3BackupMode": "Disabled",
+        }
+    },
+    "kms.CreateKey": {"KeyUsage": "ENCRYPT_DECRYPT"},
+    "opensearch.CreateDomain": {"AutoTuneOptions": {"DesiredState": "DISABLED"}},
+    "opensearchserverless.CreateCollection": {"standbyReplicas": "ENABLED"},
+    "rds.CreateDBCluster": {"KmsKeyId": KEY, "StorageEncrypted": True},
+    "route53resolver.CreateResolverRule": {"TargetIps": {"Protocol": "Do53"}},
+    "sagemaker.CreateEndpointConfig": {
+        "DataCaptureConfig": {
+            "InitialSamplingPercentage": 10,
+            "DestinationS3Uri": "s3://captured",
+            "CaptureOptions": [{"CaptureMode": "Input"}],
+        }
+    },
+    "sagemaker.CreateModel": {"PrimaryContainer": {"Mode": "SingleModel"}},
+    "sagemaker.CreateNotebookInstance": {"RootAccess": "Enabled", "DirectInternetAccess": "Enabled"},
+}
+BALANCER_DEFAULTS = {
+    "client_keep_alive.seconds": "3600",
+    "idle_timeout.timeout_seconds": "60",
+    "routing.http.desync_mitigation_mode": "defensive",
+    "routing.http.xff_header_processing.mode": "append",
+    "routing.http2.enabled": "true",
+}
+
+
+class WithAwsDefaults:
+    """A moto whose clients add STATED to their calls."""
+
+    def __init__(self, moto):
+        self._moto, self.endpoint, self.client = moto, moto.endpoint, cache(self._client)
+
+    def _client(self, service, *region):
+        def complete(params, model, **_):
+            return _completed(params, STATED.get(f"{service}.{model.name}", {}))
+
+        client = self._moto.client(service, *region)
+        client.meta.events.register("provide-client-params", complete, unique_id="stated")
+        return client
+
+
+def _completed(given, stated):
+    if not isinstance(stated, dict):
+        return given
+    if isinstance(given, list):
+        return [_completed(item, stated) for item in given]
+    return stated | {name: _completed(value, stated.get(name)) for name, value in given.items()}
 
 
 def unusual(type_name):
@@ -17,7 +83,7 @@ def unusual(type_name):
 
 
 def instead(type_name):
-    """In place of a sample for which moto leaves out a value that AWS always reports."""
+    """In place of a sample that moto reports in a way that AWS never does."""
     REPLACED.add(type_name)
     return unusual(type_name)
 
@@ -39,7 +105,8 @@ def with_a_revocation_list(aws):
 @unusual("dynamodb.Table")
 def with_an_index_and_a_stream(aws):
     capacity = {"ProvisionedThroughput": {"ReadCapacityUnits": 7, "WriteCapacityUnits": 3}}
-    index = {"IndexName": "by-day", "KeySchema": [{"AttributeName": "day", "KeyType": "HASH"}]}
+    keys = [{"AttributeName": "day", "KeyType": "HASH"}, {"AttributeName": "id", "KeyType": "RANGE"}]
+    index = {"IndexName": "by-day", "KeySchema": keys}
     aws("dynamodb").create_table(
         TableName="indexed",
         AttributeDefinitions=[{"AttributeName": name, "AttributeType": "S"} for name in ("id", "day")],
@@ -89,13 +156,15 @@ def without_dns_and_with_ipv6(aws):
     return vpc
 
 
-@unusual("ecs.Service")
+@instead("ecs.Service")
 def deploying_by_halves(aws):
+    network = {"subnets": [subnet_id(aws)], "securityGroups": [security_group_id(aws)]}
     aws("ecs").create_service(
         cluster=aws.sample("ecs.Cluster").name,
         serviceName="halves",
         taskDefinition=aws.sample("ecs.TaskDefinition").arn,
         desiredCount=0,
+        networkConfiguration={"awsvpcConfiguration": network},
         deploymentConfiguration={"minimumHealthyPercent": 0, "maximumPercent": 150},
     )
     return "halves"
@@ -110,20 +179,54 @@ def with_variables_and_a_volume(aws):
     return "mounted"
 
 
+@instead("elasticache.ReplicationGroup")
+def with_its_members(aws):
+    group = aws.sample("elasticache.ReplicationGroup").name
+    for member in ("001", "002"):  # moto names them, but does not make them
+        aws("elasticache").create_cache_cluster(
+            CacheClusterId=f"{group}-{member}", Engine="redis", CacheNodeType="cache.t3.micro", NumCacheNodes=1
+        )
+    return group
+
+
+def _balancer(aws, name, settings, **options):
+    made = aws("elbv2").create_load_balancer(Name=name, Subnets=subnets_in_two_zones(aws), **options)
+    aws("elbv2").modify_load_balancer_attributes(
+        LoadBalancerArn=made["LoadBalancers"][0]["LoadBalancerArn"],
+        Attributes=[{"Key": key, "Value": value} for key, value in settings.items()],
+    )
+    return name
+
+
+@instead("elbv2.LoadBalancer")
+def with_default_attributes(aws):
+    return _balancer(aws, "plain", BALANCER_DEFAULTS)
+
+
 @unusual("elbv2.LoadBalancer")
 def with_access_logs(aws):
-    made = aws("elbv2").create_load_balancer(Name="logged", Subnets=subnets_in_two_zones(aws))
     settings = {
         "access_logs.s3.enabled": "true",
         "access_logs.s3.bucket": "logs",
         "idle_timeout.timeout_seconds": "9",
         "routing.http2.enabled": "false",
     }
-    aws("elbv2").modify_load_balancer_attributes(
-        LoadBalancerArn=made["LoadBalancers"][0]["LoadBalancerArn"],
-        Attributes=[{"Key": key, "Value": value} for key, value in settings.items()],
-    )
-    return "logged"
+    return _balancer(aws, "logged", BALANCER_DEFAULTS | settings)
+
+
+@unusual("elbv2.LoadBalancer")
+def for_a_network(aws):
+    settings = {
+        "dns_record.client_routing_policy": "any_availability_zone",
+        "load_balancing.cross_zone.enabled": "true",
+    }
+    return _balancer(aws, "network", settings, Type="network")
+
+
+@unusual("eventbridge.Rule")
+def disabled(aws):
+    aws("events").put_rule(Name="paused", ScheduleExpression="rate(1 day)", State="DISABLED")
+    return "paused"
 
 
 @unusual("firehose.DeliveryStream")
@@ -148,14 +251,9 @@ def with_policies_and_long_sessions(aws):
     return "long"
 
 
-@instead("kms.Key")
-def symmetric(aws):
-    return aws("kms").create_key(Description="Orders", KeyUsage="ENCRYPT_DECRYPT")["KeyMetadata"]["KeyId"]
-
-
 @unusual("kms.Key")
 def rotated_and_disabled(aws):
-    key = aws("kms").create_key(Description="", KeyUsage="ENCRYPT_DECRYPT")["KeyMetadata"]["KeyId"]
+    key = aws("kms").create_key(Description="")["KeyMetadata"]["KeyId"]
     aws("kms").enable_key_rotation(KeyId=key)
     aws("kms").disable_key(KeyId=key)
     return key

@@ -22,7 +22,13 @@ def for_provider(
 ) -> KubeObject:
     state = _copied(observed, schema, arguments, "")
     harmless = [path for path in rules.leave_out if path in arguments.computed]
-    state = fields.without(state, ("tagsAll", *harmless, *hashes_in(state, rules)))
+    old = [path for path, successor in rules.superseded.items() if fields.values_at(state, successor)]
+    state = fields.without(state, ("tagsAll", *harmless, *old, *hashes_in(state, rules)))
+    for name, prefix in rules.prefixes.items():
+        if state.get(name):
+            state[name] = prefix + state[name].removeprefix(prefix)
+    known = schema.get("properties", ())
+    state = {name: arguments.defaults[name] for name in rules.not_in_aws if name in known} | state
     if aws:
         state = _as_in_aws(state, schema, rules, aws)
     return fields.without_system_tags(_without_conflicts(state, arguments))
@@ -47,8 +53,10 @@ def _copied(value: Any, schema: KubeObject, arguments: Arguments, prefix: str) -
 
 def _is_unset(value: Any, path: str, arguments: Arguments) -> bool:
     """A block that is not set is reported as {}, or as [{}] where the CRD's version has it as a list."""
-    if value in (None, [], {}) or (value == [{}] and path not in arguments.lists):
+    if value in (None, [], {}):
         return True
+    if value == [{}]:  # in a list, that can be a real item, unless an item requires something
+        return path not in arguments.lists or any(p.rpartition(".")[0] == path for p in arguments.required)
     if value or arguments.framework or path in arguments.defaults or path in arguments.required:
         return False
     return value == "" or path in arguments.no_zero
