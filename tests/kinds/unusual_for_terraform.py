@@ -18,7 +18,7 @@ STATED = {
     "apigatewayv2.CreateDomainName": {"MutualTlsAuthentication": {"TruststoreUri": "s3://trust/all.pem"}},
     "apigatewayv2.CreateIntegration": {"ConnectionType": "INTERNET"},
     "cognito-idp.CreateUserPool": {"DeletionProtection": "INACTIVE"},
-    "docdb.CreateDBCluster": {"KmsKeyId": KEY, "StorageEncrypted": True, "StorageType": "iopt1"},
+    "docdb.CreateDBCluster": {"KmsKeyId": KEY, "StorageEncrypted": True},
     "ec2.CreateNatGateway": {"ConnectivityType": "public"},
     "ec2.CreateTransitGateway": {"Options": {"SecurityGroupReferencingSupport": "disable"}},
     "eks.CreateCluster": {"resourcesVpcConfig": {"subnetIds": ["subnet-1", "subnet-2"]}},
@@ -100,6 +100,13 @@ def with_a_revocation_list(aws):
         RevocationConfiguration={"CrlConfiguration": crl},
         CertificateAuthorityType="ROOT",
     )["CertificateAuthorityArn"]
+
+
+@instead("documentdb.DBCluster")
+def optimised_for_io(aws):
+    cluster = aws.sample("documentdb.DBCluster").name  # moto gives it gp2, which DocumentDB does not have
+    aws("docdb").modify_db_cluster(DBClusterIdentifier=cluster, StorageType="iopt1")
+    return cluster
 
 
 @unusual("dynamodb.Table")
