@@ -18,6 +18,12 @@ apigatewayv2.Stage:
   read: {call: GetStage, action: 'apigateway:GET', params: {ApiId: apiID, StageName: stageName}, result: '@'}
   maps: {stageVariables: StageVariables}
   blocks: {accessLogSettings: AccessLogSettings}
+athena.DataCatalog:
+  refuse:
+    - code: unreadable_configuration
+      message: >-
+        The provider reports only those of a catalog's parameters that it was given, so it would write them all
+        anew. Keep observing it, or adopt it with ACK.
 autoscaling.AutoScalingGroup:
   not_in_aws: [waitForCapacityTimeout]
 cloudfront.Distribution:

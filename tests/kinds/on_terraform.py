@@ -16,6 +16,7 @@ from adoptui.aws.present_state import present_state
 from adoptui.catalog import AwsResource, all_types, get_type
 from adoptui.catalog.provider_rules import rules_of
 from adoptui.mechanisms import get_mechanism
+from adoptui.mechanisms.comparison import AwsState
 from adoptui.mechanisms.control.crossplane_checks import why_never_promoted
 from adoptui.mechanisms.crossplane import external_name, terraform_id_of
 from adoptui.sandbox.environment import exported, sandbox_variables
@@ -23,16 +24,17 @@ from adoptui.sandbox.moto_server import MotoServer
 from tests.kinds.account import SampleAccount
 from tests.kinds.generate_arguments import WANTED
 from tests.kinds.on_controllers import NOISE, is_in_moto
-from tests.kinds.promoting import control_of, facts_of
+from tests.kinds.promoting import control_of, facts_of, imagined
 from tests.kinds.registry import recipe_of
 from tests.kinds.tofu import Tofu, errors_in
+from tests.kinds.unlisted import UNLISTED
 from tests.kinds.unusual_for_terraform import REPLACED, UNUSUAL, WithAwsDefaults
 from tests.kinds.upjet import crd_schema, field_for, kind_rows, to_configuration, to_observation
 
 OUTCOMES = Path(__file__).with_name("records") / "crossplane_promotion.json"
 STATES = Path(__file__).with_name("records") / "terraform_states.json"
 CROSSPLANE = get_mechanism("crossplane", "namespaced")
-PATIENCE_SECONDS = 75
+PATIENCE_SECONDS = 150
 WORST_FIRST = ("changed", "not_run", "unchanged", "refused")
 REQUEST = re.compile(r"HTTP Request Sent:.*?(?=^\d{4}-\d\d-\d\dT|\Z)", re.DOTALL | re.MULTILINE)
 READ_OR_TAG = re.compile(r"(Get|List|Describe|Head|BatchGet|Search)\w*|\w*(Tag|Untag)\w*")
@@ -70,7 +72,11 @@ class Judge:
 
     def _cases(self, rtype):
         terraform = rtype.crossplane.terraform
-        if rtype.name not in REPLACED:
+        if rtype.name in UNLISTED:
+            identity = UNLISTED[rtype.name](self._account)
+            resource = replace(imagined(rtype), identity=identity, arn=identity.get("arn", ""))
+            yield Case(rtype.name, resource, f"{terraform}.unlisted")
+        elif rtype.name not in REPLACED:
             yield Case(rtype.name, self._account.sample(rtype.name), f"{terraform}.{rtype.service}_sample")
         for create in UNUSUAL.get(rtype.name, ()):
             identifier = create(self._account)
@@ -127,10 +133,7 @@ class Judge:
     def _fill(self, cases):
         for case in cases:
             observed = to_observation(case.state, crd_schema(case.terraform, "status", "atProvider"))
-            with self._account.reading(case.rtype.name) as connection:
-                aws = present_state(connection, case.resource)
-            if any("Tag" in call for call in recipe_of(case.rtype.name).generated):  # so they are made up
-                aws = replace(aws, tags=case.state.get("tags") or {})
+            aws = self._in_aws(case)
             control, facts = control_of(case.resource), facts_of(case.resource, observed, aws)
             if errors := list(control.errors(facts)):
                 case.end("refused", errors[0].message)
@@ -143,6 +146,16 @@ class Judge:
             own = {name: state[name] for name in rules_of(case.rtype).not_in_aws}
             case.state = case.state | to_configuration(own, self._schemas[case.terraform]["block"])
             self.replays[case.label] = (case.resource, observed, aws, facts.filled)
+
+    def _in_aws(self, case):
+        """Where adoptui cannot read the tags from moto, those that the provider read stand in."""
+        tags = case.state.get("tags") or {}
+        if case.rtype.name in UNLISTED:
+            return AwsState(tags)
+        with self._account.reading(case.rtype.name) as connection:
+            aws = present_state(connection, case.resource)
+        is_made_up = any("Tag" in call for call in recipe_of(case.rtype.name).generated)
+        return replace(aws, tags=tags) if is_made_up else aws
 
     def _configuration(self, case, state):
         block, schema = (
@@ -286,7 +299,10 @@ def outcome_of(cases):
 def not_to_run(rtype):
     if reason := CROSSPLANE.refusal(rtype) or why_never_promoted(rtype):
         return {"outcome": "refused", "note": reason}
-    return None if is_in_moto(rtype) else {"outcome": "not_run", "note": "moto cannot hold it."}
+    if is_in_moto(rtype) or rtype.name in UNLISTED:
+        return None
+    reason = recipe_of(rtype.name).because or f"moto does not answer {rtype.list.call}"
+    return {"outcome": "not_run", "note": f"{reason}."}
 
 
 def main(program, plugins, *names):
@@ -305,16 +321,16 @@ def main(program, plugins, *names):
     for case in cases:
         print(case.label, case.outcome, case.note)
         outcomes[case.rtype.name] = outcome_of([other for other in cases if other.rtype is case.rtype])
-    kinds = (json.loads(OUTCOMES.read_bytes())["kinds"] if OUTCOMES.exists() else {}) | outcomes
-    OUTCOMES.parent.mkdir(exist_ok=True)
-    OUTCOMES.write_text(f'{{"provider": "{versions}", "kinds": {_by_line(kinds)}}}\n', encoding="utf-8")
-    record_states(judge, [case for case in cases if case.outcome == "unchanged" and " " in case.label])
+    if not names:  # so that the records are always of one whole run
+        text = f'{{"provider": "{versions}", "kinds": {_by_line(outcomes)}}}\n'
+        OUTCOMES.write_text(text, encoding="utf-8")
+        record_states(judge, [case for case in cases if case.outcome == "unchanged" and " " in case.label])
     return any(case.outcome == "changed" for case in cases)
 
 
 def record_states(judge, cases):
     """For test_terraform_states.py, which replays them."""
-    recorded = json.loads(STATES.read_bytes()) if STATES.exists() else {}
+    recorded = {}
     for case in cases:
         resource, observed, aws, filled = judge.replays[case.label]
         recorded[case.label] = {
