@@ -47,6 +47,9 @@ ecs.Service:
   blocks: {serviceRegistries: serviceRegistries}
 eks.Nodegroup:
   maps: {labels: labels}
+elasticache.ReplicationGroup:
+  # Shards come and go with scaling, and Terraform would replace the group for that.
+  leave_out: [nodeGroupConfiguration]
 eventbridge.Rule:
   superseded: {isEnabled: state}
 firehose.DeliveryStream:

@@ -149,6 +149,8 @@ def _demanded(name, block):
         return {("destination",): chosen.removesuffix("_configuration"), (chosen,): None}
     if name == "aws_dynamodb_table" and block[:1] == ("global_secondary_index",):
         return {(block[0], "hash_key"): UNKNOWN}
+    if block == ("node_group_configuration",):  # an empty one crashes the provider
+        return {(block[0], "node_group_id"): UNKNOWN}
     return {(argument,): value for argument, value in DEMANDED.get(name, {}).items()}
 
 

@@ -9,6 +9,7 @@ import re
 import sys
 import tempfile
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -23,6 +24,7 @@ from adoptui.sandbox.environment import exported, sandbox_variables
 from adoptui.sandbox.moto_server import MotoServer
 from tests.kinds.account import SampleAccount
 from tests.kinds.generate_arguments import WANTED
+from tests.kinds.mending_relay import mending_relay
 from tests.kinds.on_controllers import NOISE, is_in_moto
 from tests.kinds.promoting import control_of, facts_of, imagined
 from tests.kinds.registry import recipe_of
@@ -262,8 +264,15 @@ def differences(before, after, unknown=False, path=""):
     elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
         for index, pair in enumerate(zip(before, after, strict=True)):
             yield from differences(*pair, unknown[index] if isinstance(unknown, list) else False, path)
-    elif before != after and (before or after):
+    elif _parsed(before) != _parsed(after) and (before or after):
         yield path, before, after
+
+
+def _parsed(value):
+    """The provider respells JSON in its plan. If it also wrote that, the apply would show it."""
+    with suppress(ValueError):
+        return json.loads(value) if isinstance(value, str) and value.startswith("{") else value
+    return value
 
 
 def _without_tags(values):
@@ -312,9 +321,10 @@ def main(program, plugins, *names):
         tempfile.TemporaryDirectory() as work,
         MotoServer(Path(work)) as moto,
         exported(sandbox_variables(Path(work), moto.endpoint, Path(work) / "no-kubeconfig")),
+        mending_relay(moto.endpoint) as endpoint,
     ):
         moto.wait_until_ready()
-        tofu = Tofu(program, plugins, Path(work) / "tofu", moto.endpoint)
+        tofu = Tofu(program, plugins, Path(work) / "tofu", endpoint)
         judge = Judge(tofu, SampleAccount(WithAwsDefaults(moto)))
         cases = judge.run([rtype for rtype in types if rtype.name not in outcomes])
         versions = tofu.versions()

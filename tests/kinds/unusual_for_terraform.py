@@ -17,13 +17,15 @@ STATED = {
     "apigateway.PutIntegration": {"timeoutInMillis": 29000},
     "apigatewayv2.CreateDomainName": {"MutualTlsAuthentication": {"TruststoreUri": "s3://trust/all.pem"}},
     "apigatewayv2.CreateIntegration": {"ConnectionType": "INTERNET"},
+    "bedrock-agentcore-control.CreateAgentRuntime": {"description": "Answers questions"},
+    "bedrock-agentcore-control.CreateGateway": {"description": "Offers tools"},
     "cognito-idp.CreateUserPool": {"DeletionProtection": "INACTIVE"},
     "docdb.CreateDBCluster": {"KmsKeyId": KEY, "StorageEncrypted": True},
     "ec2.CreateNatGateway": {"ConnectivityType": "public"},
     "ec2.CreateTransitGateway": {"Options": {"SecurityGroupReferencingSupport": "disable"}},
     "eks.CreateCluster": {"resourcesVpcConfig": {"subnetIds": ["subnet-1", "subnet-2"]}},
     "elasticache.CreateCacheCluster": {"EngineVersion": "7.1.0"},
-    "emr-serverless.CreateApplication": {"architecture": "X86_64"},
+    "elasticache.CreateReplicationGroup": {"SnapshotWindow": "05:00-06:00"},
     "firehose.CreateDeliveryStream": {
         "ExtendedS3DestinationConfiguration": {
             "BufferingHints": {"SizeInMBs": 5, "IntervalInSeconds": 300},
@@ -32,6 +34,7 @@ STATED = {
         }
     },
     "kms.CreateKey": {"KeyUsage": "ENCRYPT_DECRYPT"},
+    "lambda.CreateFunctionUrlConfig": {"InvokeMode": "BUFFERED"},
     "opensearch.CreateDomain": {"AutoTuneOptions": {"DesiredState": "DISABLED"}},
     "opensearchserverless.CreateCollection": {"standbyReplicas": "ENABLED"},
     "rds.CreateDBCluster": {"KmsKeyId": KEY, "StorageEncrypted": True},
@@ -43,11 +46,16 @@ STATED = {
             "CaptureOptions": [{"CaptureMode": "Input"}],
         }
     },
-    "sagemaker.CreateModel": {"PrimaryContainer": {"Mode": "SingleModel"}},
+    "sagemaker.CreateModel": {
+        "PrimaryContainer": {"Mode": "SingleModel"},
+        "VpcConfig": {"SecurityGroupIds": ["sg-1"], "Subnets": ["subnet-1"]},
+    },
     "sagemaker.CreateNotebookInstance": {"RootAccess": "Enabled", "DirectInternetAccess": "Enabled"},
 }
 BALANCER_DEFAULTS = {
     "client_keep_alive.seconds": "3600",
+    "connection_logs.s3.enabled": "false",
+    "health_check_logs.s3.enabled": "false",
     "idle_timeout.timeout_seconds": "60",
     "routing.http.desync_mitigation_mode": "defensive",
     "routing.http.xff_header_processing.mode": "append",
@@ -164,17 +172,16 @@ def without_dns_and_with_ipv6(aws):
 
 
 @instead("ecs.Service")
-def deploying_by_halves(aws):
+def in_a_network(aws):
     network = {"subnets": [subnet_id(aws)], "securityGroups": [security_group_id(aws)]}
     aws("ecs").create_service(
         cluster=aws.sample("ecs.Cluster").name,
-        serviceName="halves",
+        serviceName="networked",
         taskDefinition=aws.sample("ecs.TaskDefinition").arn,
         desiredCount=0,
         networkConfiguration={"awsvpcConfiguration": network},
-        deploymentConfiguration={"minimumHealthyPercent": 0, "maximumPercent": 150},
     )
-    return "halves"
+    return "networked"
 
 
 @unusual("ecs.TaskDefinition")

@@ -44,10 +44,16 @@ def _copied(value: Any, schema: KubeObject, arguments: Arguments, prefix: str) -
     if not isinstance(value, dict) or "properties" not in schema:
         return value
     known = schema["properties"]
-    return {
+    copied = {
         name: _copied(inner, known[name], arguments, f"{prefix}{name}.")
         for name, inner in value.items()
         if name in known and not _is_unset(inner, prefix + name, arguments)
+    }
+    # Stated empty, a block that Terraform computes would reset what it holds.
+    return {
+        name: inner
+        for name, inner in copied.items()
+        if inner not in ({}, [{}]) or prefix + name not in arguments.computed
     }
 
 
