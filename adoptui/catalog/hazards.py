@@ -17,10 +17,11 @@ class Read(Entry):
     params: dict[str, Expression] = {}
     each: Expression
     named: str = "found"
+    iam_prefix: str | None = None  # where it is not the client's name
 
     @property
     def action(self) -> str:
-        return f"{self.client}:{self.call}"
+        return f"{self.iam_prefix or self.client}:{self.call}"
 
 
 class Sign(Entry):

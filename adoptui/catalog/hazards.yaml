@@ -43,6 +43,24 @@ autoscaling.AutoScalingGroup:
             params: {AutoScalingGroupName: name}
             each: ScheduledUpdateGroupActions
 
+bedrockagentcorecontrol.WorkloadIdentity:
+  refusals:
+    - &agentcore
+      controllers: [ack, crossplane]
+      message: AgentCore made this identity for a runtime or gateway, and manages it itself. Release it.
+      sign:
+        reads:
+          - &runtimes
+            client: bedrock-agentcore-control
+            iam_prefix: bedrock-agentcore
+            call: ListAgentRuntimes
+            each: agentRuntimes[].agentRuntimeId
+        when: found == name
+    - <<: *agentcore
+      sign:
+        reads: [{<<: *runtimes, call: ListGateways, each: "items[].gatewayId"}]
+        when: found == name
+
 documentdb.DBCluster: &engine
   writers:
     - &upgrade {who: an automatic upgrade, ack: [engineVersion], crossplane: [engineVersion]}

@@ -1,10 +1,15 @@
 """What a promotion with Crossplane writes, from given observations and the real CRDs."""
 
+from dataclasses import replace
+
 import botocore.session
 import pytest
 
+from adoptui.aws.signs import shows
 from adoptui.catalog import find_type
 from adoptui.catalog.comparisons import all_comparisons
+from adoptui.catalog.hazards import hazards_of
+from adoptui.inventory.accounts import connect
 from adoptui.mechanisms import fields
 from adoptui.mechanisms.comparison import AwsState
 from adoptui.mechanisms.control.crossplane_checks import why_never_promoted
@@ -70,7 +75,13 @@ def test_every_comparison_names_a_real_call_and_field(paths_of):
     ],
 )
 def test_what_terraform_would_reset_is_copied(type_name, setting):
-    assert filled(type_name, setting) == setting
+    assert setting.items() <= filled(type_name, setting).items()
+
+
+def test_a_setting_of_terraforms_own_is_stated_but_not_enforced():
+    control = control_of(sample("cloudfront.Distribution"))
+    spec = control.manifest(facts("cloudfront.Distribution", {"enabled": True}).filled, manage=True)["spec"]
+    assert (spec["forProvider"], spec["initProvider"]) == ({"enabled": True}, {"waitForDeployment": True})
 
 
 def test_what_is_not_set_or_cannot_be_is_not_copied():
@@ -83,6 +94,34 @@ def test_what_is_not_set_or_cannot_be_is_not_copied():
         "timeout": 9,
     }
     assert filled("lambda.Function", observed) == {"timeout": 9}
+
+
+def test_a_computed_block_that_holds_nothing_is_not_copied():
+    assert filled("elbv2.TargetGroup", {"targetGroupHealth": {"dnsFailover": {}}, "port": 80}) == {"port": 80}
+
+
+def test_an_identity_that_agentcore_made_is_refused(account, aws):
+    client, role = aws("bedrock-agentcore-control", US), "arn:aws:iam::123456789012:role/agent"
+    gateway = client.create_gateway(name="tools", roleArn=role, protocolType="MCP", authorizerType="AWS_IAM")
+    runtime = client.create_agent_runtime(
+        agentRuntimeName="helpdesk",
+        agentRuntimeArtifact={"containerConfiguration": {"containerUri": "registry.example.com/agent:1"}},
+        roleArn=role,
+        networkConfiguration={"networkMode": "PUBLIC"},
+    )
+    own = sample("bedrockagentcorecontrol.WorkloadIdentity")
+    signs = [refusal.sign for refusal in hazards_of(find_type(own.type)).refusals]
+
+    def is_refused(name):
+        identity = replace(own, name=name, identity={"name": name})
+        return any(shows(connect(account), identity, AwsState(), sign) for sign in signs)
+
+    try:
+        names = (gateway["gatewayId"], runtime["agentRuntimeId"], "tools-production")
+        assert list(map(is_refused, names)) == [True, True, False]
+    finally:
+        client.delete_gateway(gatewayIdentifier=gateway["gatewayId"])
+        client.delete_agent_runtime(agentRuntimeId=runtime["agentRuntimeId"])
 
 
 def test_of_two_ways_to_say_one_thing_only_one_is_copied():

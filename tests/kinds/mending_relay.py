@@ -1,4 +1,4 @@
-"""A relay between Terraform's provider and moto, which fills the gaps that would keep a kind from being judged.
+"""A relay between Terraform's provider and moto, for the gaps that would keep a kind from being judged.
 
 It never touches a call that writes a setting. The judge finds those in the provider's log.
 """
@@ -15,7 +15,7 @@ from adoptui.sandbox.server import LOOPBACK
 # Where moto fails these, they succeed with an empty reply. The provider sets tags before anything else,
 # so a failure there would hide its other writes.
 EMPTY = re.compile(
-    r"\w*(Tag|Untag)\w*|\w+ (/v2)?/tags/.*"
+    r"\w*(Tag|Untag)\w*|\w+ (/v2)?/tags/.*|POST /tagresource"
     r"|ListStateMachineVersions|GET .*/bootstrap-brokers|POST /listresourcesharepermissions"
 )
 # By call, what moto reports and what stands for AWS's reply. Some values are away from Terraform's defaults.
@@ -63,7 +63,7 @@ class Relay(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(body)
 
-    do_DELETE = do_GET = do_HEAD = do_PATCH = do_POST = do_PUT = _forward  # noqa: N815
+    do_DELETE = do_GET = do_HEAD = do_PATCH = do_POST = do_PUT = _forward
 
     def log_message(self, *_):
         pass

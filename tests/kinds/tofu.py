@@ -17,7 +17,9 @@ LOGGING = {
     "TF_LOG_SDK_PROTO": "trace",
 }
 STEP = re.compile(r"provider.*: (Received request|Served request|Received downstream response):(.*)")
-FAILURE = re.compile(r"Response contains error diagnostic:.*?(?=^\d{4}-\d\d-\d\dT|\Z)", re.DOTALL | re.MULTILINE)
+FAILURE = re.compile(
+    r"Response contains error diagnostic:.*?(?=^\d{4}-\d\d-\d\dT|\Z)", re.DOTALL | re.MULTILINE
+)
 SOURCE = "registry.terraform.io/hashicorp/aws"
 
 
@@ -111,11 +113,13 @@ class Tofu:
         }
 
     def failures(self):
-        """The last run's errors by type. OpenTofu gives no address for a resource that is only in the state."""
+        """The last run's errors by type. OpenTofu gives no address for what is only in the state."""
         found = {}
         for entry in FAILURE.findall(self.log.read_text(errors="replace")):
             if type_name := re.search(r"tf_resource_type=(\w+)", entry):
-                words = re.findall(r'diagnostic_(?:summary|detail)=(?:"((?:[^"\\]|\\.)*)"|((?:\n +\|.*)+))', entry)
+                words = re.findall(
+                    r'diagnostic_(?:summary|detail)=(?:"((?:[^"\\]|\\.)*)"|((?:\n +\|.*)+))', entry
+                )
                 found[type_name[1]] = " ".join(text for pair in words for text in pair)
         return found
 

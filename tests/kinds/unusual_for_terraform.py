@@ -61,6 +61,12 @@ BALANCER_DEFAULTS = {
     "routing.http.xff_header_processing.mode": "append",
     "routing.http2.enabled": "true",
 }
+HEALTH_DEFAULTS = {
+    "target_group_health.dns_failover.minimum_healthy_targets.count": "1",
+    "target_group_health.dns_failover.minimum_healthy_targets.percentage": "off",
+    "target_group_health.unhealthy_state_routing.minimum_healthy_targets.count": "1",
+    "target_group_health.unhealthy_state_routing.minimum_healthy_targets.percentage": "off",
+}
 
 
 class WithAwsDefaults:
@@ -198,7 +204,10 @@ def with_its_members(aws):
     group = aws.sample("elasticache.ReplicationGroup").name
     for member in ("001", "002"):  # moto names them, but does not make them
         aws("elasticache").create_cache_cluster(
-            CacheClusterId=f"{group}-{member}", Engine="redis", CacheNodeType="cache.t3.micro", NumCacheNodes=1
+            CacheClusterId=f"{group}-{member}",
+            Engine="redis",
+            CacheNodeType="cache.t3.micro",
+            NumCacheNodes=1,
         )
     return group
 
@@ -237,6 +246,31 @@ def for_a_network(aws):
     return _balancer(aws, "network", settings, Type="network")
 
 
+def _target_group(aws, name, settings, **options):
+    made = aws("elbv2").create_target_group(Name=name, Port=80, VpcId=vpc_id(aws), **options)
+    aws("elbv2").modify_target_group_attributes(
+        TargetGroupArn=made["TargetGroups"][0]["TargetGroupArn"],
+        Attributes=[{"Key": key, "Value": value} for key, value in (HEALTH_DEFAULTS | settings).items()],
+    )
+    return name
+
+
+@instead("elbv2.TargetGroup")
+def with_default_health(aws):
+    return _target_group(aws, "ordinary", {}, Protocol="HTTP")
+
+
+@unusual("elbv2.TargetGroup")
+def sticky_and_draining_at_once(aws):
+    settings = {
+        "deregistration_delay.timeout_seconds": "0",
+        "stickiness.enabled": "true",
+        "stickiness.lb_cookie.duration_seconds": "60",
+        "target_group_health.dns_failover.minimum_healthy_targets.percentage": "50",
+    }
+    return _target_group(aws, "sticky", settings, Protocol="HTTP", TargetType="ip")
+
+
 @unusual("eventbridge.Rule")
 def disabled(aws):
     aws("events").put_rule(Name="paused", ScheduleExpression="rate(1 day)", State="DISABLED")
@@ -263,6 +297,29 @@ def with_policies_and_long_sessions(aws):
     aws("iam").put_role_policy(RoleName="long", PolicyName="read", PolicyDocument=READ_ORDERS)
     aws("iam").attach_role_policy(RoleName="long", PolicyArn=aws.sample("iam.Policy").arn)
     return "long"
+
+
+@instead("kafka.Cluster")
+def in_plain_text_with_logs(aws):
+    exporters = {"JmxExporter": {"EnabledInBroker": True}, "NodeExporter": {"EnabledInBroker": False}}
+    return aws("kafka").create_cluster(
+        ClusterName="plain",
+        KafkaVersion="3.6.0",
+        NumberOfBrokerNodes=2,
+        BrokerNodeGroupInfo={
+            "BrokerAZDistribution": "DEFAULT",
+            "InstanceType": "kafka.m5.large",
+            "ClientSubnets": subnets_in_two_zones(aws),
+            "SecurityGroups": [security_group_id(aws)],
+        },
+        ConfigurationInfo={"Arn": arn("kafka", "configuration/tuned/1"), "Revision": 2},
+        EnhancedMonitoring="PER_BROKER",
+        StorageMode="LOCAL",
+        ClientAuthentication={"Unauthenticated": {"Enabled": True}},
+        EncryptionInfo={"EncryptionInTransit": {"ClientBroker": "PLAINTEXT", "InCluster": False}},
+        LoggingInfo={"BrokerLogs": {"S3": {"Enabled": True, "Bucket": "logs"}}},
+        OpenMonitoring={"Prometheus": exporters},
+    )["ClusterArn"]
 
 
 @unusual("kms.Key")

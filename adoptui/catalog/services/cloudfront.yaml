@@ -199,8 +199,8 @@ types:
       terraform: aws_cloudfront_origin_request_policy
       external_name: id
       caution: >-
-        The provider uses the external name as both the policy's ID and its name, so once it may write, it
-        renames the policy to its ID.
+        The provider uses the external name as both the policy's ID and its name, so it would rename the
+        policy. adoptui therefore lets Crossplane only observe it.
       has_region: false
 
   ResponseHeadersPolicy:
