@@ -1,15 +1,10 @@
 """What a promotion with Crossplane writes, from given observations and the real CRDs."""
 
-from dataclasses import replace
-
 import botocore.session
 import pytest
 
-from adoptui.aws.signs import shows
 from adoptui.catalog import find_type
 from adoptui.catalog.comparisons import all_comparisons
-from adoptui.catalog.hazards import hazards_of
-from adoptui.inventory.accounts import connect
 from adoptui.mechanisms import fields
 from adoptui.mechanisms.comparison import AwsState
 from adoptui.mechanisms.control.crossplane_checks import why_never_promoted
@@ -98,30 +93,6 @@ def test_what_is_not_set_or_cannot_be_is_not_copied():
 
 def test_a_computed_block_that_holds_nothing_is_not_copied():
     assert filled("elbv2.TargetGroup", {"targetGroupHealth": {"dnsFailover": {}}, "port": 80}) == {"port": 80}
-
-
-def test_an_identity_that_agentcore_made_is_refused(account, aws):
-    client, role = aws("bedrock-agentcore-control", US), "arn:aws:iam::123456789012:role/agent"
-    gateway = client.create_gateway(name="tools", roleArn=role, protocolType="MCP", authorizerType="AWS_IAM")
-    runtime = client.create_agent_runtime(
-        agentRuntimeName="helpdesk",
-        agentRuntimeArtifact={"containerConfiguration": {"containerUri": "registry.example.com/agent:1"}},
-        roleArn=role,
-        networkConfiguration={"networkMode": "PUBLIC"},
-    )
-    own = sample("bedrockagentcorecontrol.WorkloadIdentity")
-    signs = [refusal.sign for refusal in hazards_of(find_type(own.type)).refusals]
-
-    def is_refused(name):
-        identity = replace(own, name=name, identity={"name": name})
-        return any(shows(connect(account), identity, AwsState(), sign) for sign in signs)
-
-    try:
-        names = (gateway["gatewayId"], runtime["agentRuntimeId"], "tools-production")
-        assert list(map(is_refused, names)) == [True, True, False]
-    finally:
-        client.delete_gateway(gatewayIdentifier=gateway["gatewayId"])
-        client.delete_agent_runtime(agentRuntimeId=runtime["agentRuntimeId"])
 
 
 def test_of_two_ways_to_say_one_thing_only_one_is_copied():

@@ -106,6 +106,30 @@ def test_a_target_group_that_ecs_fills_is_told_from_one_that_it_does_not(account
         ecs.delete_cluster(cluster=namespace)
 
 
+def test_an_identity_that_agentcore_made_is_refused(account, aws):
+    client, role = aws("bedrock-agentcore-control", REGION), "arn:aws:iam::123456789012:role/agent"
+    gateway = client.create_gateway(name="tools", roleArn=role, protocolType="MCP", authorizerType="AWS_IAM")
+    runtime = client.create_agent_runtime(
+        agentRuntimeName="helpdesk",
+        agentRuntimeArtifact={"containerConfiguration": {"containerUri": "registry.example.com/agent:1"}},
+        roleArn=role,
+        networkConfiguration={"networkMode": "PUBLIC"},
+    )
+    type_name = "bedrockagentcorecontrol.WorkloadIdentity"
+    signs = [refusal.sign for refusal in hazards_of(get_type(type_name)).refusals]
+
+    def is_refused(name):
+        identity = resource(type_name, name=name)
+        return any(shows(connect(account), identity, AwsState(), sign) for sign in signs)
+
+    try:
+        names = (gateway["gatewayId"], runtime["agentRuntimeId"], "tools-production")
+        assert list(map(is_refused, names)) == [True, True, False]
+    finally:
+        client.delete_gateway(gatewayIdentifier=gateway["gatewayId"])
+        client.delete_agent_runtime(agentRuntimeId=runtime["agentRuntimeId"])
+
+
 def test_a_table_and_a_service_under_an_autoscaler_are_found(promoter, account):
     table = promoter.make(Target).identifier.removeprefix("table/")
     cases = [
