@@ -17,7 +17,7 @@ def client_address(request: HttpRequest) -> str:
             return str(ip_address((urlsplit(f"//{hop}").hostname or "") if has_port else hop))
         except ValueError:
             pass
-    return request.META.get("REMOTE_ADDR", "")
+    return str(request.META.get("REMOTE_ADDR", ""))
 
 
 def client_network(request: HttpRequest) -> str:

@@ -32,7 +32,7 @@ def begin(request: HttpRequest, provider: Provider, *, callback_url: str, next_u
     with _failures_named():
         attempt = client.create_authorization_url(callback_url)
     client.save_authorize_data(request, redirect_uri=callback_url, next_url=next_url, **attempt)
-    return attempt["url"]
+    return str(attempt["url"])
 
 
 def finish(request: HttpRequest, provider: Provider) -> tuple[dict[str, Any], str]:

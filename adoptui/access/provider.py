@@ -92,7 +92,7 @@ def _names(variable: str) -> list[str]:
         names = [None]
     if not all(isinstance(name, str) for name in names):
         raise ImproperlyConfigured(f'{variable} is not a list of names. Write it like a,b or ["a", "b"].')
-    return names
+    return list(names)
 
 
 def _pairs(variable: str) -> list[tuple[str, str]]:

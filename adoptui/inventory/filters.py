@@ -57,7 +57,7 @@ class RepeatedField(forms.Field):
 class ScanIdField(forms.IntegerField):
     fix = "Give the id of a scan, from the list of scans."
 
-    def clean(self, value: Any) -> int | None:
+    def clean(self, value: Any) -> Any:
         try:
             return forms.IntegerField(required=False, min_value=1, max_value=MAX_ID).clean(value)
         except forms.ValidationError as error:
@@ -132,7 +132,8 @@ class ResourceFilter(django_filters.FilterSet):
     def filter_queryset(self, queryset: QuerySet[Resource]) -> QuerySet[Resource]:
         if not any(self.form.cleaned_data.get(name) for name in ("state", "appeared_in", "disappeared_in")):
             queryset = queryset.exclude(state=GONE)
-        return super().filter_queryset(queryset)
+        filtered: QuerySet[Resource] = super().filter_queryset(queryset)
+        return filtered
 
     def search(self, queryset: QuerySet[Resource], name: str, text: str) -> QuerySet[Resource]:
         words = text.lower().split(maxsplit=MAX_TERMS)

@@ -154,7 +154,7 @@ class Resource(models.Model):
 
     @property
     def identifier(self) -> str:
-        return self.identity[self.rtype.identifier_key]
+        return str(self.identity[self.rtype.identifier_key])
 
     @property
     def additional_keys(self) -> dict[str, str]:

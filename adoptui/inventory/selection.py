@@ -41,7 +41,8 @@ def by_filter(stated: Mapping[str, list[str]], prefix: str = "") -> QuerySet[Res
     errors += [Problem("invalid_value", prefix + name, " ".join(e)) for name, e in filterset.errors.items()]
     if errors:
         raise Refused(*errors)
-    return filterset.qs
+    rows: QuerySet[Resource] = filterset.qs
+    return rows
 
 
 def filters_in(query: QueryDict, prefix: str = "") -> dict[str, list[str]]:

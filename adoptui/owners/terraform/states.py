@@ -35,7 +35,7 @@ def with_matches() -> QuerySet[TerraformState]:
 def upload_state(
     *,
     actor: Actor,
-    file: UploadedFile | None,
+    file: "UploadedFile[bytes] | None",
     name: str = "",
     account: str = "",
     region: str = "",
