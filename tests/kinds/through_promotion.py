@@ -10,6 +10,7 @@ import json
 import os
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import django
@@ -17,6 +18,7 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
+from django.conf import settings
 from django.core.management import call_command
 
 from adoptui.adoptions.preflight.request import AdoptionRequest
@@ -40,7 +42,6 @@ from tests.kinds.aws_witness import AwsWitness
 from tests.kinds.table import RECORDS, record
 from tests.kinds.unusual import make_unusual
 from tests.support.admission import admitting
-from tests.support.waiting import eventually
 from tests.upstream import real_crds
 
 ACTOR = Actor("proof")
@@ -94,13 +95,14 @@ class Proof:
             before = {name: self.witness.settings(reads[name]) for name in names}
             early = {name: list(self.witness.writes.pop(self.rows[name].type, ())) for name in names}
             life.promote()
-            self.restart(names, [a for a in load_adoptions(life.ids) if a.mode == "manage"])
+            silent = self.restart(names, [a for a in load_adoptions(life.ids) if a.mode == "manage"])
             life.demote()
             life.release()
         for name in names:
             harm = self.witness.changes(reads[name], before[name]) + early[name]
             harm += ["tags"] * (self.tags(name) != tags[name]) + ["no spec"] * (name in unsafe)
-            self.judge(name, harm, life.refused.get(name), turn, has_reads=bool(reads[name]))
+            trouble = life.refused.get(name) or (name in silent and "No answer after the restart.")
+            self.judge(name, harm, trouble, turn, has_reads=bool(reads[name]))
             self.outcome(name)["refused_writes"] += name in refusing.refused
         return {
             name
@@ -131,20 +133,25 @@ class Proof:
         return {key: value for key, value in tags.items() if not key.startswith(CONTROLLER_TAGS)}
 
     def restart(self, names, managed=()):
-        """Returns once the controllers have reconciled each managed CR again."""
+        """Waits for the controllers to reconcile each managed CR again. Returns the names of the rest."""
         kube = self.sandbox.kube
         controllers = [self.sandbox.controller.real[s] for s in {self.rows[n].rtype.service for n in names}]
-        paths = [path_of(a.crs[0].api_kind, a.namespace, a.name) for a in managed]
+        paths = {a.name: path_of(a.crs[0].api_kind, a.namespace, a.name) for a in managed}
         for controller in controllers:
             controller.stop()
-        for path in paths:
+        for path in paths.values():
             kube.patch(f"{path}/status", {"status": {"conditions": []}})
         for controller in controllers:
             controller.start(Gates())
         for controller in controllers:
             controller.wait_until_ready()
-        for path in paths:
-            eventually(lambda path=path: kube.get(path)["status"].get("conditions"), path, seconds=180)
+        deadline = time.monotonic() + settings.SILENCE_SECONDS
+        while paths and time.monotonic() < deadline:
+            time.sleep(1)
+            paths = {
+                name: path for name, path in paths.items() if not kube.get(path)["status"].get("conditions")
+            }
+        return set(paths)
 
 
 def main(folder, *names):
@@ -153,6 +160,7 @@ def main(folder, *names):
         name for name, result in record("controllers").items() if result["outcome"] in ("adopted", "no spec")
     ]
     types = [get_type(name) for name in names or bound if name.partition(".")[0] in services]
+    settings.SILENCE_SECONDS = 40  # each round waits this long for a kind that never comes to rest
     call_command("migrate", verbosity=0)
     with (
         tempfile.TemporaryDirectory() as work,
