@@ -53,6 +53,7 @@ class Refusal(Entry):
 class Hazards(Entry):
     writers: tuple[Writer, ...] = ()
     refusals: tuple[Refusal, ...] = ()
+    ack_ignores_tags: bool = False  # its controller sets tags only at creation, and never reads them
 
     def written_paths(self, controller: Controller) -> list[str]:
         return list(dict.fromkeys(path for writer in self.writers for path in writer.paths(controller)))

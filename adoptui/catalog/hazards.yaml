@@ -164,14 +164,17 @@ elasticache.ReplicationGroup:
         when: found.ReplicationGroupId == replicationGroupID && has_value(found.PendingModifiedValues)
 
 elbv2.Listener:
+  ack_ignores_tags: true
   writers:
     - {who: &shift a blue/green deployment, ack: [defaultActions], crossplane: [defaultAction]}
 
 elbv2.Rule:
+  ack_ignores_tags: true
   writers:
     - {who: *shift, ack: [actions], crossplane: [action]}
 
 elbv2.TargetGroup:
+  ack_ignores_tags: true
   writers:
     - who: an ECS service
       ack: [targets]
@@ -241,6 +244,9 @@ rds.DBInstance:
     # AWS never shrinks storage, so a controller that tries only fails.
     - {who: storage autoscaling, ack: [allocatedStorage], crossplane: [allocatedStorage]}
   refusals: [*pending]
+
+rds.DBProxy:
+  ack_ignores_tags: true
 
 route53.RecordSet:
   writers:

@@ -57,20 +57,21 @@ class Lifecycle:
             return self._mend(adoption)
         plan = plan_promotion(adoption)
         if plan.errors:
-            self._errors[adoption.name] = plan.errors
+            self._troubles[adoption.name] = plan.errors
             return (
                 self._act(promotion.refresh, adoption) if plan.errors[0].code == "incomplete_spec" else None
             )
         return self._act(promotion.promote, adoption, digest=plan.digest, acknowledge=plan.warning_codes)
 
     def _mend(self, adoption):
+        self._troubles[adoption.name] = adoption.diagnosis["message"]
         self._act(actions.retry, adoption)
 
     def _act(self, service, adoption, **more):
         service(adoption_id=adoption.pk, actor=self.actor, **more)
 
     def _drive(self, has_arrived, push, *, everyone=False):
-        tries, self._errors = Counter(), {}
+        tries, self._troubles = Counter(), {}
         left = {a.pk for a in load_adoptions(self.ids) if everyone or a.name not in self.refused}
 
         def round_():
@@ -81,7 +82,7 @@ class Lifecycle:
                 if has_arrived(adoption):
                     left.remove(adoption.pk)
                 elif tries[adoption.pk] == MAX_TRIES:
-                    self.refused[adoption.name] = self._errors.get(adoption.name) or _trouble(adoption)
+                    self.refused[adoption.name] = self._troubles.get(adoption.name) or _trouble(adoption)
                     left.remove(adoption.pk)
                 else:
                     tries[adoption.pk] += 1

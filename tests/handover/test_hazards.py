@@ -221,3 +221,19 @@ def test_a_fresh_spec_passes_only_with_the_very_tags_that_aws_has(in_spec, in_aw
     facts = Facts(manifest | {"spec": spec}, spec, aws, (), is_fresh=True)
     assert codes(control.errors(facts)) == ([] if in_spec == in_aws else ["would_change"])
     assert "eks:kubernetes-namespace" in control.added_tags(facts)
+
+
+@pytest.mark.parametrize(
+    ("type_name", "tags", "expected"),
+    [
+        ("elbv2.TargetGroup", [], []),
+        ("elbv2.TargetGroup", [{"key": "team", "value": "old"}], ["would_change"]),
+        ("elbv2.LoadBalancer", [], ["would_change"]),
+    ],
+)
+def test_tags_may_be_missing_only_where_the_controller_is_known_to_ignore_them(type_name, tags, expected):
+    thing, ack = replace(resource(type_name), identity={"arn": "a"}), get_mechanism("ack", "namespaced")
+    manifest = ack.manifest(thing, ack.kinds(get_type(type_name))[0], Destination("a", "shop"))
+    spec = {"name": "a", "tags": tags}
+    facts = Facts(manifest | {"spec": spec}, spec, AwsState({"team": "web"}), (), is_fresh=True)
+    assert codes(control_for(ack, thing, manifest).errors(facts)) == expected

@@ -15,7 +15,8 @@ ACTION = re.compile(rb"(?:^|&)Action=(\w+)")
 READ = re.compile(r"Describe|List|Get|HEAD |GET ")
 # Tags are compared by adoptui's own read. The rest differs from one reply to the next.
 NOT_A_SETTING = re.compile(
-    r"tags?|tagging|tag(set|list)|ResponseMetadata|requestId|Last(Modified|Updated)\w*|updatedAt|revisionId",
+    r"tags?|tagging|tag(set|list)|ResponseMetadata|requestId|Last(Modified|Updated)\w*|updatedAt|revisionId"
+    r"|lastEvaluatedAt|LatestRestorableTime",
     re.IGNORECASE,
 )
 
@@ -32,7 +33,8 @@ class AwsWitness(Relay):
         return {name: self._repeat(read) for name, read in reads.items()}
 
     def changes(self, reads, before):
-        return [change.field.partition("\n")[2] for change in differences(before, self.settings(reads))]
+        changes = differences(before, self.settings(reads))
+        return [f"{c.field.splitlines()[-1]} from {c.before} to {c.after}" for c in changes]
 
     def _note(self, exchange):
         self.exchanges.clear()
@@ -61,7 +63,7 @@ def _operation(exchange):
 
 def _settings_in(node):
     if isinstance(node, list):
-        return sorted(map(_settings_in, node), key=str)
+        return {str(n): item for n, item in enumerate(sorted(map(_settings_in, node), key=str))}
     if isinstance(node, dict):
         return {
             name: _settings_in(value) for name, value in node.items() if not NOT_A_SETTING.fullmatch(name)

@@ -140,7 +140,13 @@ CHANGES = {
         "update_cluster": {"cluster": r.name, "settings": [{"name": "containerInsights", "value": "enabled"}]}
     },
     "ecs.Service": lambda aws, r: {
-        "update_service": {"cluster": r.identity["cluster"], "service": r.name, "desiredCount": 3}
+        "update_service": {
+            "cluster": r.identity["cluster"],
+            "service": r.name,
+            "desiredCount": 3,
+            "enableECSManagedTags": True,
+            "enableExecuteCommand": True,
+        }
     },
     "elbv2.LoadBalancer": lambda aws, r: {
         "modify_load_balancer_attributes": {

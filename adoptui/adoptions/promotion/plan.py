@@ -70,7 +70,7 @@ def _why_unfit(adoption: Adoption) -> str | None:
 def _changes(control: Control, facts: Facts) -> Iterator[fields.Change]:
     stated = control.stated(facts.obj)
     current = brought_up_to_date(facts.filled, facts.aws, control.controller)
-    has_tags = control.has_tags and facts.aws.tags is not None
+    has_tags = control.manages_tags(facts) and facts.aws.tags is not None
     before, after = (
         fields.redacted(fields.without(state, fields.TAG_FIELDS if has_tags else ()), control.marks)
         for state in (stated, current)
@@ -103,7 +103,7 @@ def _warnings(adoption: Adoption, reviewed: Review) -> Iterator[Problem]:
         message = f"AWS does not return {', '.join(paths)}. adoptui adds no value, so they stay as they are."
         yield Problem("unreadable_fields", "", message)
     yield from control.warnings(facts)
-    if control.has_tags and (tags := control.added_tags(facts)):
+    if control.manages_tags(facts) and (tags := control.added_tags(facts)):
         yield Problem("tags_added", "tags", f"The controller adds these tags in AWS: {', '.join(tags)}.")
     if not facts.aws.is_comparable:
         message = (

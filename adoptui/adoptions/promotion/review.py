@@ -91,7 +91,7 @@ def _errors(adoption: Adoption, facts: Facts) -> Iterator[Problem]:
 def _overwritten_tags(control: Control, facts: Facts) -> Iterator[Problem]:
     """A tag in the desired state outranks the controller's own."""
     in_aws, kept = facts.aws.tags or {}, fields.tags_in(facts.filled)
-    for key, value in control.added_tags(facts).items() if control.has_tags else ():
+    for key, value in control.added_tags(facts).items() if control.manages_tags(facts) else ():
         if in_aws.get(key, value) != value and key not in kept and not key.startswith(CONTROLLER_TAGS):
             message = (
                 f"The controller would write its own value over the tag {key}. "

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 
 from adoptui.catalog.handover import Controller
+from adoptui.catalog.hazards import hazards_of
 from adoptui.core.problems import Problem
 from adoptui.mechanisms import ack, fields
 from adoptui.mechanisms.adopted_resource import ADOPTED_RESOURCE
@@ -86,7 +87,7 @@ class AckControl(Control):
             )
             yield Problem("incomplete_spec", "spec", message)
             return
-        if facts.is_fresh and (tags := self._tags_at_odds(facts)):
+        if facts.is_fresh and self.manages_tags(facts) and (tags := self._tags_at_odds(facts)):
             message = (
                 f"The controller's spec differs from AWS in the tags {', '.join(tags)}, so it would change "
                 "them. If they were edited just now, promote again. Otherwise upgrade the controller."
@@ -110,6 +111,11 @@ class AckControl(Control):
         lists = name_lists(self.stated(facts.obj), facts.aws)
         return [fields.Change(name, stated, in_aws) for name, stated, in_aws in lists if stated != in_aws]
 
+    def manages_tags(self, facts: Facts) -> bool:
+        """A later version of a controller that ignores tags would show them in the spec."""
+        is_unread = bool(facts.aws.tags) and not fields.tags_in(facts.filled)
+        return self.has_tags and not (is_unread and hazards_of(self.rtype).ack_ignores_tags)
+
     def added_tags(self, facts: Facts) -> dict[str, str | None]:
         return added_tags(find_controllers(self.rtype.service, facts.deployments), facts.obj)
 
@@ -125,7 +131,7 @@ class AckControl(Control):
     def _tags_at_odds(self, facts: Facts) -> list[str]:
         """ACK keeps its own tags out of the spec."""
         keys = (change.field.removeprefix("tags.") for change in tag_changes(facts.filled, facts.aws))
-        return [key for key in keys if key not in self.added_tags(facts)] if self.has_tags else []
+        return [key for key in keys if key not in self.added_tags(facts)]
 
     def _annotations(self, *, manage: bool, left: Sequence[str]) -> dict[str, str | None]:
         return {

@@ -45,6 +45,9 @@ class Control(ABC):
         shape = shape_of(self.rtype, self.controller)
         return isinstance(shape, dict) and any(name in shape for name in fields.TAG_FIELDS)
 
+    def manages_tags(self, facts: Facts) -> bool:
+        return self.has_tags
+
     @abstractmethod
     def stated(self, obj: KubeObject) -> KubeObject:
         """The desired state that the CR holds, with the fields that are left to others."""

@@ -41,7 +41,8 @@ def deployment(aws):
 
 @on_moto("apigatewayv2.Stage")
 def stage(aws):
-    return aws("apigatewayv2").create_stage(ApiId=_api_id(aws), StageName="live", Tags=TAGS)["StageName"]
+    aws("apigatewayv2").create_stage(ApiId=_api_id(aws), StageName="live", AutoDeploy=True, Tags=TAGS)
+    return "live"
 
 
 @on_moto("apigatewayv2.DomainName")
