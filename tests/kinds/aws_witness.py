@@ -41,6 +41,8 @@ class AwsWitness(Relay):
         if not (sender := SENDER.search(exchange.headers.get("User-Agent", ""))):
             return
         type_name, operation = ".".join(sender.groups()), _operation(exchange)
+        if operation == "GetUser" and b"UserName=" not in exchange.body:
+            return  # it asks who the caller is, and moto invents a new one each time
         if READ.match(operation):
             self.reads[type_name][f"{exchange.path} {exchange.body}\n{operation}"] = exchange
         else:
