@@ -5,7 +5,6 @@ from adoptui.clusters import reachability, services
 from adoptui.clusters.models import Cluster
 from adoptui.jobs.app import CHECK_CLUSTER, CHECK_LOST_CLUSTERS
 
-from . import owners  # noqa: F401  (importing registers and schedules the reading of CRs)
 from .base import task
 
 # An unreachable cluster holds one worker thread, however many pages ask about it.

@@ -22,7 +22,7 @@ from adoptui.core.problems import Refused
 admin.site.unregister(Group)  # groups hold only limits, which the dashboard manages
 
 
-class UserForm(forms.ModelForm):
+class UserForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = ("role", "is_active")
@@ -41,7 +41,7 @@ class UserForm(forms.ModelForm):
         return self.cleaned_data
 
 
-class PasswordForm(AdminPasswordChangeForm):
+class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
     def clean(self) -> dict[str, Any]:
         super().clean()
         if not self.cleaned_data["set_usable_password"]:
@@ -52,7 +52,7 @@ class PasswordForm(AdminPasswordChangeForm):
         return self.cleaned_data
 
 
-class NewUserForm(AdminUserCreationForm):
+class NewUserForm(AdminUserCreationForm):  # type: ignore[type-arg]
     anywhere = forms.BooleanField(
         label="May act anywhere",
         required=False,
@@ -65,7 +65,7 @@ class NewUserForm(AdminUserCreationForm):
 
 
 @admin.register(User)
-class UserAdmin(auth_admin.UserAdmin):
+class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     form = UserForm
     add_form = NewUserForm
     change_password_form = PasswordForm
@@ -112,7 +112,7 @@ class UserAdmin(auth_admin.UserAdmin):
 
 
 @admin.register(ApiToken)
-class TokenAdmin(admin.ModelAdmin):
+class TokenAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ("starts_with", "name", "user", "role", "created_at", "expires_at")
     list_display_links = None
     list_select_related = ("user",)

@@ -1,8 +1,8 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django_filters.rest_framework import DjangoFilterBackend
-from rest_framework.request import Request
 
 from adoptui.core.problems import Problem, Refused
 
@@ -10,7 +10,7 @@ from adoptui.core.problems import Problem, Refused
 class Filters(DjangoFilterBackend):
     """Applies a list's FilterSet, and refuses a value that it cannot use."""
 
-    def filter_queryset(self, request: Request, queryset: QuerySet[Any], view: Any) -> QuerySet[Any]:
+    def filter_queryset(self, request: HttpRequest, queryset: QuerySet[Any], view: Any) -> QuerySet[Any]:
         filterset = self.get_filterset(request, queryset, view) if view.action == "list" else None
         if filterset is None:
             return queryset

@@ -53,13 +53,13 @@ class Operation(AutoSchema):
         replies = super()._get_response_bodies(direction)
         for status, meaning in self._failures().items():
             reply = OpenApiResponse(Errors, meaning)
-            replies[str(status)] = self._get_response_for_code(reply, str(status), direction=direction)
+            replies[str(status)] = self._get_response_for_code(reply, str(status), direction=direction)  # type: ignore[no-untyped-call]
         for code, described in replies.items():
             described["headers"] = COMMON_HEADERS | HEADERS.get(code, {})
         return dict(sorted(replies.items()))
 
     def _map_basic_serializer(self, serializer: Any, direction: Any) -> Any:
-        shape = super()._map_basic_serializer(serializer, direction)
+        shape = super()._map_basic_serializer(serializer, direction)  # type: ignore[no-untyped-call]
         return shape | {"additionalProperties": False} if isinstance(serializer, Body) else shape
 
     def _failures(self) -> dict[HTTPStatus | str, str]:

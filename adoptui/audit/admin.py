@@ -23,7 +23,7 @@ MAX_IN_A_ROW = 40
 
 
 @admin.register(Event)
-class EventAdmin(admin.ModelAdmin):
+class EventAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ("when", "actor", "action", "target", "summary")
     list_filter = ("time", "action", "actor")
     search_fields = ("actor", "action", "target", "changes", "=request_id")

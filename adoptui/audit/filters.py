@@ -13,7 +13,7 @@ class TimeField(IsoDateTimeField):
 
     def clean(self, value: Any) -> datetime | None:
         try:
-            time = super().clean(value)
+            time: datetime | None = super().clean(value)
             return time and time.astimezone(UTC)
         except OverflowError as error:
             raise ValidationError(self.error_messages["invalid"]) from error

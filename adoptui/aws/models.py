@@ -17,7 +17,7 @@ def shared_loader() -> Loader:
     return loader
 
 
-class _LeanFiles(JSONFileLoader):
+class _LeanFiles(JSONFileLoader):  # type: ignore[misc]
     """Prose and ordered dictionaries are over half of a model's memory."""
 
     def load_file(self, file_path: str) -> Any:

@@ -136,7 +136,7 @@ def _give_up_without_host(caught_exception: Exception | None, **_: object) -> No
         raise caught_exception
 
 
-class _AssumedRole(CredentialProvider):
+class _AssumedRole(CredentialProvider):  # type: ignore[misc]
     """Assumes the role at the first call, and again before its credentials expire."""
 
     METHOD = "assume-role"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import cast
 
 from adoptui.admission.names import check_metadata
 from adoptui.core.problems import Problem, Refused, did_you_mean
@@ -56,7 +57,7 @@ class Template:
         if not (tag := TAG.match(word)):
             return VALUES[word](row)
         if value := row.tags.get(tag[1]):
-            return value
+            return cast(str, value)
         lacks = "has no value for the tag" if tag[1] in row.tags else "has no tag"
         hint = did_you_mean(tag[1], row.tags.keys() - {tag[1]}, cutoff=0.8)
         message = (

@@ -3,7 +3,7 @@
 import json
 from functools import cache
 from pathlib import Path
-from typing import Literal, Union
+from typing import Literal, Union, cast
 
 from adoptui.catalog.schema import ResourceType
 
@@ -21,4 +21,4 @@ def shape_of(rtype: ResourceType | None, controller: Literal["ack", "crossplane"
 
 @cache
 def _shapes(service: str) -> dict[str, Shape]:
-    return json.loads((SPECS_FOLDER / f"{service}.json").read_text(encoding="utf-8"))
+    return cast(dict[str, Shape], json.loads((SPECS_FOLDER / f"{service}.json").read_text(encoding="utf-8")))

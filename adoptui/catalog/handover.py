@@ -3,7 +3,7 @@
 import json
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import yaml
 
@@ -54,9 +54,9 @@ def _types(controller: str) -> dict[str, ResourceType]:
 
 @cache
 def written() -> dict[str, Any]:
-    return yaml.safe_load(WRITTEN_FILE.read_text(encoding="utf-8"))
+    return cast(dict[str, Any], yaml.safe_load(WRITTEN_FILE.read_text(encoding="utf-8")))
 
 
 @cache
 def _generated() -> dict[str, Any]:
-    return json.loads(GENERATED_FILE.read_text(encoding="utf-8"))
+    return cast(dict[str, Any], json.loads(GENERATED_FILE.read_text(encoding="utf-8")))

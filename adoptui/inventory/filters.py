@@ -65,7 +65,7 @@ class ScanIdField(forms.IntegerField):
 
 
 class ScanIdFilter(django_filters.NumberFilter):
-    field_class = ScanIdField
+    field_class = ScanIdField  # type: ignore[assignment]
 
 
 class ResourceIdField(ScanIdField):
@@ -73,7 +73,7 @@ class ResourceIdField(ScanIdField):
 
 
 class ResourceIdFilter(django_filters.NumberFilter):
-    field_class = ResourceIdField
+    field_class = ResourceIdField  # type: ignore[assignment]
 
 
 class TypeFilter(django_filters.CharFilter):
@@ -81,7 +81,7 @@ class TypeFilter(django_filters.CharFilter):
 
 
 class RepeatedFilter(django_filters.CharFilter):
-    field_class = RepeatedField
+    field_class = RepeatedField  # type: ignore[assignment]
 
 
 class ResourceFilter(django_filters.FilterSet):

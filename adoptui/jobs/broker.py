@@ -36,11 +36,13 @@ class Transport(filesystem.Transport):
     def drain_events(self, connection: Any, timeout: float | None = None) -> None:  # type: ignore[override]
         bell = _doorbell(self.client.transport_options["data_folder_in"])
         if bell is None:
-            return super().drain_events(connection, timeout)
+            super().drain_events(connection, timeout)  # type: ignore[no-untyped-call]
+            return
         started = time.monotonic()
         while timeout is None or time.monotonic() < started + timeout:
             with suppress(Empty):
-                return self.cycle.get(self._deliver, timeout=timeout)
+                self.cycle.get(self._deliver, timeout=timeout)
+                return
             if select.select([bell], [], [], UNRUNG_SECONDS)[0]:
                 with suppress(BlockingIOError):  # another worker was quicker
                     os.read(bell, 65536)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from http import HTTPStatus
-from typing import Any
+from typing import Any, cast
 from urllib.parse import quote
 
 from adoptui.kube.errors import KubeError
@@ -28,7 +28,7 @@ class KubeClient:
         self.transport = Transport(context)
 
     def version(self) -> str:
-        return self.transport.request("GET", "/version").body.get("gitVersion", "")
+        return cast(str, self.transport.request("GET", "/version").body.get("gitVersion", ""))
 
     def groups(self) -> set[str]:
         return {group["name"] for group in self.transport.request("GET", "/apis").body.get("groups", [])}
@@ -62,7 +62,9 @@ class KubeClient:
     def identity(self) -> str:
         """The same for every context that leads to this cluster, where we may read its first namespace."""
         try:
-            return self.transport.request("GET", "/api/v1/namespaces/kube-system").body["metadata"]["uid"]
+            return cast(
+                str, self.transport.request("GET", "/api/v1/namespaces/kube-system").body["metadata"]["uid"]
+            )
         except KubeError as error:
             if error.is_transient:
                 raise

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import wait
 from datetime import UTC, datetime
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from adoptui.core.threads import run_in_thread
 from adoptui.kube.errors import KubeError, Unreachable
@@ -53,7 +53,7 @@ class Liveness:
                 raise self._explain()
             if time.monotonic() > max(trip.started_at, self._heard_at) + QUIET_SECONDS:
                 self._probe_once()
-        return trip.outcome.result()
+        return cast(T, trip.outcome.result())
 
     def _unanswered_probe(self) -> "_Trip | None":
         probe = self._probe

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from http import HTTPStatus
-from typing import Any
+from typing import Any, cast
 
 from urllib3.exceptions import HTTPError
 
@@ -52,7 +52,7 @@ class Transport:
     @property
     def server(self) -> str:
         with self._signing() as api:
-            return api.configuration.host
+            return cast(str, api.configuration.host)
 
     def request(self, method: str, path: str, query: Mapping[str, str] = {}, body: Any = None) -> Reply:
         import kubernetes  # noqa: F401  (slow, and that must not count as the server's silence)

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from adoptui.admission.values import Unquoted, read_plain
 from adoptui.manifests.reading import Node, read_objects
@@ -51,7 +51,7 @@ def _same(read: Any, wanted: Any) -> bool:
         return read.keys() == wanted.keys() and all(_same(read[key], wanted[key]) for key in read)
     if isinstance(read, list) and isinstance(wanted, list):
         return len(read) == len(wanted) and all(map(_same, read, wanted))
-    return read == (read_plain(json.dumps(wanted)) if isinstance(wanted, int | float) else wanted)
+    return cast(bool, read == (read_plain(json.dumps(wanted)) if isinstance(wanted, int | float) else wanted))
 
 
 def _ends_in_a_fragile_block(node: Node) -> bool:

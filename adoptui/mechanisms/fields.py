@@ -3,7 +3,7 @@
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from adoptui.catalog.handover import Marks
 from adoptui.mechanisms.kinds import KubeObject
@@ -65,8 +65,11 @@ def secret_paths(state: KubeObject, marks: Marks) -> list[str]:
 
 
 def redacted(state: KubeObject, marks: Marks) -> KubeObject:
-    return with_secrets_replaced(
-        state, marks, lambda path, _: REDACTED_BYTES if path in marks.encoded else REDACTED
+    return cast(
+        KubeObject,
+        with_secrets_replaced(
+            state, marks, lambda path, _: REDACTED_BYTES if path in marks.encoded else REDACTED
+        ),
     )
 
 
@@ -90,7 +93,7 @@ def without_system_tags(state: KubeObject) -> KubeObject:
             } or None
         return [tag for tag in tags or () if not _tag_pair(tag)[0].startswith(SYSTEM_TAG_PREFIX)] or None
 
-    return edited(edited(state, "tags", own), "tagging.tagSet", own)
+    return cast(KubeObject, edited(edited(state, "tags", own), "tagging.tagSet", own))
 
 
 def differences(before: KubeObject, after: KubeObject, prefix: str = "") -> Iterator[Change]:

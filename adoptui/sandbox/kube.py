@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from kubernetes.client import ApiClient, Configuration
 from kubernetes.config import load_kube_config
@@ -69,13 +69,13 @@ class KubeClient:
         return self._unless_missing("GET", path)
 
     def items(self, path: str) -> list[Json]:
-        return (self.get(path) or {}).get("items", [])
+        return cast(list[Json], (self.get(path) or {}).get("items", []))
 
     def create(self, path: str, body: Json) -> Json:
-        return self._request("POST", path, body).json()
+        return cast(Json, self._request("POST", path, body).json())
 
     def patch(self, path: str, body: Json) -> Json:
-        return self._request("PATCH", path, body).json()
+        return cast(Json, self._request("PATCH", path, body).json())
 
     def delete(self, path: str) -> Json | None:
         return self._unless_missing("DELETE", path)
@@ -98,7 +98,7 @@ class KubeClient:
 
     def _unless_missing(self, method: str, path: str) -> Json | None:
         try:
-            return self._request(method, path).json()
+            return cast(Json | None, self._request(method, path).json())
         except KubeError as error:
             if error.status == 404:
                 return None

@@ -5,6 +5,7 @@ import subprocess
 import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import cast
 
 from adoptui.core import processes
 from adoptui.sandbox.errors import SandboxError
@@ -65,7 +66,7 @@ def _reserved_port() -> int:
     """It is left in TIME_WAIT, so that for a minute only a server that asks for it by number gets it."""
     with socket.create_server((LOOPBACK, 0)) as listener, socket.create_connection(listener.getsockname()):
         listener.accept()[0].close()
-        return listener.getsockname()[1]
+        return cast(int, listener.getsockname()[1])
 
 
 def is_listening(port: int) -> bool:

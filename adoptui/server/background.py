@@ -9,7 +9,17 @@ from adoptui.adoptions.status.watcher import track
 from adoptui.core import processes
 from adoptui.jobs import lanes
 from adoptui.jobs.app import SWEEP_SECONDS, celery_app
-from adoptui.tasks import adoptions, batches, clusters, notifications, scans, sweeper  # noqa: F401  (importing registers the tasks)
+
+# Importing registers the tasks. mypy knows them as the top-level `tasks`.
+from adoptui.tasks import (  # type: ignore[attr-defined]  # noqa: F401
+    adoptions,
+    batches,
+    clusters,
+    notifications,
+    owners,
+    scans,
+    sweeper,
+)
 
 WORKER_THREADS = 16  # more than all other lanes and one cluster's can fill
 STOP_SECONDS = 10

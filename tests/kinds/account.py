@@ -81,7 +81,10 @@ def _nothing_found(operation):
     codes.sort(key=lambda code: SequenceMatcher(a=code, b=operation.name).ratio())  # not that of a parent
     if not codes:
         return SimpleNamespace(status_code=200, raw=None), {}
-    error = {"Error": {"Code": codes[-1], "Message": "Not found."}, "ResponseMetadata": {"HTTPStatusCode": 404}}
+    error = {
+        "Error": {"Code": codes[-1], "Message": "Not found."},
+        "ResponseMetadata": {"HTTPStatusCode": 404},
+    }
     return SimpleNamespace(status_code=404, raw=None), error
 
 

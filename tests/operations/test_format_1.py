@@ -70,9 +70,7 @@ def test_the_replaced_fields_keep_their_meaning(upgraded):
 
 def test_the_api_says_what_it_said_and_every_page_opens(upgraded):
     now, then = by_name(upgraded["api"]), by_name(RECORD["api"])
-    changed = {
-        (name, key) for name in then for key in then[name] if then[name][key] != now[name][key]
-    }
+    changed = {(name, key) for name in then for key in then[name] if then[name][key] != now[name][key]}
     assert changed == {(UNSAFE, "manifest")}
     assert now[UNSAFE]["manifest"]["metadata"]["annotations"]["services.k8s.aws/read-only"] == "true"
     assert sorted(upgraded["found"]) == ["shop-ack-hand-over", "shop-crossplane-hand-over", UNSAFE]

@@ -3,6 +3,7 @@
 import json
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from typing import cast
 
 from adoptui.adoptions.delivery import delivery_of
 from adoptui.adoptions.models import Adoption
@@ -53,7 +54,7 @@ def entry_for(adoption: Adoption, obj: KubeObject | None, *, full: bool) -> Entr
 def shown_manifest(adoption: Adoption, *, with_state: bool) -> KubeObject:
     """For pages and the API. The manifest of a step is filled, and is stale once that step is over."""
     if HANDOVER_ANNOTATION not in annotations_of({"metadata": {}, **adoption.manifest}):
-        return adoption.manifest
+        return cast(KubeObject, adoption.manifest)
     step = _stored_step(adoption) if is_stored_step(adoption) else None
     return step.objects[0] if step and (with_state or not step.is_filled) else adoption.control.observing()
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.db.models import QuerySet
 
@@ -33,7 +33,7 @@ class Memo:
                 self._answers[key] = error
         if isinstance(answer := self._answers[key], Exception):
             raise answer.with_traceback(None)
-        return answer
+        return cast(T, answer)
 
 
 class Records:

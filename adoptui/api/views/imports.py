@@ -1,4 +1,5 @@
 from http import HTTPStatus
+from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -16,7 +17,7 @@ from adoptui.core import problems
 from adoptui.imports.services import judged, match_file, selection_of
 
 
-class Imports(GenericViewSet):
+class Imports(GenericViewSet[Any]):
     body = NewImport
     parser_classes = (UploadParser,)
     write_role = Role.OPERATOR

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from typing import cast
 
 from adoptui.catalog import AwsResource, ResourceType
 from adoptui.catalog.arguments import Arguments, arguments_of
@@ -37,7 +38,7 @@ class CrossplaneControl(Control):
         self._arguments, self._rules = arguments_of(self.rtype) or Arguments(), rules_of(self.rtype)
 
     def stated(self, obj: KubeObject) -> KubeObject:
-        return init_provider.merged(*_halves(obj))
+        return cast(KubeObject, init_provider.merged(*_halves(obj)))
 
     def observed(self, obj: KubeObject) -> KubeObject:
         return (obj.get("status") or {}).get("atProvider") or {}
@@ -48,7 +49,7 @@ class CrossplaneControl(Control):
 
     def filled(self, obj: KubeObject, schema: KubeObject, aws: AwsState | None = None) -> KubeObject:
         state = for_provider(self.observed(obj), schema, self._arguments, self._rules, aws)
-        return with_references(state, self.stated(obj)) | self._identity()
+        return cast(KubeObject, with_references(state, self.stated(obj)) | self._identity())
 
     def manifest(
         self, state: KubeObject | None = None, *, manage: bool = False, left: Sequence[str] = ()

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from adoptui.catalog import GLOBAL, AwsResource, ResourceType
 from adoptui.sandbox.environment import DEFAULT_REGION
@@ -69,7 +69,7 @@ def create_again(account: Account, rtype: ResourceType, desired: Json) -> str | 
     gateway = client.create_internet_gateway()["InternetGateway"]["InternetGatewayId"]
     if desired.get("vpcId"):
         client.attach_internet_gateway(InternetGatewayId=gateway, VpcId=desired["vpcId"])
-    return gateway
+    return cast(str | None, gateway)
 
 
 def _update_target(client: Any, resource: AwsResource, desired: Json) -> None:

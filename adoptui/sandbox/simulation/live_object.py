@@ -1,6 +1,7 @@
 """A CR as it was last read or written, and the writes that a controller makes to it."""
 
 from datetime import UTC, datetime
+from typing import cast
 
 from adoptui.sandbox.kinds import Kind
 from adoptui.sandbox.kube import Json, KubeClient
@@ -27,7 +28,7 @@ class LiveObject:
 
     @property
     def generation(self) -> int:
-        return self.body["metadata"]["generation"]
+        return cast(int, self.body["metadata"]["generation"])
 
     @property
     def is_being_deleted(self) -> bool:

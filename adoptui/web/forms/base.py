@@ -1,7 +1,7 @@
 """Fields and behaviour that the forms share."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.html import format_html, format_html_join
@@ -41,7 +41,7 @@ class Text(forms.CharField):
 
 class Words(Text):
     def clean(self, value: Any) -> list[str]:
-        return super().clean(value).replace(",", " ").split()
+        return cast(list[str], super().clean(value).replace(",", " ").split())
 
 
 class Pairs(Text):

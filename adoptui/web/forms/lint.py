@@ -1,3 +1,5 @@
+from typing import cast
+
 from django import forms
 
 from adoptui.web.forms.base import CODE_ATTRS
@@ -24,4 +26,4 @@ class LintForm(forms.Form):
             raise forms.ValidationError(
                 f"This has more than {MAX_MANIFEST_LENGTH:,} characters. Check it with `adoptui lint`."
             )
-        return text
+        return cast(str, text)

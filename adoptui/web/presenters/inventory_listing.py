@@ -39,7 +39,7 @@ class InventoryListing(Listing):
         return page
 
 
-class CappedPaginator(Paginator):
+class CappedPaginator(Paginator):  # type: ignore[type-arg]
     """Stops counting once it is past `most`."""
 
     def __init__(self, rows: QuerySet[Any, Any], most: int | None) -> None:

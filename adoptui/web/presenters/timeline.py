@@ -1,6 +1,7 @@
 """Audit events, retold for the overview and for an adoption's page."""
 
 from dataclasses import dataclass, replace
+from typing import cast
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -59,7 +60,7 @@ class Entry:
 
     @property
     def message(self) -> str:
-        return self.event.changes.get("message", ["", ""])[1]
+        return cast(str, self.event.changes.get("message", ["", ""])[1])
 
     @property
     def person(self) -> str:

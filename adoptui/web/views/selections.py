@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import messages
 from django.db.models import QuerySet
@@ -38,7 +38,7 @@ def with_selection(view: Callable[[PageRequest, QuerySet[Resource]], Any]) -> Vi
         except Refused as refusal:
             messages.error(request, " ".join(f"{error.field}: {error.message}" for error in refusal.errors))
             return redirect("web:resources")
-        return view(request, rows)
+        return cast(HttpResponse, view(request, rows))
 
     return selected
 
