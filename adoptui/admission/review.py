@@ -67,8 +67,8 @@ def validate_update(old: Any, new: Any) -> list[Finding]:
     """Only what the update itself gets wrong, so that a faulty object can be mended step by step."""
     if mapping_at(old, ("metadata",)).get("deletionTimestamp"):
         return []
-    standing = set(validate(old))
-    findings = [finding for finding in validate(new) if finding not in standing]
+    existing = set(validate(old))
+    findings = [finding for finding in validate(new) if finding not in existing]
     before = family_of(old)
     if before and before.is_bound():
         after = type(before)(_unshared(new))

@@ -32,6 +32,7 @@ class DeliveryName(models.TextChoices):
     GITOPS = "gitops"
 
 
+DEFAULT_DELIVERY = DeliveryName.APPLY
 AWAITS_APPROVAL = Q(state=State.AWAITING_APPROVAL) | Q(pending_step=Step.APPROVAL)
 _IS_VALID_STEP = reduce(or_, (Q(pending_action=action, pending_step__in=s) for action, s in STEPS.items()))
 

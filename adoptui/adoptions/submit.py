@@ -12,7 +12,7 @@ from adoptui.access.limits import FORBIDDEN
 from adoptui.adoptions import diagnoses
 from adoptui.adoptions.delivery import delivery_of
 from adoptui.adoptions.edits import event_of, mirror, publish
-from adoptui.adoptions.models import Adoption, CustomResource, DeliveryName
+from adoptui.adoptions.models import DEFAULT_DELIVERY, Adoption, CustomResource
 from adoptui.adoptions.preflight.dry_run import NAME_TAKEN, name_taken
 from adoptui.adoptions.preflight.plan import ALREADY_ADOPTED, Plan, held_by_another, preview
 from adoptui.adoptions.preflight.request import AdoptionRequest
@@ -38,7 +38,7 @@ def submit(*, request: AdoptionRequest, actor: Actor, idempotency_key: str = "")
         requested_by=actor.name,
         idempotency_key=idempotency_key,
         request_digest=request.digest,
-        delivery=request.delivery or DeliveryName.APPLY,
+        delivery=request.delivery or DEFAULT_DELIVERY,
     )
     plan = preview(request, adoption.id, actor=actor)
     if not plan.errors:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from adoptui.adoptions.models import DeliveryName
+from adoptui.adoptions.models import DEFAULT_DELIVERY
 from adoptui.adoptions.preflight.offer import Offer
 from adoptui.adoptions.preflight.plan import Plan, Preflight
 from adoptui.audit.actors import Actor
@@ -62,7 +62,7 @@ class BatchPlan:
     @cached_property
     def digest(self) -> str:
         digest = hashlib.sha256(
-            f"{self.request.cluster} {self.request.delivery or DeliveryName.APPLY}".encode()
+            f"{self.request.cluster} {self.request.delivery or DEFAULT_DELIVERY}".encode()
         )
         for item in self.items:
             reviewed = [item.resource.pk, item.reviewed_manifest, [w.code for w in item.plan.warnings]]

@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 
 from adoptui.access.limits import FORBIDDEN
 from adoptui.adoptions.diagnoses import AWAITING_TURN
-from adoptui.adoptions.models import Adoption, DeliveryName
+from adoptui.adoptions.models import DEFAULT_DELIVERY, Adoption
 from adoptui.adoptions.states import State
 from adoptui.adoptions.submit import fill, insert, lost_race
 from adoptui.audit.actors import Actor
@@ -41,7 +41,7 @@ def start_batch(plan: BatchPlan, *, actor: Actor, source: str = "", digest: str 
         source=source or counted(len(plan.items) + len(plan.skipped), "selected resource"),
         namespace=request.namespace,
         mechanism=request.mechanism,
-        delivery=request.delivery or DeliveryName.APPLY,
+        delivery=request.delivery or DEFAULT_DELIVERY,
         max_in_flight=request.max_in_flight,
         pause_after_failures=request.pause_after_failures,
         total=len(plan.items),

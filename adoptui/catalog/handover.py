@@ -1,4 +1,4 @@
-"""What must be known of a kind before its controller is put in charge. docs/promotion.md explains it."""
+"""What must be known of a kind before its controller may manage it. docs/promotion.md explains it."""
 
 import json
 from functools import cache
@@ -31,8 +31,8 @@ class Marks(Entry):
 def marks_of(rtype: ResourceType, controller: Controller) -> Marks:
     if controller == "ack":
         return marks_named(f"ack:{rtype.name}")
-    twin = rtype.crossplane
-    return marks_named(f"crossplane:{twin.group}.{twin.kind}") if twin else Marks()
+    kind = rtype.crossplane
+    return marks_named(f"crossplane:{kind.group}.{kind.kind}") if kind else Marks()
 
 
 @cache
@@ -49,7 +49,7 @@ def marks_named(key: str) -> Marks:
 def _types(controller: str) -> dict[str, ResourceType]:
     if controller == "ack":
         return {rtype.name: rtype for rtype in all_types()}
-    return {f"{twin.group}.{twin.kind}": rtype for rtype in all_types() if (twin := rtype.crossplane)}
+    return {f"{kind.group}.{kind.kind}": rtype for rtype in all_types() if (kind := rtype.crossplane)}
 
 
 @cache

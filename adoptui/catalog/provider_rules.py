@@ -1,4 +1,4 @@
-"""What Terraform's schema does not say about putting a Crossplane kind in charge. See docs/crossplane.md."""
+"""What Terraform's schema does not say about promoting a Crossplane kind. See docs/crossplane.md."""
 
 from functools import cache
 from pathlib import Path

@@ -18,15 +18,15 @@ LOOK_SECONDS = 0.25
 
 T = TypeVar("T")
 # Calls its argument just before it sends anything.
-Errand = Callable[[Callable[[], None]], T]
+Request = Callable[[Callable[[], None]], T]
 
 
 class Liveness:
-    def __init__(self, probe: Errand[object], explain: Callable[[], Unreachable]) -> None:
+    def __init__(self, probe: Request[object], explain: Callable[[], Unreachable]) -> None:
         self.answered_at: datetime | None = None
-        self._errand, self._explain = probe, explain
+        self._request, self._explain = probe, explain
         self._heard_at = 0.0
-        self._probe: _Trip | None = None
+        self._probe: _Call | None = None
         self._lock = threading.Lock()
 
     def heard(self) -> None:
@@ -39,23 +39,23 @@ class Liveness:
         is_late = probe and probe.sent_at and time.monotonic() > probe.sent_at + GRACE_SECONDS
         return bool(is_late or self._has_failed())
 
-    def attend(self, errand: Errand[T]) -> T:
-        """Raises Unreachable once a probe has gone unanswered. The errand may still be carried out."""
+    def attend(self, request: Request[T]) -> T:
+        """Raises Unreachable once a probe has gone unanswered. The request may still be carried out."""
         if self._has_failed():
             probe = self._probe_once()
             wait([probe.outcome], probe.started_at + GRACE_SECONDS - time.monotonic())
             if self._heard_at < probe.started_at:
                 raise self._explain()
-        trip = _Trip(errand)
-        while not wait([trip.outcome], LOOK_SECONDS).done:
+        call = _Call(request)
+        while not wait([call.outcome], LOOK_SECONDS).done:
             if self._has_failed():
-                trip.is_abandoned = True
+                call.is_abandoned = True
                 raise self._explain()
-            if time.monotonic() > max(trip.started_at, self._heard_at) + QUIET_SECONDS:
+            if time.monotonic() > max(call.started_at, self._heard_at) + QUIET_SECONDS:
                 self._probe_once()
-        return cast(T, trip.outcome.result())
+        return cast(T, call.outcome.result())
 
-    def _unanswered_probe(self) -> "_Trip | None":
+    def _unanswered_probe(self) -> "_Call | None":
         probe = self._probe
         if probe is None or self._heard_at >= probe.started_at:
             return None
@@ -65,23 +65,23 @@ class Liveness:
         probe = self._unanswered_probe()
         return bool(probe and (probe.follows_failure or time.monotonic() > probe.started_at + PROBE_SECONDS))
 
-    def _probe_once(self) -> "_Trip":
+    def _probe_once(self) -> "_Call":
         with self._lock:
             probe = self._unanswered_probe()
             has_failed = self._has_failed()
             is_over = probe and (probe.outcome.done() or time.monotonic() > probe.started_at + PROBE_SECONDS)
             if probe is None or (has_failed and is_over):
-                probe = self._probe = _Trip(self._errand, follows_failure=has_failed)
+                probe = self._probe = _Call(self._request, follows_failure=has_failed)
             return probe
 
 
-class _Trip:
-    """An errand on a thread of its own, which its caller can walk away from."""
+class _Call:
+    """A request on a thread of its own, which its caller can walk away from."""
 
-    def __init__(self, errand: Errand[Any], *, follows_failure: bool = False) -> None:
+    def __init__(self, request: Request[Any], *, follows_failure: bool = False) -> None:
         self.started_at, self.sent_at = time.monotonic(), 0.0
         self.follows_failure, self.is_abandoned = follows_failure, False
-        self.outcome = run_in_thread(lambda: errand(self._before_sending))
+        self.outcome = run_in_thread(lambda: request(self._before_sending))
 
     def _before_sending(self) -> None:
         if self.is_abandoned:  # a write must not arrive long after its job has given up

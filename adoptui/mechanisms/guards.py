@@ -1,4 +1,4 @@
-"""The one shape that a CR must never have: in charge of a resource, with no desired state."""
+"""The one shape that a CR must never have: managing a resource, with no desired state."""
 
 from adoptui.mechanisms.ack import GROUP, READ_ONLY
 from adoptui.mechanisms.kinds import KubeObject, annotations_of

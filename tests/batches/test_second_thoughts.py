@@ -52,9 +52,7 @@ def test_demote_ends_a_promotion_at_every_step(batcher, delivery):
     assert steps(batcher, batch) == ["", "", "", "take_back"]
 
 
-def test_nothing_is_put_in_charge_after_a_demotion_that_came_while_it_was_planned(
-    batcher, queues, monkeypatch
-):
+def test_nothing_is_promoted_after_a_demotion_that_came_while_it_was_planned(batcher, queues, monkeypatch):
     batch = adopted(batcher, queues)
     outcome = confirm(batcher, batch, planned(batcher, batch))
     assert actions.available(batch)["demote"] == 3

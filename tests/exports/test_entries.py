@@ -68,7 +68,7 @@ def applied(obj, how):
     return obj
 
 
-def is_in_charge(obj):
+def is_managing(obj):
     if obj["kind"] == "AdoptedResource":
         return False
     if "managementPolicies" in obj.get("spec", {}):
@@ -115,17 +115,17 @@ def test_what_is_offered_is_safe_to_commit(resource, way, fields, stored, live, 
         return
 
     for offered in [*entry.objects, shown_manifest(adoption, with_state=True)]:
-        assert offered.get("spec") or not is_in_charge(offered)
+        assert offered.get("spec") or not is_managing(offered)
         assert "hunter2" not in str(offered)
-        assert not ("(redacted)" in str(offered) and is_in_charge(offered))
+        assert not ("(redacted)" in str(offered) and is_managing(offered))
     for offered in entry.objects:
         assert offered["metadata"]["annotations"]["kustomize.toolkit.fluxcd.io/substitute"] == "disabled"
     last = entry.objects[-1]
     assert entry.is_filled or "aws:username" not in str(last)
     if adoption.mode == "manage" and not is_asked_for and (obj or by_git):
-        assert is_in_charge(last) or entry.kept or entry.note, "It would demote without a word."
+        assert is_managing(last) or entry.kept or entry.note, "It would demote without a word."
     elif not is_stored:
-        assert not is_in_charge(last)
+        assert not is_managing(last)
     if how and live not in (None, "none") and not is_stored:
         assert "aws:username" in str(last), "It would drop what Git has applied."
         assert entry.kept or live != "secret" or is_asked_for

@@ -83,7 +83,7 @@ def test_a_promotion_is_not_approved_once_git_applies_it_and_a_switch_withdraws_
     assert switch(api, adoption, "gitops").json()["pending_action"] is None
 
 
-def test_a_handover_becomes_a_demotion_and_no_manifest_in_charge_is_kept(adopter, api):
+def test_a_handover_becomes_a_demotion_and_no_managing_manifest_is_kept(adopter, api):
     adoption = adopter.adopted()
     del adoption.manifest["metadata"]["annotations"][READ_ONLY]
     step = {"pending_action": "promote", "pending_step": "hand_over", "pending_details": {"mark": "1"}}

@@ -119,7 +119,7 @@ def test_the_full_export_rebuilds_a_lost_cr(promoter, mechanism):
     promoter.until(adoption, state="adopted")
 
 
-def test_a_redacted_spec_is_never_in_charge(promoter):
+def test_a_redacted_spec_never_manages(promoter):
     adopter = promoter.adopter
     adoption = adopter.queued("web", type="ecs.TaskDefinition", **GIT)
     promoter.commit(adoption)
@@ -222,7 +222,7 @@ def test_crossplane_is_promoted_in_two_commits_with_what_it_observed_between(pro
     assert queue.get() == promoter.live(adoption)["spec"]["forProvider"]["visibilityTimeoutSeconds"] == 99
 
 
-def test_the_manifest_that_puts_crossplane_in_charge_follows_aws_at_once(promoter):
+def test_the_manifest_that_lets_crossplane_manage_follows_aws_at_once(promoter):
     queue = promoter.make(Queue)
     adoption = promoter.adopt(queue, mechanism="crossplane", **GIT)
     promoter.until(promoter.ask(adoption), diagnosis_code="awaiting_git")

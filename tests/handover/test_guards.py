@@ -88,7 +88,7 @@ def test_a_controller_that_cannot_write_its_fresh_spec_is_asked_again(promoter, 
     assert (len(refused), key.get(), promoter.live(adoption)["spec"]["enableKeyRotation"]) == (1, True, True)
 
 
-def test_a_controller_that_never_writes_a_spec_is_never_put_in_charge(promoter, admit):
+def test_a_controller_that_never_writes_a_spec_is_never_promoted(promoter, admit):
     key = promoter.make(Key)
     key.set(True)
     adoption = promoter.adopt(key)
@@ -139,11 +139,11 @@ def test_guards_that_cannot_be_put_back_are_reported(promoter, admit):
 @pytest.mark.parametrize("in_dry_run_too", [False, True])
 @pytest.mark.parametrize("loss", ["retention", "setting"])
 def test_a_handover_that_a_webhook_alters_is_stopped(promoter, admit, loss, in_dry_run_too):
-    adoption, in_charge = promoter.ask(promoter.adopt(promoter.make(Queue))), []
+    adoption, managing = promoter.ask(promoter.adopt(promoter.make(Queue))), []
 
     def rule(write):
         if write.is_ours and READ_ONLY not in annotations(write) and (in_dry_run_too or not write.is_dry_run):
-            in_charge.extend([] if write.is_dry_run else [write])
+            managing.extend([] if write.is_dry_run else [write])
             if loss == "retention":
                 del annotations(write)[DELETION_POLICY]
             else:
@@ -152,7 +152,7 @@ def test_a_handover_that_a_webhook_alters_is_stopped(promoter, admit, loss, in_d
     with admit(rule):
         stopped = promoter.until(adoption, pending_action="", state="adopted")
     assert (stopped.mode, stopped.warnings[-1]["code"]) == ("observe", "promotion_stopped")
-    assert (stopped.crs[0].observation.guarded, len(in_charge)) == (True, 0 if in_dry_run_too else 1)
+    assert (stopped.crs[0].observation.guarded, len(managing)) == (True, 0 if in_dry_run_too else 1)
 
 
 def test_a_job_leaves_a_cr_alone_once_flux_applies_it(promoter):

@@ -177,7 +177,7 @@ def test_a_database_with_deferred_changes_is_refused(promoter, monkeypatch, mech
     assert codes(promoter.plan(adoption).errors) == expected
 
 
-def test_ack_is_not_put_in_charge_of_a_task_definition(promoter):
+def test_ack_may_not_manage_a_task_definition(promoter):
     adoption = promoter.until(
         promoter.adopter.queued("web", type="ecs.TaskDefinition", labels={}), state="adopted"
     )

@@ -59,7 +59,7 @@ def test_a_change_made_after_adoption_outlives_promotion_and_a_restart(promoter,
     assert ours.get() == 99
     assert standing(promoter.adopter.look(naive)) == ("degraded", "guards_removed")
     promoter.kube.patch(promoter.path(adoption), {"spec": {kind.fields["ack"]: type(after)(55)}})
-    eventually(lambda: ours.get() == 55, "the controller to be in charge")
+    eventually(lambda: ours.get() == 55, "the controller to manage it")
 
 
 @each_way
@@ -134,7 +134,7 @@ def test_case_23_a_spec_that_lacks_an_inline_policy_is_refused_until_it_is_obser
     assert role.policies() == ["read-orders"]
 
 
-def test_a_spec_that_the_controller_could_not_write_is_never_put_in_charge(promoter):
+def test_a_spec_that_the_controller_could_not_write_is_never_promoted(promoter):
     adoption = promoter.adopter.adopted()
     promoter.kube.patch(promoter.path(adoption), {"spec": None})
     assert codes(promoter.plan(adoption).errors) == ["incomplete_spec"]
@@ -251,7 +251,7 @@ def test_a_provider_that_reports_no_generation_gets_time_to_object(promoter, mon
     promoter.until(adoption, mode="manage")
 
 
-def test_a_silent_provider_is_not_put_in_charge_of_what_it_observed_long_ago(promoter, monkeypatch):
+def test_a_silent_provider_may_not_manage_what_it_observed_long_ago(promoter, monkeypatch):
     adopter, queue = promoter.adopter, promoter.make(Queue)
     adoption = promoter.adopt(queue, mechanism="crossplane")
     adopter.edit(adoption, {"metadata": {"labels": {UNATTENDED_LABEL: ""}}})

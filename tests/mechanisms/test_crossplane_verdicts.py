@@ -79,7 +79,7 @@ def test_an_id_that_should_be_the_external_name_and_is_not():
     assert verdict_of(CROSSPLANE, aws.bucket(), obj).diagnosis.code == "wrong_resource"
 
 
-def in_charge(meant, *conditions, stated=(), **observed):
+def managing(meant, *conditions, stated=(), **observed):
     spec = {"managementPolicies": ["Observe", "Update"], "forProvider": dict(stated)}
     obj = {"metadata": {}, "spec": spec, "status": {"conditions": list(conditions), "atProvider": observed}}
     return verdict_of(CROSSPLANE, meant, obj).diagnosis.code
@@ -105,10 +105,10 @@ def refused(argument, old):
 def test_a_refused_replacement_is_a_deletion_only_if_what_was_observed_is_now_empty(
     condition, observed, code
 ):
-    assert in_charge(SERVICE, READY, condition, stated={"launchType": "x"}, **observed) == code
+    assert managing(SERVICE, READY, condition, stated={"launchType": "x"}, **observed) == code
 
 
-def test_only_a_provider_in_charge_in_the_same_account_has_created_another():
+def test_only_a_managing_provider_in_the_same_account_has_created_another():
     key, other = aws.kms_key("old"), aws.kms_key("new").arn
-    assert in_charge(key, READY, SYNCED, arn=other) == "recreated"
-    assert in_charge(key, READY, SYNCED, arn=other.replace(aws.ACCOUNT, "2" * 12)) == "wrong_resource"
+    assert managing(key, READY, SYNCED, arn=other) == "recreated"
+    assert managing(key, READY, SYNCED, arn=other.replace(aws.ACCOUNT, "2" * 12)) == "wrong_resource"

@@ -118,7 +118,7 @@ def _from_live(adoption: Adoption, obj: KubeObject, *, full: bool) -> Entry:
 def _with_secrets(
     adoption: Adoption, obj: KubeObject, state: KubeObject, *, is_applied: bool, full: bool
 ) -> Entry:
-    """A redacted manifest only observes, so it must not take the place of one that is whole or in charge."""
+    """A redacted manifest only observes, so it must not take the place of one that is complete or manages."""
     entry, cr = _redacted(adoption, state), adoption.crs[-1]
     if _is_leaving(adoption):
         return entry
@@ -138,7 +138,7 @@ def _with_secrets(
 
 def _redacted(adoption: Adoption, state: KubeObject) -> Entry:
     control = adoption.control
-    manifest = control.manifest(fields.redacted(state, control.marks))  # never in charge
+    manifest = control.manifest(fields.redacted(state, control.marks))  # observe-only
     paths = fields.secret_paths(state, control.marks)
     manifest["metadata"]["annotations"][REDACTED_ANNOTATION] = ", ".join(paths)
     return Entry([manifest], is_filled=True)

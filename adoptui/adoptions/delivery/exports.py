@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from django.db.models import Q, QuerySet
 
+from adoptui.adoptions.delivery import THROUGH_GIT
 from adoptui.adoptions.delivery.entries import Entry, entry_for, takes_live_state
-from adoptui.adoptions.models import Adoption, DeliveryName
+from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.queries import load_adoptions
 from adoptui.adoptions.states import ENDED, State, Step
 from adoptui.clusters.models import Cluster
@@ -43,7 +44,7 @@ def in_git(cluster: Cluster) -> QuerySet[Adoption]:
     """Also those that adoptui created and Git has since taken up: leaving them out would prune them."""
     is_applied = Q(custom_resources__observed__applied_by__in=list(appliers.MARKS))
     active = Adoption.objects.filter(cluster=cluster).exclude(state__in=ENDED).order_by()
-    return active.filter(Q(delivery=DeliveryName.GITOPS) | Q(pk__in=active.filter(is_applied).values("pk")))
+    return active.filter(Q(delivery__in=THROUGH_GIT) | Q(pk__in=active.filter(is_applied).values("pk")))
 
 
 def loaded(adoptions: QuerySet[Adoption]) -> list[Adoption]:

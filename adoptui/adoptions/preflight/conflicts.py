@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from adoptui.adoptions.delivery import DELIVERIES
+from adoptui.adoptions.delivery import THROUGH_GIT
 from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.states import State
 from adoptui.mechanisms import Diagnosis
@@ -25,8 +25,7 @@ def conflicts_since_preflight(adoptions: Iterable[Adoption]) -> dict[UUID, Diagn
 
 def conflicts_at_approval(adoptions: QuerySet[Adoption]) -> dict[UUID, Diagnosis]:
     """For those that an approval hands straight to Git, with no job to look first."""
-    without_job = [name for name, delivery in DELIVERIES.items() if not delivery.is_direct]
-    rows = adoptions.filter(state=State.AWAITING_APPROVAL, delivery__in=without_job)
+    rows = adoptions.filter(state=State.AWAITING_APPROVAL, delivery__in=THROUGH_GIT)
     return _conflicts(list(rows.select_related("resource").prefetch_related("cluster", "resource__account")))
 
 

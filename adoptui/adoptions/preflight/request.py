@@ -5,6 +5,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 
+from adoptui.adoptions.models import DEFAULT_DELIVERY
 from adoptui.inventory.resolve import Source
 
 
@@ -23,6 +24,6 @@ class AdoptionRequest(Source):
     @property
     def digest(self) -> str:
         stated = {name: value for name, value in asdict(self).items() if value}
-        if self.delivery == "apply":  # the default, whether it is stated or not
+        if self.delivery == DEFAULT_DELIVERY:  # the same request, whether it is stated or not
             del stated["delivery"]
         return hashlib.sha256(json.dumps(stated, sort_keys=True).encode()).hexdigest()

@@ -1,1 +1,1 @@
-"""Puts a controller in charge of a resource, and takes it out again."""
+"""Lets a controller manage a resource, and makes it observe-only again."""

@@ -1,4 +1,4 @@
-"""Whether a controller can be put in charge without changing AWS. The plan and the job both ask here."""
+"""Whether a controller can manage a resource without changing AWS. The plan and the job both ask here."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field

@@ -31,7 +31,7 @@ shared:
     params: {Bucket: bucket}
     absent: [NoSuchBucket]
   paged: &paged {<<: *call, pages: {ContinuationToken: NextContinuationToken}}
-  twin: &twin {external_name: bucket, for_provider: {bucket: bucket}}
+  by_bucket: &by_bucket {external_name: bucket, for_provider: {bucket: bucket}}
   named_twin: &named_twin {external_name: "concat(bucket, ':', name)", for_provider: {bucket: bucket, name: name}}
 types:
   BucketPolicy:
@@ -42,7 +42,7 @@ types:
       call: GetBucketPolicy
       result: "[Policy]"
       absent: [NoSuchBucket, NoSuchBucketPolicy]
-    crossplane: {<<: *twin, group: s3, kind: BucketPolicy, plural: bucketpolicies, terraform: aws_s3_bucket_policy}
+    crossplane: {<<: *by_bucket, group: s3, kind: BucketPolicy, plural: bucketpolicies, terraform: aws_s3_bucket_policy}
 
   BucketVersioning:
     <<: *setting
@@ -51,7 +51,7 @@ types:
       <<: *call
       call: GetBucketVersioning
       result: "[Status]"
-    crossplane: {<<: *twin, group: s3, kind: BucketVersioning, plural: bucketversionings, terraform: aws_s3_bucket_versioning}
+    crossplane: {<<: *by_bucket, group: s3, kind: BucketVersioning, plural: bucketversionings, terraform: aws_s3_bucket_versioning}
 
   BucketServerSideEncryptionConfiguration:
     <<: *setting
@@ -62,7 +62,7 @@ types:
       action: s3:GetEncryptionConfiguration
       result: "[ServerSideEncryptionConfiguration]"
       absent: [NoSuchBucket, ServerSideEncryptionConfigurationNotFoundError]
-    crossplane: {<<: *twin, group: s3, kind: BucketServerSideEncryptionConfiguration, plural: bucketserversideencryptionconfigurations, terraform: aws_s3_bucket_server_side_encryption_configuration}
+    crossplane: {<<: *by_bucket, group: s3, kind: BucketServerSideEncryptionConfiguration, plural: bucketserversideencryptionconfigurations, terraform: aws_s3_bucket_server_side_encryption_configuration}
 
   BucketPublicAccessBlock:
     <<: *setting
@@ -73,7 +73,7 @@ types:
       action: s3:GetBucketPublicAccessBlock
       result: "[PublicAccessBlockConfiguration]"
       absent: [NoSuchBucket, NoSuchPublicAccessBlockConfiguration]
-    crossplane: {<<: *twin, group: s3, kind: BucketPublicAccessBlock, plural: bucketpublicaccessblocks, terraform: aws_s3_bucket_public_access_block}
+    crossplane: {<<: *by_bucket, group: s3, kind: BucketPublicAccessBlock, plural: bucketpublicaccessblocks, terraform: aws_s3_bucket_public_access_block}
 
   BucketOwnershipControls:
     <<: *setting
@@ -83,7 +83,7 @@ types:
       call: GetBucketOwnershipControls
       result: "[OwnershipControls]"
       absent: [NoSuchBucket, OwnershipControlsNotFoundError]
-    crossplane: {<<: *twin, group: s3, kind: BucketOwnershipControls, plural: bucketownershipcontrols, terraform: aws_s3_bucket_ownership_controls}
+    crossplane: {<<: *by_bucket, group: s3, kind: BucketOwnershipControls, plural: bucketownershipcontrols, terraform: aws_s3_bucket_ownership_controls}
 
   BucketLifecycleConfiguration:
     <<: *setting
@@ -94,7 +94,7 @@ types:
       action: s3:GetLifecycleConfiguration
       result: "[Rules[0]]"
       absent: [NoSuchBucket, NoSuchLifecycleConfiguration]
-    crossplane: {<<: *twin, group: s3, kind: BucketLifecycleConfiguration, plural: bucketlifecycleconfigurations, terraform: aws_s3_bucket_lifecycle_configuration}
+    crossplane: {<<: *by_bucket, group: s3, kind: BucketLifecycleConfiguration, plural: bucketlifecycleconfigurations, terraform: aws_s3_bucket_lifecycle_configuration}
 
   BucketCorsConfiguration:
     <<: *setting
@@ -105,7 +105,7 @@ types:
       action: s3:GetBucketCORS
       result: "[CORSRules[0]]"
       absent: [NoSuchBucket, NoSuchCORSConfiguration]
-    crossplane: {<<: *twin, group: s3, kind: BucketCorsConfiguration, plural: bucketcorsconfigurations, terraform: aws_s3_bucket_cors_configuration}
+    crossplane: {<<: *by_bucket, group: s3, kind: BucketCorsConfiguration, plural: bucketcorsconfigurations, terraform: aws_s3_bucket_cors_configuration}
 
   BucketLogging:
     <<: *setting
@@ -114,7 +114,7 @@ types:
       <<: *call
       call: GetBucketLogging
       result: "[LoggingEnabled]"
-    crossplane: {<<: *twin, group: s3, kind: BucketLogging, plural: bucketloggings, terraform: aws_s3_bucket_logging}
+    crossplane: {<<: *by_bucket, group: s3, kind: BucketLogging, plural: bucketloggings, terraform: aws_s3_bucket_logging}
 
   BucketNotification:
     <<: *setting
@@ -126,7 +126,7 @@ types:
       result: >-
         [TopicConfigurations[0] || QueueConfigurations[0] || LambdaFunctionConfigurations[0]
         || (EventBridgeConfiguration != `null` || `null`)]
-    crossplane: {<<: *twin, group: s3, kind: BucketNotification, plural: bucketnotifications, terraform: aws_s3_bucket_notification}
+    crossplane: {<<: *by_bucket, group: s3, kind: BucketNotification, plural: bucketnotifications, terraform: aws_s3_bucket_notification}
 
   BucketReplicationConfiguration:
     <<: *setting
@@ -137,7 +137,7 @@ types:
       action: s3:GetReplicationConfiguration
       result: "[ReplicationConfiguration]"
       absent: [NoSuchBucket, ReplicationConfigurationNotFoundError]
-    crossplane: {<<: *twin, group: s3, kind: BucketReplicationConfiguration, plural: bucketreplicationconfigurations, terraform: aws_s3_bucket_replication_configuration}
+    crossplane: {<<: *by_bucket, group: s3, kind: BucketReplicationConfiguration, plural: bucketreplicationconfigurations, terraform: aws_s3_bucket_replication_configuration}
 
   BucketWebsiteConfiguration:
     <<: *setting
@@ -147,7 +147,7 @@ types:
       call: GetBucketWebsite
       result: "[IndexDocument || RedirectAllRequestsTo]"
       absent: [NoSuchBucket, NoSuchWebsiteConfiguration]
-    crossplane: {<<: *twin, group: s3, kind: BucketWebsiteConfiguration, plural: bucketwebsiteconfigurations, terraform: aws_s3_bucket_website_configuration}
+    crossplane: {<<: *by_bucket, group: s3, kind: BucketWebsiteConfiguration, plural: bucketwebsiteconfigurations, terraform: aws_s3_bucket_website_configuration}
 
   BucketObjectLockConfiguration:
     <<: *setting
@@ -158,7 +158,7 @@ types:
       action: s3:GetBucketObjectLockConfiguration
       result: "[ObjectLockConfiguration]"
       absent: [NoSuchBucket, ObjectLockConfigurationNotFoundError]
-    crossplane: {<<: *twin, group: s3, kind: BucketObjectLockConfiguration, plural: bucketobjectlockconfigurations, terraform: aws_s3_bucket_object_lock_configuration}
+    crossplane: {<<: *by_bucket, group: s3, kind: BucketObjectLockConfiguration, plural: bucketobjectlockconfigurations, terraform: aws_s3_bucket_object_lock_configuration}
 
   BucketAccelerateConfiguration:
     <<: *setting
@@ -169,7 +169,7 @@ types:
       action: s3:GetAccelerateConfiguration
       result: "[Status]"
       absent: [NoSuchBucket, MethodNotAllowed, UnsupportedArgument]
-    crossplane: {<<: *twin, group: s3, kind: BucketAccelerateConfiguration, plural: bucketaccelerateconfigurations, terraform: aws_s3_bucket_accelerate_configuration}
+    crossplane: {<<: *by_bucket, group: s3, kind: BucketAccelerateConfiguration, plural: bucketaccelerateconfigurations, terraform: aws_s3_bucket_accelerate_configuration}
 
   BucketRequestPaymentConfiguration:
     <<: *setting
@@ -178,7 +178,7 @@ types:
       <<: *call
       call: GetBucketRequestPayment
       result: "[Payer == 'Requester' || `null`]"
-    crossplane: {<<: *twin, group: s3, kind: BucketRequestPaymentConfiguration, plural: bucketrequestpaymentconfigurations, terraform: aws_s3_bucket_request_payment_configuration}
+    crossplane: {<<: *by_bucket, group: s3, kind: BucketRequestPaymentConfiguration, plural: bucketrequestpaymentconfigurations, terraform: aws_s3_bucket_request_payment_configuration}
 
   BucketACL:
     <<: *setting
@@ -187,7 +187,7 @@ types:
       <<: *call
       call: GetBucketAcl
       result: "[Grants[1]]"  # the first grant is the owner's own
-    crossplane: {<<: *twin, group: s3, kind: BucketACL, plural: bucketacls, terraform: aws_s3_bucket_acl}
+    crossplane: {<<: *by_bucket, group: s3, kind: BucketACL, plural: bucketacls, terraform: aws_s3_bucket_acl}
 
   BucketInventory:
     <<: *named

@@ -1,4 +1,4 @@
-"""How each controller is put in charge of a resource, and taken out of it."""
+"""How each controller's CRs are promoted and demoted."""
 
 from adoptui.catalog import AwsResource
 from adoptui.mechanisms.base import Mechanism

@@ -1,4 +1,4 @@
-"""Puts an ACK controller in charge, and takes it out."""
+"""Promotes and demotes ACK's CRs."""
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy

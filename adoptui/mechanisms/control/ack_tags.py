@@ -1,4 +1,4 @@
-"""The tags that an ACK controller adds in AWS once it is in charge."""
+"""The tags that an ACK controller adds in AWS once it manages a resource."""
 
 import re
 from collections.abc import Sequence

@@ -20,7 +20,7 @@ class Facts:
     """What a promotion is judged on, all of it read just now."""
 
     obj: KubeObject  # the live CR
-    filled: KubeObject  # the desired state that would be put in charge
+    filled: KubeObject  # the desired state that the controller would enforce
     aws: AwsState
     deployments: Sequence[KubeObject]  # the cluster's, if adoptui may list them
     can_wake: bool = True  # adoptui can have the controller read AWS again without a new CR
@@ -77,12 +77,12 @@ class Control(ABC):
         """Whether the controller has acted on that patch. None if its status cannot tell."""
 
     def has_taken_over(self, seen: Observation, generation_before: int, stamp_before: str) -> bool | None:
-        """As `has_answered`, for the patch that put it in charge."""
+        """As `has_answered`, for the patch that let it manage."""
         return self.has_answered(seen, generation_before)
 
     @abstractmethod
     def errors(self, facts: Facts) -> Iterable[Problem]:
-        """Why putting this controller in charge would change AWS, or would not work."""
+        """Why a promotion with this controller would change AWS, or would not work."""
 
     @abstractmethod
     def warnings(self, facts: Facts) -> Iterable[Problem]:

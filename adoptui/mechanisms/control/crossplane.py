@@ -1,4 +1,4 @@
-"""Puts Crossplane's provider in charge, and takes it out."""
+"""Promotes and demotes Crossplane's CRs."""
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy

@@ -1,4 +1,4 @@
-"""Why Crossplane's provider must not be put in charge of a resource."""
+"""Why Crossplane's provider must not manage a resource."""
 
 import re
 from collections.abc import Iterator

@@ -47,8 +47,8 @@ class CrossplaneReconciler:
 
     def _observe(self, cr: LiveObject) -> None:
         resource = self._find(cr)
-        is_in_charge = bool({"Update", "*"} & set(cr.spec["managementPolicies"]))
-        if resource is None and is_in_charge:
+        is_managing = bool({"Update", "*"} & set(cr.spec["managementPolicies"]))
+        if resource is None and is_managing:
             self._update_what_is_gone(cr)
             raise TryAgain
         if resource is None:
@@ -64,7 +64,7 @@ class CrossplaneReconciler:
         if separator and separator in name:
             cr.write_status({"atProvider": observed, "conditions": [ready]})
             raise _replacement(name, name.rpartition(separator)[2])
-        if is_in_charge:
+        if is_managing:
             enforce(self._account, self._rtype, resource, cr.spec, _own_tags(cr))
         synced = condition("Synced", "True", reason="ReconcileSuccess") | {
             "observedGeneration": cr.generation

@@ -1,4 +1,4 @@
-"""The few settings that the simulated ACK reports in full, and enforces once it is in charge."""
+"""The few settings that the simulated ACK reports in full, and enforces once it manages a resource."""
 
 import json
 from collections.abc import Callable

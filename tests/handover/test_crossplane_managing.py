@@ -1,4 +1,4 @@
-"""What becomes of AWS once the simulated provider is in charge."""
+"""What becomes of AWS once the simulated provider manages a resource."""
 
 from uuid import uuid4
 
