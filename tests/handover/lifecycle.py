@@ -35,9 +35,10 @@ def refuse_once(turns):
 
 
 class Lifecycle:
-    def __init__(self, adoptions, actor, seconds=180, pause=0.2):
+    def __init__(self, adoptions, actor, seconds=180, pause=0.2, resync=lambda adoption: None):
+        """`resync` is called in each round for an adoption that waits for its controller."""
         self.ids, self.actor, self.seconds = [adoption.pk for adoption in adoptions], actor, seconds
-        self.pause = pause
+        self.pause, self.resync = pause, resync
         self.refused = {}  # by the CR's name, why it got no further
 
     def adopt(self):
@@ -77,6 +78,8 @@ class Lifecycle:
         def round_():
             self._watch_and_work(left)
             for adoption in load_adoptions(left):
+                if adoption.diagnosis_code == "not_ready":
+                    self.resync(adoption)
                 if adoption.pending_action or adoption.state in ("queued", "waiting", "releasing"):
                     continue
                 if has_arrived(adoption):

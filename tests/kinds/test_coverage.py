@@ -4,7 +4,7 @@ import json
 from collections import Counter
 
 from adoptui.catalog import all_types, get_type
-from tests.kinds.table import PAGE, page, record
+from tests.kinds.table import PAGE, count_services, page, record
 
 
 def test_every_ack_kind_has_an_entry(upstream):
@@ -32,3 +32,12 @@ def test_a_kind_that_its_controller_could_not_adopt_has_a_warning():
 def test_the_table_of_kinds_is_current():
     is_current = PAGE.read_text(encoding="utf-8") == page()
     assert is_current, "Run: python -m tests.kinds.table"
+
+
+def test_the_real_controllers_changed_nothing_and_common_kinds_can_be_promoted():
+    outcomes = {name: result["outcome"] for name, result in record("ack_promotion").items()}
+    unchanged = {name for name, outcome in outcomes.items() if outcome == "unchanged"}
+    assert "changed" not in outcomes.values()
+    assert len(unchanged) >= 40
+    assert count_services(unchanged) >= 12
+    assert {"s3.Bucket", "sqs.Queue", "iam.Role", "rds.DBInstance", "ecs.Service", "ec2.VPC"} <= unchanged

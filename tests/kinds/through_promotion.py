@@ -46,12 +46,13 @@ from tests.upstream import real_crds
 
 ACTOR = Actor("proof")
 CONTROLLER_TAGS = "services.k8s.aws/"
+ANSWER_SECONDS = 15
 NAMESPACES = ("even", "odd")  # ACK tags with the namespace, so it has something to write in each round
 
 
 class Proof:
     def __init__(self, sandbox, witness, types):
-        self.sandbox, self.witness = sandbox, witness
+        self.sandbox, self.witness, self.unready = sandbox, witness, {}
         samples = SampleAccount(sandbox.moto)
         resources = [samples.sample(rtype.name) for rtype in types]
         for resource in resources:
@@ -89,13 +90,16 @@ class Proof:
 
         with admitting(self.sandbox.kube, namespace, self.sandbox.folder, rule):
             tags = {name: self.tags(name) for name in names}
-            life = Lifecycle([self.request(name, namespace) for name in names], ACTOR, seconds=900, pause=1)
+            adoptions = [self.request(name, namespace) for name in names]
+            life = Lifecycle(adoptions, ACTOR, seconds=600, pause=0.5, resync=self.resync)
             life.adopt()
             reads = {name: dict(self.witness.reads[self.rows[name].type]) for name in names}
             before = {name: self.witness.settings(reads[name]) for name in names}
             early = {name: list(self.witness.writes.pop(self.rows[name].type, ())) for name in names}
             life.promote()
-            silent = self.restart(names, [a for a in load_adoptions(life.ids) if a.mode == "manage"])
+            managed = [a for a in load_adoptions(life.ids) if a.mode == "manage"]
+            silent = self.restart(names, managed)
+            silent = self.restart(silent, [a for a in managed if a.name in silent])  # its answer was refused
             life.demote()
             life.release()
         for name in names:
@@ -132,6 +136,13 @@ class Proof:
         tags = reread(connect(self.account), self.rows[name].as_aws()).tags or {}
         return {key: value for key, value in tags.items() if not key.startswith(CONTROLLER_TAGS)}
 
+    def resync(self, adoption):
+        """ACK writes a status that was refused only at its next resync, which a restart brings on."""
+        since = self.unready.setdefault(adoption.pk, time.monotonic())
+        if time.monotonic() - since > ANSWER_SECONDS:
+            del self.unready[adoption.pk]
+            self.restart([adoption.name])
+
     def restart(self, names, managed=()):
         """Waits for the controllers to reconcile each managed CR again. Returns the names of the rest."""
         kube = self.sandbox.kube
@@ -145,7 +156,7 @@ class Proof:
             controller.start(Gates())
         for controller in controllers:
             controller.wait_until_ready()
-        deadline = time.monotonic() + settings.SILENCE_SECONDS
+        deadline = time.monotonic() + ANSWER_SECONDS
         while paths and time.monotonic() < deadline:
             time.sleep(1)
             paths = {
@@ -160,7 +171,7 @@ def main(folder, *names):
         name for name, result in record("controllers").items() if result["outcome"] in ("adopted", "no spec")
     ]
     types = [get_type(name) for name in names or bound if name.partition(".")[0] in services]
-    settings.SILENCE_SECONDS = 40  # each round waits this long for a kind that never comes to rest
+    settings.SILENCE_SECONDS = 25  # each round waits this long for a kind that never comes to rest
     call_command("migrate", verbosity=0)
     with (
         tempfile.TemporaryDirectory() as work,
