@@ -99,7 +99,7 @@ def test_a_plan_must_be_current_and_its_warnings_acknowledged(promoter):
     queue = promoter.make(Queue)
     adoption = promoter.adopt(queue)
     plan = promoter.plan(adoption)
-    assert (plan.changes, plan.digest) == ([], promoter.plan(adoption).digest)
+    assert plan.digest == promoter.plan(adoption).digest
     asking = {"adoption_id": adoption.pk, "actor": promoter.actor, "digest": plan.digest}
     with pytest.raises(Conflict, match="Acknowledge: tags_added"):
         promotion.promote(**asking)

@@ -41,5 +41,10 @@ def test_ack_is_verified_by_the_fields_that_the_catalog_names(meant, metadata, s
 )
 def test_crossplane_is_verified_by_the_whole_terraform_id(terraform_id, expected):
     conditions = [{"type": type_, "status": "True"} for type_ in ("Ready", "Synced")]
-    obj = {"metadata": {}, "status": {"conditions": conditions, "atProvider": {"id": terraform_id}}}
+    status = {"conditions": conditions, "atProvider": {"id": terraform_id}}
+    obj = {
+        "metadata": {},
+        "spec": {"managementPolicies": ["Observe"], "deletionPolicy": "Orphan"},
+        "status": status,
+    }
     assert judged(CROSSPLANE, INLINE, obj) == expected

@@ -11,8 +11,11 @@ from adoptui.catalog import AwsResource
 from adoptui.clusters.models import Cluster
 from adoptui.inventory.models import Account, Scan
 from adoptui.inventory.store import store_one
+from adoptui.mechanisms import ack
 
 ACCOUNT_ID = "123456789012"
+
+ADOPTING = {ack.ADOPTION_POLICY: "adopt", ack.ADOPTION_FIELDS: '{"name": "assets"}', **ack.GUARDS}
 
 
 def make_account(name="shop"):
@@ -47,7 +50,7 @@ def make_adoption(resource, state="adopted", reason=None, mechanism="ack", **fie
         manifest={
             "apiVersion": "s3.services.k8s.aws/v1alpha1",
             "kind": "Bucket",
-            "metadata": {"name": "assets", "annotations": {"name": resource.name}},
+            "metadata": {"name": "assets", "annotations": ADOPTING | {"name": resource.name}},
         },
         state=state,
         diagnosis=reason and {"code": "controller_error", "message": reason, "fix": f"Mend: {reason}"},

@@ -58,6 +58,8 @@ class CrossplaneReconciler:
         arn = {"arn": resource.arn} if resource.arn else {}
         observed = {**arn, "id": evaluate_on(self._mapping.terraform_id, resource) or name, **region}
         observed |= at_provider(self._account, self._rtype, resource)
+        if not cr.namespace:  # its versions differ in this block's type, and no webhook converts them here
+            observed.pop("environment", None)
         ready = condition("Ready", "True", reason="Available")
         cr.hold(FINALIZER)
         separator = self._mapping.separator
