@@ -131,6 +131,6 @@ def _failure_stands(adoption: Adoption, verdict: Verdict) -> bool:
 def _state_for(outcome: Outcome, adoption: Adoption) -> State:
     if outcome is Outcome.CONFIRMED or (outcome is Outcome.SETTLING and adoption.state == State.ADOPTED):
         return State.ADOPTED
-    if adoption.adopted_at or adoption.state == State.DEGRADED:
+    if adoption.adopted_at or adoption.state in (State.ADOPTED, State.DEGRADED):
         return State.DEGRADED
     return State.FAILED if outcome is Outcome.FAILED else State.WAITING
