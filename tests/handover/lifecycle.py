@@ -78,7 +78,7 @@ class Lifecycle:
         def round_():
             self._watch_and_work(left)
             for adoption in load_adoptions(left):
-                if adoption.diagnosis_code == "not_ready":
+                if adoption.diagnosis_code in ("not_ready", "not_settled"):
                     self.resync(adoption)
                 if adoption.pending_action or adoption.state in ("queued", "waiting", "releasing"):
                     continue

@@ -1,6 +1,7 @@
 import base64
 import hmac
 import json
+from datetime import timedelta
 
 import pytest
 from django.db import transaction
@@ -54,7 +55,8 @@ def test_a_degraded_adoption_is_told_once_signed_and_as_text(db, actor, receiver
     assert text.endswith(f"It is gone. <https://adoptui.example/adoptions/{adoption.pk}/|Open>")
 
 
-def test_a_storm_is_one_message(db, actor, receiver):
+def test_a_storm_is_one_message(db, actor, receiver, monkeypatch):
+    monkeypatch.setattr("adoptui.notifications.news.GATHERING", timedelta(hours=1))
     for number in range(MAX_ITEMS + 3):
         degrade(f"bucket-{number}", actor)
     send_all()
