@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4
 INSTALLED := .venv/installed
 
-.PHONY: run demo test check
+.PHONY: run demo test test-all check
 
 run: $(INSTALLED)
 	exec $(BIN)/python manage.py serve --open $(ARGS)
@@ -11,7 +12,10 @@ demo: $(INSTALLED)
 	exec $(BIN)/python manage.py demo --open $(ARGS)
 
 test: $(INSTALLED)
-	$(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) @tests/quick.txt $(ARGS)
+
+test-all: $(INSTALLED)
+	$(PYTEST) $(ARGS)
 
 check: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -16,6 +16,7 @@ from tests.upstream import UPSTREAM, real_crds
 pytest_plugins = ["tests.support.fixtures"]
 
 UNANSWERED_ENDPOINT = "http://127.0.0.1:1"
+LONGEST = ("browser", "e2e", "faults", "handover")
 
 
 def isolate_from_the_user():
@@ -33,7 +34,8 @@ isolate_from_the_user()  # on import, so that it precedes the import of any test
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A folder's tests share their servers, so one worker runs them all."""
+    """A folder's tests share their servers, so one worker runs them all. The longest folders start first."""
+    items.sort(key=lambda item: item.path.parent.name not in LONGEST)
     for item in items:
         item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
 

@@ -111,7 +111,11 @@ def page():
         type_rows="".join(type_row(rtype, records) for rtype in types),
         limit_rows="".join(row(f"`{t.name}`", " ".join(limits(t))) for t in types if limits(t)),
         refusal_rows=grouped((t.name, cells) for t in types for cells in promotion_refusals(t, records)),
-        failure_rows=grouped((n, (r["words"],)) for n, r in promotions.items() if r["outcome"] == "failed"),
+        failure_rows=grouped(
+            (name, ("With a refused write" if result["turn"] >= 0 else "Always", result["words"]))
+            for name, result in promotions.items()
+            if result["outcome"] == "failed"
+        ),
         cause_rows="".join(
             row(f"`{name}`", *records["causes"][name])
             for name, result in adoptions.items()
