@@ -203,7 +203,7 @@ def test_a_spec_that_aws_has_moved_on_from_is_no_longer_offered(promoter):
     adoption = observed_afresh(promoter, promoter.adopt(queue, **GIT))
     outdated = promoter.export(adoption)
     queue.set(99)
-    assert promoter.adopter.work(adoption).pending_step == "remove"
+    eventually(lambda: promoter.adopter.work(adoption).pending_step == "remove", "a look at AWS")
     assert "visibilityTimeout" not in promoter.export(adoption)
     promoter.commit(adoption, outdated)
     assert promoter.until(adoption, diagnosis_code="guards_removed").mode == "observe"
