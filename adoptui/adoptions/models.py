@@ -59,7 +59,7 @@ class Adoption(Job):
 
     state = models.CharField(max_length=24, choices=State, default=State.QUEUED, db_index=True)
     mode = models.CharField(max_length=16, choices=Mode, default=Mode.OBSERVE)
-    delivery = models.CharField(max_length=16, choices=DeliveryName, default=DeliveryName.APPLY)
+    delivery = models.CharField(max_length=16, choices=DeliveryName, default=DEFAULT_DELIVERY)
     presence = models.CharField(max_length=8, choices=Presence, default=Presence.ABSENT)
     export_hold = models.CharField(max_length=8, choices=ExportHold, blank=True)
     diagnosis = models.JSONField(null=True)

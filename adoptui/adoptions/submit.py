@@ -45,9 +45,8 @@ def submit(*, request: AdoptionRequest, actor: Actor, idempotency_key: str = "")
         _accept(adoption, plan, actor)
     if not plan.errors:
         return adoption
-    if earlier := _replay(
-        request, actor, idempotency_key
-    ):  # a request with the same key may have won meanwhile
+    # A request with the same key may have won meanwhile.
+    if earlier := _replay(request, actor, idempotency_key):
         return earlier
     if any(error.code == FORBIDDEN for error in plan.errors):
         raise Forbidden(*plan.errors)

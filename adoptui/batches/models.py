@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import Count, F, QuerySet
 
 from adoptui.adoptions.delivery import get_delivery
-from adoptui.adoptions.models import Adoption, DeliveryName
+from adoptui.adoptions.models import DEFAULT_DELIVERY, Adoption, DeliveryName
 from adoptui.adoptions.states import State
 from adoptui.clusters.models import Cluster
 from adoptui.jobs.leases import Job
@@ -35,7 +35,7 @@ class Batch(Job):
     source = models.TextField()  # in words: a selection, a filter or a file
     namespace = models.TextField(blank=True)  # as it was typed, so perhaps a template
     mechanism = models.CharField(max_length=32, blank=True)
-    delivery = models.CharField(max_length=16, choices=DeliveryName, default=DeliveryName.APPLY)
+    delivery = models.CharField(max_length=16, choices=DeliveryName, default=DEFAULT_DELIVERY)
     max_in_flight = models.PositiveIntegerField()
     pause_after_failures = models.PositiveIntegerField()
 

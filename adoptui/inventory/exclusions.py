@@ -9,7 +9,7 @@ from django.utils import timezone
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
 from adoptui.core.problems import Conflict, Problem, Refused, counted
-from adoptui.core.rows import CHUNK
+from adoptui.core.rows import chunks
 from adoptui.inventory import triage
 from adoptui.inventory.models import Resource
 
@@ -47,9 +47,9 @@ def _write(actor: Actor, resources: QuerySet[Resource], reason: str, action: str
         return 0
     first = Resource.objects.get(pk=rows[0][0])
     values = {"marked_by": actor.name if reason else "", "marked_at": timezone.now() if reason else None}
-    for start in range(0, len(rows), CHUNK):
+    for chunk in chunks(rows):
         # Two registered accounts can lead to one AWS account, so a resource can have several rows.
-        fingerprints = [fingerprint for _, fingerprint in rows[start : start + CHUNK]]
+        fingerprints = [fingerprint for _, fingerprint in chunk]
         Resource.objects.filter(fingerprint__in=fingerprints).update(will_not_adopt=reason, **values)
         triage.refresh(fingerprints)
     before = {"reason": first.will_not_adopt or None} if len(rows) == 1 else {}

@@ -16,7 +16,8 @@ def refresh(fingerprints: Iterable[str]) -> None:
     for chunk in chunks(list(set(fingerprints))):
         rows = Resource.objects.filter(Q(fingerprint__in=chunk) | Q(part_of__in=chunk))
         _lock(rows)  # so that the next statement sees what any other writer of these rows committed
-        rows.exclude(triage=_triage()).update(triage=_triage())
+        triage = _triage()
+        rows.exclude(triage=triage).update(triage=triage)
 
 
 def lock(rows: Iterable[Resource]) -> None:

@@ -131,7 +131,8 @@ class AckControl(Control):
     def _tags_at_odds(self, facts: Facts) -> list[str]:
         """ACK keeps its own tags out of the spec."""
         keys = (change.field.removeprefix("tags.") for change in tag_changes(facts.filled, facts.aws))
-        return [key for key in keys if key not in self.added_tags(facts)]
+        added = self.added_tags(facts)
+        return [key for key in keys if key not in added]
 
     def _annotations(self, *, manage: bool, left: Sequence[str]) -> dict[str, str | None]:
         return {

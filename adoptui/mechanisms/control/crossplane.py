@@ -57,8 +57,8 @@ class CrossplaneControl(Control):
         obj = deepcopy(self._manifest)
         obj["metadata"]["annotations"].pop(HANDOVER_ANNOTATION, None)
         state = state or self._bare(self._manifest)
-        ignored = [*left, *self._unchecked(state), *self._rules.not_in_aws]
-        enforced, initial = init_provider.split(state, ignored if manage else ())
+        ignored = [*left, *self._unchecked(state), *self._rules.not_in_aws] if manage else []
+        enforced, initial = init_provider.split(state, ignored)
         obj["spec"].pop("initProvider", None)
         obj["spec"] |= {
             "managementPolicies": list(MANAGING if manage else OBSERVING),
