@@ -32,12 +32,13 @@ def isolate_from_the_user():
 isolate_from_the_user()  # on import, so that it precedes the import of any test
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     """A folder's tests share their servers, so one worker runs them all. The longest folders start first."""
-    items.sort(key=lambda item: item.path.parent.name not in LONGEST)
     for item in items:
         item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
+    yield  # pytest-django sorts them too
+    items.sort(key=lambda item: item.path.parent.name not in LONGEST)
 
 
 def fail_if_skipped_in_ci(report):

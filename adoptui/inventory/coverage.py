@@ -46,10 +46,8 @@ def remaining() -> Remaining:
     accounts: Counter[str] = Counter()
     stacks: Counter[tuple[str, str]] = Counter()
     without_stack = 0
-    groups = rows.values_list("stacks", "account", "triage").annotate(n=Count("*"))
-    for its_stacks, account, triage, count in groups:
-        if triage != Triage.LEFT:
-            continue
+    groups = rows.filter(triage=Triage.LEFT).values_list("stacks", "account").annotate(n=Count("*"))
+    for its_stacks, account, count in groups:
         accounts[names.get(account, "")] += count
         for kind, name in (pairs := json.loads(its_stacks)):
             stacks[kind, name] += count

@@ -15,6 +15,7 @@ from adoptui.inventory.models import (
     HELD_STATES,
     STACK_KINDS,
     UNADOPTED,
+    Account,
     ChangeKind,
     OwnerKind,
     Resource,
@@ -27,9 +28,9 @@ from adoptui.inventory.models import (
 STATES = (UNADOPTED, "queued", "waiting", "adopted", "degraded", "failed", "releasing", GONE)
 OWNERS = {**dict(OwnerKind.choices), "none": "No known owner"}
 MAX_TERMS = 20
-# A planner cannot tell how many resources a word or a tag matches. Up to this many, a list starts from the
-# matches. With more, it tests the resources in turn, and soon has a page of them.
-MAX_SELECTIVE = 15_000
+# A planner cannot tell how many resources a word or a tag matches, so the filters count them first.
+MAX_JOINED = 5000  # up to this many, a list starts from the matches
+MAX_SELECTIVE = 15_000  # with more, it tests each resource in turn, and soon has a page of them
 MAX_ID = 2**63 - 1
 
 
@@ -88,7 +89,7 @@ class ResourceFilter(django_filters.FilterSet):
     q = django_filters.CharFilter(
         method="search", max_length=2048, help_text="Words that the name, ARN, keys or tags all contain."
     )
-    account = django_filters.CharFilter("account__name")
+    account = django_filters.CharFilter(method="in_account")
     region = django_filters.CharFilter()
     service = django_filters.ChoiceFilter(
         method="of_service", choices=lambda: [(name, name) for name in service_names()]
@@ -138,10 +139,16 @@ class ResourceFilter(django_filters.FilterSet):
     def search(self, queryset: QuerySet[Resource], name: str, text: str) -> QuerySet[Resource]:
         words = text.lower().split(maxsplit=MAX_TERMS)
         for match in search.matches(words):
-            if (ids := search.ids_if_few(match, MAX_SELECTIVE)) is not None:
-                queryset = queryset.filter(pk__in=ids)
+            if len(ids := search.ids_of(match, MAX_SELECTIVE)) < MAX_SELECTIVE:
+                queryset = _among(queryset, search.as_subquery(ids), len(ids))
                 words = [word for word in words if word not in match.words]
         return queryset.filter(*(Q(search_text__contains=word) for word in words))
+
+    def in_account(self, queryset: QuerySet[Resource], name: str, account: str) -> QuerySet[Resource]:
+        """By its id, since only then does the planner know how much of the inventory it holds."""
+        return queryset.filter(
+            account__in=list(Account.objects.filter(name=account).values_list("pk", flat=True))
+        )
 
     def of_service(self, queryset: QuerySet[Resource], name: str, service: str) -> QuerySet[Resource]:
         return queryset.filter(type__in=[rtype.name for rtype in all_types() if rtype.service == service])
@@ -174,6 +181,11 @@ class ResourceFilter(django_filters.FilterSet):
 
 
 def _having(resources: QuerySet[Resource], rows: QuerySet[Any]) -> QuerySet[Resource]:
-    if rows[:MAX_SELECTIVE].count() < MAX_SELECTIVE:
-        return resources.filter(pk__in=rows.values("resource"))
+    if (count := rows[:MAX_SELECTIVE].count()) < MAX_SELECTIVE:
+        return _among(resources, rows.values("resource"), count)
     return resources.filter(Exists(rows.filter(resource=OuterRef("pk"))))
+
+
+def _among(resources: QuerySet[Resource], ids: Any, count: int) -> QuerySet[Resource]:
+    # The OR rules out a join, so PostgreSQL walks the list's own index and looks each id up in a hash table.
+    return resources.filter(Q(pk__in=ids) if count < MAX_JOINED else Q(pk__in=ids) | Q(pk__lt=0))

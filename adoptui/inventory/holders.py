@@ -36,14 +36,17 @@ class OtherOwners:
 def record_holders(holders: Mapping[str, Holder | None]) -> None:
     """By fingerprint. Two registered accounts can lead to one AWS account, so that can name several rows."""
     for chunk in chunks(list(holders)):
-        found = Resource.objects.filter(fingerprint__in=chunk).order_by("pk").only("fingerprint", "gone_at")
-        for row in (rows := list(found.select_for_update(no_key=True))):
-            holder = holders[row.fingerprint]
+        found = Resource.objects.filter(fingerprint__in=chunk).order_by("pk").select_for_update(no_key=True)
+        rows, changed_hands = list(found.only("fingerprint", "gone_at", "adoption_id")), []
+        for row in rows:
+            holder, before = holders[row.fingerprint], row.adoption_id
             row.adoption_id = holder.adoption_id if holder else None
             row.state = holder.state if holder else GONE if row.gone_at else UNADOPTED
             row.adoption_covers_parts = bool(holder and holder.covers_parts)
+            if row.adoption_id != before:
+                changed_hands.append(row.fingerprint)
         save_all(rows, ["adoption_id", "state", "adoption_covers_parts"])
-        triage.refresh(chunk)
+        triage.refresh(changed_hands)
 
 
 def record_owners(owners: Mapping[int, OtherOwners]) -> None:

@@ -74,10 +74,6 @@ class OwnerKind(models.TextChoices):
         """An index can look for each value in a list, but not for a bit."""
         return [mask for mask in range(1 << len(cls)) if mask & kind.bit]
 
-    @classmethod
-    def masks_without(cls, *kinds: "OwnerKind") -> list[int]:
-        return [mask for mask in range(1 << len(cls)) if not any(mask & kind.bit for kind in kinds)]
-
 
 STACK_KINDS = (OwnerKind.CLOUDFORMATION, OwnerKind.TERRAFORM)
 

@@ -20,7 +20,7 @@ from adoptui.core.rows import CHUNK, save_fields
 from adoptui.inventory.accounts import connect
 from adoptui.inventory.choices import checked_regions, usable_type
 from adoptui.inventory.models import Account, ChangeKind, Resource, Scan, ScanChange, ScanState
-from adoptui.inventory.store import Changes, mark_gone, store
+from adoptui.inventory.store import Changes, mark_gone, store, update_statistics
 from adoptui.jobs.app import RUN_SCAN, wake
 
 SAVE_SECONDS = 0.5
@@ -71,6 +71,8 @@ def run_scan(scan: Scan, on_change: OnChange, *, may_fork: bool = False) -> None
         if result.resources or result.unit.type in known_types or time.monotonic() > saved_at + SAVE_SECONDS:
             _store_step(scan, result, started_at, on_change)
             saved_at = time.monotonic()
+    if scan.appeared:
+        update_statistics()
     listed.send(Scan, scan=scan, connection=connection)
     _finish(scan, ScanState.PARTIAL if scan.errors else ScanState.DONE)
 

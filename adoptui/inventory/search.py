@@ -121,14 +121,16 @@ def matches(words: Sequence[str]) -> list[Match]:
     return backend.matches(words) if (backend := _backend()) else []
 
 
-def ids_if_few(match: Match, limit: int) -> RawSQL | None:
-    """For `pk__in`, unless `limit` or more match. As text, since the ORM is slow to prepare many values."""
-    if len(rows := _execute(f"{match.sql} LIMIT {limit}", match.params)) >= limit:
-        return None
-    ids = ",".join(str(pk) for (pk,) in rows)
+def ids_of(match: Match, limit: int) -> list[int]:
+    return [pk for (pk,) in _execute(f"{match.sql} LIMIT {limit}", match.params)]
+
+
+def as_subquery(ids: Sequence[int]) -> RawSQL:
+    """For `pk__in`. As text, since the ORM is slow to prepare many values."""
+    text = ",".join(map(str, ids))
     if connection.vendor == "postgresql":
-        return RawSQL("SELECT unnest(%s::bigint[])", [f"{{{ids}}}"])
-    return RawSQL(ids, [])
+        return RawSQL("SELECT unnest(%s::bigint[])", [f"{{{text}}}"])
+    return RawSQL(text, [])
 
 
 def install(**_: Any) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
@@ -14,6 +14,8 @@ from adoptui.catalog import AwsResource
 from adoptui.core.rows import CHUNK, chunks, save_fields
 from adoptui.inventory import search, triage
 from adoptui.inventory.models import GONE, UNADOPTED, Account, Resource, Tag
+
+FEWEST_WORTH_ANALYSING = 10_000
 
 # Sent with `account` and the `rows` that appeared or changed, inside the transaction that writes them.
 stored = Signal()
@@ -87,6 +89,13 @@ def mark_gone(
     _restate(missing, UNADOPTED, GONE)
     triage.refresh(row.fingerprint for row in missing)
     return missing
+
+
+def update_statistics() -> None:
+    """PostgreSQL does this by itself. Those of a small table would mislead SQLite once it has grown."""
+    if connection.vendor == "sqlite" and Resource.objects.count() >= FEWEST_WORTH_ANALYSING:
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE {Resource._meta.db_table}")
 
 
 def _values(resource: AwsResource, row: Resource | None) -> dict[str, Any]:

@@ -26,6 +26,7 @@ def path_of(kind: ApiKind, namespace: str = "", name: str = "") -> str:
 class KubeClient:
     def __init__(self, context: str) -> None:
         self.transport = Transport(context)
+        self._last_served: dict[ApiKind, ApiKind | None] = {}
 
     def version(self) -> str:
         return cast(str, self.transport.request("GET", "/version").body.get("gitVersion", ""))
@@ -74,6 +75,17 @@ class KubeClient:
         """The kind's objects in every namespace, and the version from which to watch them."""
         pages = list(self._pages(path_of(kind), selector))
         return [item for page in pages for item in page["items"]], pages[-1]["metadata"]["resourceVersion"]
+
+    def list_served(self, kind: ApiKind) -> list[KubeObject]:
+        """At whichever version the cluster serves. Discovery is asked only if the last one is gone."""
+        if served := self._last_served.get(kind):
+            try:
+                return self.list_all(served)[0]
+            except KubeError as error:
+                if error.status != HTTPStatus.NOT_FOUND:
+                    raise
+        served = self._last_served[kind] = self.served(kind)
+        return self.list_all(served)[0] if served else []
 
     def names(self, kind: ApiKind, namespace: str) -> set[str]:
         pages = self._pages(path_of(kind, namespace), "")

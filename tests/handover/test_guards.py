@@ -152,7 +152,9 @@ def test_a_handover_that_a_webhook_alters_is_stopped(promoter, admit, loss, in_d
     with admit(rule):
         stopped = promoter.until(adoption, pending_action="", state="adopted")
     assert (stopped.mode, stopped.warnings[-1]["code"]) == ("observe", "promotion_stopped")
-    assert (stopped.crs[0].observation.guarded, len(managing)) == (True, 0 if in_dry_run_too else 1)
+    assert (stopped.crs[0].observation.guarded, bool(managing)) == (True, not in_dry_run_too)
+    # The webhook also sees a write that loses a race with the controller, so count the repairs.
+    assert promoter.adopter.history(adoption).count("guards_restored") == (0 if in_dry_run_too else 1)
 
 
 def test_a_job_leaves_a_cr_alone_once_flux_applies_it(promoter):

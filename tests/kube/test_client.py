@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 import pytest
 import yaml
 
-from adoptui.kube import KubeClient, SignInFailed, Unreachable, available_contexts
+from adoptui.kube import KubeClient, KubeError, SignInFailed, Unreachable, available_contexts
 from adoptui.mechanisms import ApiKind
 from adoptui.sandbox import UNATTENDED_LABEL
 
@@ -28,6 +30,17 @@ def test_a_version_that_is_no_longer_served_is_no_deletion(client_with, namespac
     retired = ApiKind(BUCKETS.group, "Bucket", "buckets", version="v1alpha0")
     assert client.get(retired, namespace, "a") == created
     assert client.get(retired, namespace, "b") is None
+
+
+def test_a_list_follows_the_served_version(client_with, namespace, monkeypatch):
+    client, kind = client_with(), replace(BUCKETS, version="")
+    created = client.create(BUCKETS, bucket(namespace, "a")).body
+    with monkeypatch.context() as earlier:
+        earlier.setattr(client, "served", lambda _: replace(BUCKETS, version="v1alpha0"))
+        with pytest.raises(KubeError):
+            client.list_served(kind)
+    assert created in client.list_served(kind)
+    assert client.list_served(replace(kind, plural="baskets")) == []
 
 
 def test_a_rotated_token_file_is_read_again(client_with, sandbox, tmp_path):

@@ -40,6 +40,12 @@ class Write:
         )
 
 
+def _is_stale(request):
+    """Webhooks are asked before versions are compared, so they also see tries that will not be stored."""
+    objects = filter(None, (request["object"], request["oldObject"]))
+    return len({obj["metadata"].get("resourceVersion") for obj in objects}) > 1
+
+
 class _Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
@@ -59,6 +65,8 @@ class _Handler(BaseHTTPRequestHandler):
         if request["resource"]["resource"] == "configmaps":  # which shows that the webhook is in force
             return {"allowed": True, "warnings": ["in force"]}
         if not request["resource"]["group"].endswith(("services.k8s.aws", "upbound.io")):
+            return {"allowed": True}
+        if _is_stale(request):
             return {"allowed": True}
         write = Write.of(request)
         try:

@@ -50,13 +50,10 @@ def holders_of(types: Iterable[ResourceType]) -> list[Holder]:
     return [Holder(kind, m, rtype) for rtype in types for m in mechanisms for kind in m.kinds(rtype)]
 
 
-def list_kind(cluster: Cluster, holder: Holder, served: ApiKind | None) -> Listed:
-    """`served` is the kind at the cluster's version of it, if it has one.
-
-    Raises KubeError. It makes no query, so any thread may call it.
-    """
+def list_kind(cluster: Cluster, holder: Holder, *, is_served: bool = True) -> Listed:
+    """Raises KubeError. It makes no query, so any thread may call it."""
     asked_at = timezone.now()
-    objects = cluster.client.list_all(served)[0] if served else []
+    objects = cluster.client.list_served(holder.kind) if is_served else []
     crs = [
         ObservedCr(
             obj["metadata"].get("namespace", ""),

@@ -61,7 +61,7 @@ class OwnerLookup:
     def _read(self, cluster: Cluster, holders: Iterator[Holder]) -> None:
         while not self._is_over and (holder := next(holders, None)):
             try:
-                self._listings.append(list_kind(cluster, holder, cluster.client.served(holder.kind)))
+                self._listings.append(list_kind(cluster, holder))
             except KubeError as error:
                 if isinstance(error, Unreachable):
                     raise

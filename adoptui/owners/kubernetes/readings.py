@@ -1,7 +1,6 @@
 """Reads which resources the CRs of a cluster hold, for the inventory to show."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from datetime import timedelta
 
 from django.db import transaction
@@ -58,11 +57,9 @@ def read_cluster(cluster: Cluster, types: Iterable[ResourceType] | None = None) 
         groups = {holder.kind.group for holder in holders} & cluster.client.groups()
         versions = {group: cluster.client.served_versions(group) for group in groups}
         for holder in holders:
-            version = versions.get(holder.kind.group, {}).get(holder.kind.plural)
+            is_served = holder.kind.plural in versions.get(holder.kind.group, ())
             try:
-                listed = list_kind(
-                    cluster, holder, replace(holder.kind, version=version) if version else None
-                )
+                listed = list_kind(cluster, holder, is_served=is_served)
             except KubeError as error:
                 if not error.status:
                     raise
