@@ -35,7 +35,7 @@ from adoptui.clusters.models import Cluster
 from adoptui.core.rows import CHUNK, chunks
 from adoptui.inventory import exclusions
 from adoptui.inventory.models import GONE, UNADOPTED, Account, Resource, Scan, ScanChange
-from adoptui.inventory.store import mark_gone, store
+from adoptui.inventory.store import mark_gone, store, update_statistics
 from adoptui.mechanisms import get_mechanism
 from adoptui.owners import keys
 from adoptui.owners.mirror import mirror_owners
@@ -92,6 +92,7 @@ class Estate:
             self.adopt(Resource.objects.filter(pk__in=chunk).select_related("account"))
         marked = ids[-self.size // 25 :]
         exclusions.mark(actor=ACTOR, resources=Resource.objects.filter(pk__in=marked), reason="Being retired")
+        update_statistics()
         client = Client()
         client.force_login(user := User.objects.create_user("bench", role=Role.OPERATOR))
         part = Resource.objects.filter(type="iam.RolePolicy").exclude(state=GONE).latest("pk")

@@ -1,11 +1,13 @@
 """Every call to AWS. All of them are reads, and every failure is an AwsError."""
 
+from adoptui.aws.backlog import SettingsResult, Wanted
 from adoptui.aws.connection import Caller, Connection, connect
 from adoptui.aws.errors import AwsError
 from adoptui.aws.lookups import lookup, reread
 from adoptui.aws.organizations import Member, list_members, try_roles
-from adoptui.aws.scans import Unit, UnitResult, plan_scan, scan
+from adoptui.aws.scans import Unit, UnitResult, plan_scan, scan, scan_with_settings
 from adoptui.aws.sessions import Credentials, available_profiles, default_region, known_regions
+from adoptui.aws.settings import read_configuration
 from adoptui.aws.shares import scan_on_two_cores
 
 __all__ = [
@@ -14,8 +16,10 @@ __all__ = [
     "Connection",
     "Credentials",
     "Member",
+    "SettingsResult",
     "Unit",
     "UnitResult",
+    "Wanted",
     "available_profiles",
     "connect",
     "default_region",
@@ -23,8 +27,10 @@ __all__ = [
     "list_members",
     "lookup",
     "plan_scan",
+    "read_configuration",
     "reread",
     "scan",
     "scan_on_two_cores",
+    "scan_with_settings",
     "try_roles",
 ]

@@ -7,7 +7,7 @@ from queue import SimpleQueue
 from adoptui.aws.connection import Connection
 from adoptui.aws.errors import NO_SUCH_HOST, AwsError, is_not_offered, is_unrecognised
 from adoptui.aws.reader import Reader, rejects_the_input
-from adoptui.aws.search import Findings, Query, Search
+from adoptui.aws.search import Described, Findings, Query, Search
 from adoptui.aws.sessions import INTERACTIVE, is_region
 from adoptui.aws.workers import CALLS_PER_LANE, Workers
 from adoptui.catalog import GLOBAL, AwsResource, ResourceType, get_type
@@ -49,6 +49,11 @@ def lookup(
 
 def reread(connection: Connection, resource: AwsResource) -> AwsResource | None:
     """The same identity as it is now, or None if it is gone. Raises AwsError rather than guess."""
+    found = find_again(connection, resource)
+    return found and found.resource
+
+
+def find_again(connection: Connection, resource: AwsResource) -> Described | None:
     rtype = get_type(resource.type)
     account_id = connection.known_caller().account_id
     if account_id != resource.account_id:
@@ -58,11 +63,11 @@ def reread(connection: Connection, resource: AwsResource) -> AwsResource | None:
         )
         raise AwsError("credentials", message)
     known = {**hints(rtype, resource.identity[rtype.identifier_key]), **resource.identity}
-    query = Query(known, lambda found: found.fingerprint == resource.fingerprint)
+    query = Query(known, lambda found: found.fingerprint == resource.fingerprint, keeps=lambda _: True)
     findings = _search(connection, rtype, resource.region, query)
     if findings.gaps and not findings.resources:
         raise findings.gaps[0]
-    return next(iter(findings.resources), None)
+    return next(iter(findings.described), None)
 
 
 def _cannot_be_there(connection: Connection, region: str, error: AwsError) -> bool:

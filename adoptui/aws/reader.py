@@ -105,6 +105,15 @@ def _means_nothing(error: AwsError, call: Call) -> bool:
     return any(error.reason == code and words.lower() in error.message.lower() for code, _, words in entries)
 
 
+def as_aws_error(error: Exception, rtype: ResourceType, call: Call, region: str) -> AwsError:
+    if isinstance(error, AwsError):
+        return error
+    # Other errors quote the value that they met, which may be a part of a reply that we must not keep.
+    cause = str(error) if isinstance(error, UnexpectedReply) else type(error).__name__
+    message = f"AWS's reply about {rtype.name} in {region} could not be read: {cause}."
+    return AwsError("aws_error", message, rtype.action(call))
+
+
 def rejects_the_input(error: AwsError) -> bool:
     """Whether AWS said that a value cannot name any resource."""
     return error.reason in _MALFORMED or error.reason.endswith(".Malformed")

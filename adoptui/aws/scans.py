@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from queue import SimpleQueue
 
+from adoptui.aws.backlog import Backlog, SettingsResult, Wanted
 from adoptui.aws.connection import Connection
 from adoptui.aws.errors import AwsError, is_not_offered, is_unrecognised
 from adoptui.aws.reader import ParentListings, Reader
@@ -17,6 +18,7 @@ from adoptui.catalog import GLOBAL, AwsResource, ResourceType, get_type
 
 REGION_DISABLED = "region_disabled"
 NOT_OFFERED = "not_offered"
+THREADS = 32
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,18 @@ def plan_scan(types: Iterable[ResourceType | str], regions: Iterable[str]) -> li
     return list(dict.fromkeys(units))
 
 
-def scan(connection: Connection, units: Iterable[Unit], *, threads: int = 32) -> Iterator[UnitResult]:
+def scan_with_settings(
+    connection: Connection, units: Iterable[Unit], wanted: Wanted, *, threads: int = THREADS
+) -> Iterator[UnitResult | SettingsResult]:
+    """Everything is listed before any settings are read."""
+    backlog = Backlog(wanted)
+    yield from scan(connection, units, threads=threads, backlog=backlog)
+    yield from backlog.read(connection, threads)
+
+
+def scan(
+    connection: Connection, units: Iterable[Unit], *, threads: int = THREADS, backlog: Backlog | None = None
+) -> Iterator[UnitResult]:
     """One result for each unit, as it finishes. Failures are in the results, and are never raised."""
     units = list(units)
     try:
@@ -56,7 +69,13 @@ def scan(connection: Connection, units: Iterable[Unit], *, threads: int = 32) ->
         return
     refusals = _try_regions(connection, {unit.region for unit in units}, threads)
     finished: SimpleQueue[UnitResult] = SimpleQueue()
-    parents = ParentListings()
+    parents, query = ParentListings(), Query(keeps=backlog.wanted.includes) if backlog else Query()
+
+    def report(unit: Unit, region: str, findings: Findings) -> None:
+        if backlog:
+            backlog.add(findings.described)
+        finished.put(_result(unit, region, findings))
+
     with closing(Workers(threads)) as workers:
         for unit in units:
             rtype = get_type(unit.type)
@@ -67,7 +86,7 @@ def scan(connection: Connection, units: Iterable[Unit], *, threads: int = 32) ->
                 finished.put(UnitResult(unit, [], [], complete=False, skipped=NOT_OFFERED))
             else:
                 reader = Reader(connection, caller, region, BACKGROUND, parents)
-                Search(rtype, Query(), reader, workers, partial(_report, finished, unit, region)).start()
+                Search(rtype, query, reader, workers, partial(report, unit, region)).start()
         for _ in units:
             yield finished.get()
 
@@ -93,15 +112,14 @@ def _refused(unit: Unit, error: AwsError) -> UnitResult:
     return UnitResult(unit, [], [error], complete=False)
 
 
-def _report(finished: SimpleQueue[UnitResult], unit: Unit, region: str, findings: Findings) -> None:
+def _result(unit: Unit, region: str, findings: Findings) -> UnitResult:
     if findings.gaps and not findings.resources and all(_is_absent(unit, region, e) for e in findings.gaps):
-        finished.put(UnitResult(unit, [], [], complete=False, skipped=NOT_OFFERED))
-        return
+        return UnitResult(unit, [], [], complete=False, skipped=NOT_OFFERED)
     errors: dict[tuple[str, str], AwsError] = {}
-    for error in (*findings.gaps, *findings.extra_errors, *findings.tag_errors):
+    for error in (*findings.gaps, *findings.extra_errors, *findings.tag_errors.values()):
         if error in findings.gaps or not is_not_offered(error):
             errors.setdefault((error.action, error.code), error)
-    finished.put(UnitResult(unit, findings.resources, list(errors.values()), complete=not findings.gaps))
+    return UnitResult(unit, findings.resources, list(errors.values()), complete=not findings.gaps)
 
 
 def _is_absent(unit: Unit, region: str, error: AwsError) -> bool:

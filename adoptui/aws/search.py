@@ -1,23 +1,23 @@
 """Finds one type's resources in one region: parents, listings, each item, then tags, all in parallel."""
 
+import pickle
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from adoptui.aws import bulk_tags
 from adoptui.aws.branches import Branches, Step, agrees
 from adoptui.aws.bulk_tags import Found
-from adoptui.aws.errors import AwsError
-from adoptui.aws.reader import Reader
+from adoptui.aws.errors import AwsError, is_not_offered
+from adoptui.aws.reader import Reader, as_aws_error
 from adoptui.aws.workers import Job, Workers
 from adoptui.catalog import GLOBAL, AwsResource, ResourceType
 from adoptui.catalog.expressions import evaluate
 from adoptui.catalog.identify import is_owned_by
 from adoptui.catalog.reading import (
     Context,
-    UnexpectedReply,
     parameters,
     read_identity,
     read_refs,
@@ -25,7 +25,20 @@ from adoptui.catalog.reading import (
     read_tags,
     split_item,
 )
-from adoptui.catalog.schema import Call
+
+
+@dataclass(frozen=True)
+class Described:
+    """A resource with what AWS said of it. That can hold secrets, so it never leaves the gateway."""
+
+    resource: AwsResource
+    region: str  # in which it is read, even if it has none
+    packed: bytes = field(repr=False)  # a scan holds 100,000, and as objects they are five times the size
+    tag_error: AwsError | None
+
+    @property
+    def context(self) -> Context:
+        return cast(Context, pickle.loads(self.packed))
 
 
 @dataclass
@@ -33,7 +46,8 @@ class Findings:
     resources: list[AwsResource] = field(default_factory=list)
     gaps: list[AwsError] = field(default_factory=list)  # a resource may be missing
     extra_errors: list[AwsError] = field(default_factory=list)  # a name or alias may be missing
-    tag_errors: list[AwsError] = field(default_factory=list)
+    tag_errors: dict[str, AwsError] = field(default_factory=dict)  # by fingerprint
+    described: list[Described] = field(default_factory=list)  # those that the query keeps
 
 
 @dataclass(frozen=True)
@@ -42,6 +56,7 @@ class Query:
 
     known: Mapping[str, str] = field(default_factory=dict)  # keys and hints, which narrow the calls
     wanted: Callable[[AwsResource], bool] = lambda resource: True
+    keeps: Callable[[AwsResource], bool] = lambda resource: False  # for reading its settings
 
 
 class Search:
@@ -62,6 +77,7 @@ class Search:
         self._lock = threading.Lock()
         self._unfinished_jobs = 0
         self._awaiting_tags: list[Found] = []
+        self._kept: dict[str, bytes] = {}  # by fingerprint
 
     def start(self) -> None:
         context = {**self._query.known, **self._reader.place}
@@ -81,7 +97,9 @@ class Search:
         try:
             job()
         except Exception as error:
-            self._findings.gaps.append(self._as_aws_error(error, self._rtype.list))
+            self._findings.gaps.append(
+                as_aws_error(error, self._rtype, self._rtype.list, self._reader.region)
+            )
         with self._lock:
             self._unfinished_jobs -= 1
             if self._unfinished_jobs:
@@ -93,7 +111,16 @@ class Search:
         # A listing that changes between pages can give a resource twice.
         distinct = {resource.fingerprint: resource for resource in self._findings.resources}
         resources = sorted(distinct.values(), key=lambda resource: (resource.name, resource.arn))
-        self._on_done(replace(self._findings, resources=resources))
+        described = [self._described(distinct[key], key) for key in self._kept if key in distinct]
+        self._on_done(replace(self._findings, resources=resources, described=described))
+
+    def _described(self, resource: AwsResource, fingerprint: str) -> Described:
+        error = self._findings.tag_errors.get(fingerprint)
+        error = None if error and is_not_offered(error) else error
+        return Described(resource, self._region_of(resource), self._kept[fingerprint], error)
+
+    def _region_of(self, resource: AwsResource) -> str:
+        return self._reader.region if resource.region == GLOBAL else resource.region
 
     def _get_or_list(self, context: Context) -> None:
         get = self._rtype.get
@@ -135,9 +162,12 @@ class Search:
         resource = read_resource(rtype, context)
         if not is_owned_by(rtype, resource.arn, resource.account_id) or not self._query.wanted(resource):
             return
+        context = {"name": resource.name, **context, "region": self._region_of(resource)}
+        context["arn"] = resource.arn or context.get("arn", "")
+        if self._query.keeps(resource):
+            self._kept[resource.fingerprint] = pickle.dumps(context)
         if rtype.tags:
-            region = self._reader.region if resource.region == GLOBAL else resource.region
-            self._awaiting_tags.append((resource, {**context, "arn": resource.arn, "region": region}))
+            self._awaiting_tags.append((resource, context))
         else:
             self._findings.resources.append(resource)
 
@@ -178,13 +208,6 @@ class Search:
         try:
             resource = replace(resource, tags=read_tags(self._reader.whole(self._rtype, call, context)))
         except Exception as error:
-            self._findings.tag_errors.append(self._as_aws_error(error, call))
+            failure = as_aws_error(error, self._rtype, call, self._reader.region)
+            self._findings.tag_errors[resource.fingerprint] = failure
         self._findings.resources.append(resource)
-
-    def _as_aws_error(self, error: Exception, call: Call) -> AwsError:
-        if isinstance(error, AwsError):
-            return error
-        # Other errors quote the value that they met, which may be a part of a reply that we must not keep.
-        cause = str(error) if isinstance(error, UnexpectedReply) else type(error).__name__
-        message = f"AWS's reply about {self._rtype.name} in {self._reader.region} could not be read: {cause}."
-        return AwsError("aws_error", message, self._rtype.action(call))

@@ -4,6 +4,7 @@ import os
 import re
 import threading
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import getproxies
@@ -13,6 +14,7 @@ import botocore.session
 from botocore.config import Config
 from botocore.credentials import CredentialProvider, CredentialResolver, DeferredRefreshableCredentials
 from botocore.exceptions import BotoCoreError, ClientError
+from botocore.model import ServiceModel
 
 from adoptui.aws.errors import INVALID_PARAMETER, AwsError, explain, has_no_host
 from adoptui.aws.models import shared_loader
@@ -78,6 +80,12 @@ def is_known_to_lack(service: str, region: str) -> bool:
         return False
     listed = home["services"].get(prefix, {})
     return "partitionEndpoint" not in listed and region not in listed.get("endpoints", {})
+
+
+@cache
+def service_model(service: str) -> ServiceModel:
+    with _creating:
+        return ServiceModel(shared_loader().load_service_model(service, "service-2"), service)
 
 
 def is_region(text: str) -> bool:

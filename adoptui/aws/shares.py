@@ -7,36 +7,47 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from multiprocessing.connection import Connection as Pipe
-from queue import SimpleQueue
+from queue import Queue
 
+from adoptui.aws.backlog import SettingsResult, Wanted
 from adoptui.aws.connection import Connection, connect
 from adoptui.aws.errors import AwsError
-from adoptui.aws.scans import Unit, UnitResult, scan
+from adoptui.aws.scans import Unit, UnitResult, scan_with_settings
 from adoptui.catalog import get_type
 
 FEWEST_WORTH_SHARING = 100
+MAX_SETTINGS_WAITING = 4  # results; then the other process waits, and does not fill this one's memory
 LOST = AwsError("aws_error", "A process of the scan ended early, perhaps for lack of memory. Scan again.")
 
+Result = UnitResult | SettingsResult
 
-def scan_on_two_cores(connection: Connection, units: Sequence[Unit]) -> Iterator[UnitResult]:
-    """As `scan`. It forks, so call it only in a process that has no other thread."""
+
+def scan_on_two_cores(connection: Connection, units: Sequence[Unit], wanted: Wanted) -> Iterator[Result]:
+    """As `scan_with_settings`. It forks, so call it only in a process that has no other thread."""
     if len(units) < FEWEST_WORTH_SHARING or sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2:
-        yield from scan(connection, units)
+        yield from scan_with_settings(connection, units, wanted)
         return
     ours, theirs = _halves(units)
     receiver, sender = multiprocessing.Pipe(duplex=False)
-    arguments = (connection, theirs, receiver, sender)
+    arguments = (connection, theirs, wanted, receiver, sender)
     multiprocessing.get_context("fork").Process(target=_scan_half, args=arguments, daemon=True).start()
     sender.close()
-    received: SimpleQueue[UnitResult] = SimpleQueue()
-    threading.Thread(target=_receive, args=(receiver, theirs, received), daemon=True).start()
-    awaited = len(theirs)
-    for result in scan(connection, ours):
+    received: Queue[Result | None] = Queue()
+    room = threading.Semaphore(MAX_SETTINGS_WAITING)
+    threading.Thread(target=_receive, args=(receiver, theirs, received, room), daemon=True).start()
+
+    def taken() -> Iterator[Result]:
+        while result := received.get():
+            yield result
+            if isinstance(result, SettingsResult):
+                room.release()
+
+    others = taken()
+    for result in scan_with_settings(connection, ours, wanted):
         yield result
-        while not received.empty():
-            awaited -= 1
-            yield received.get()
-    yield from (received.get() for _ in range(awaited))
+        while not received.empty() and (other := next(others, None)):
+            yield other
+    yield from others
 
 
 def _halves(units: Sequence[Unit]) -> tuple[list[Unit], list[Unit]]:
@@ -46,20 +57,30 @@ def _halves(units: Sequence[Unit]) -> tuple[list[Unit], list[Unit]]:
     return [unit for unit in units if is_ours[unit]], [unit for unit in units if not is_ours[unit]]
 
 
-def _scan_half(parents: Connection, units: list[Unit], receiver: Pipe, sender: Pipe) -> None:
+def _scan_half(parents: Connection, units: list[Unit], wanted: Wanted, receiver: Pipe, sender: Pipe) -> None:
     receiver.close()  # so that sending fails once the parent is gone
     connection = connect(parents.credentials, parents.region)  # with sockets of its own
-    with suppress(BrokenPipeError), closing(scan(connection, units)) as results:  # type: ignore[type-var]
+    results = scan_with_settings(connection, units, wanted)
+    with suppress(BrokenPipeError), closing(results):  # type: ignore[type-var]
         for result in results:
             sender.send(result)
+        sender.send(None)
 
 
-def _receive(receiver: Pipe, units: list[Unit], received: SimpleQueue[UnitResult]) -> None:
+def _receive(
+    receiver: Pipe, units: list[Unit], received: Queue[Result | None], room: threading.Semaphore
+) -> None:
     missing = set(units)
-    with receiver, suppress(EOFError, OSError):
-        while missing:
-            result = receiver.recv()
-            missing.remove(result.unit)
-            received.put(result)
-    for unit in missing:
-        received.put(UnitResult(unit, [], [LOST], complete=False))
+    try:
+        with receiver:
+            while result := receiver.recv():
+                if isinstance(result, SettingsResult):
+                    room.acquire()
+                else:
+                    missing.remove(result.unit)
+                received.put(result)
+    except (EOFError, OSError):
+        for unit in missing:
+            received.put(UnitResult(unit, [], [LOST], complete=False))
+        received.put(SettingsResult([], LOST))
+    received.put(None)

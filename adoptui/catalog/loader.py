@@ -18,15 +18,15 @@ def service_names() -> tuple[str, ...]:
 
 @cache
 def service(name: str) -> Service:
-    document = _read(SERVICES_FOLDER / f"{name}.yaml")
+    document = read_yaml(SERVICES_FOLDER / f"{name}.yaml")
     if (parts := SERVICES_FOLDER / f"{name}.parts.yaml").exists():  # the kinds that only Crossplane has
-        document["types"] |= _read(parts)["types"]
+        document["types"] |= read_yaml(parts)["types"]
     shared = {"service": name, "client": document["client"], "iam_prefix": document["iam_prefix"]}
     types = {kind: {**shared, "kind": kind, **entry} for kind, entry in document["types"].items()}
     return Service.model_validate({"name": name, "title": document["title"], "types": types})
 
 
-def _read(path: Path) -> dict[str, Any]:
+def read_yaml(path: Path) -> dict[str, Any]:
     return cast(
         dict[str, Any],
         yaml.load(path.read_text(encoding="utf-8"), getattr(yaml, "CSafeLoader", yaml.SafeLoader)),

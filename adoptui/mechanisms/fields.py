@@ -65,12 +65,19 @@ def secret_paths(state: KubeObject, marks: Marks) -> list[str]:
 
 
 def redacted(state: KubeObject, marks: Marks) -> KubeObject:
-    return cast(
-        KubeObject,
-        with_secrets_replaced(
-            state, marks, lambda path, _: REDACTED_BYTES if path in marks.encoded else REDACTED
-        ),
-    )
+    def redact(path: str, _: str) -> str:
+        return REDACTED_BYTES if path in marks.encoded else REDACTED
+
+    return cast(KubeObject, _without_repeats(with_secrets_replaced(state, marks, redact)))
+
+
+def _without_repeats(node: Any) -> Any:
+    """A CRD may want a set, and redacted texts are all alike."""
+    if isinstance(node, dict):
+        return {name: _without_repeats(inner) for name, inner in node.items()}
+    if isinstance(node, list) and all(isinstance(item, str) for item in node):
+        return list(dict.fromkeys(node)) if has_redactions(node) else node
+    return [_without_repeats(item) for item in node] if isinstance(node, list) else node
 
 
 def has_redactions(node: Any) -> bool:

@@ -1,6 +1,6 @@
-"""Which values of a desired state can hold a secret. docs/exports.md states the rule.
+"""Which values of a desired state, or of a resource's settings, can hold a secret. docs/exports.md states the rule.
 
-It goes by the words in a field's name, so it also covers fields that the catalog has not seen.
+It goes mostly by the words in a field's name, so it also covers fields that the catalog has not seen.
 """
 
 import re
@@ -11,8 +11,10 @@ from typing import Any
 
 from adoptui.catalog.field_types import ANY_KEY, Shape
 from adoptui.catalog.handover import Marks
+from adoptui.mechanisms.credentials import holds_credential
 
 Replace = Callable[[str, str], str]  # is given a secret's dotted path and its value
+SENSITIVE = "sensitive"  # the shape of what botocore's model calls so
 
 
 def _ending(*phrases: str) -> re.Pattern[str]:
@@ -103,12 +105,11 @@ class _Walk:
 
     def visit(self, node: Any, shape: Shape | None, path: tuple[str, ...], *, is_secret: bool) -> Any:
         if isinstance(node, list):
-            items = [self.visit(item, shape, path, is_secret=is_secret) for item in node]
-            is_changed_text = items != node and all(isinstance(item, str) for item in items)
-            return list(dict.fromkeys(items)) if is_changed_text else items  # the CRD may want a set
+            return [self.visit(item, shape, path, is_secret=is_secret) for item in node]
+        is_secret |= shape == SENSITIVE and ".".join(path) not in self.marks.plain
         if isinstance(node, str):
             is_url = URL_BEYOND_ITS_HOST.search(node) and not QUEUE_URL.fullmatch(node)
-            is_hidden = (is_secret or is_url) and not HARMLESS.fullmatch(node)
+            is_hidden = not HARMLESS.fullmatch(node) and (is_secret or is_url or holds_credential(node))
             return self.replace(".".join(path), node) if is_hidden else node
         if not isinstance(node, dict):
             return node
@@ -128,14 +129,30 @@ class _Walk:
 
     def _field(self, node: Any, shape: Shape | None, path: tuple[str, ...]) -> Any:
         name = path[-1]
-        if isinstance(shape, dict) == _is_text(node):
+        if shape == SENSITIVE and ".".join(path) not in self.marks.plain:
+            return self.visit(node, shape, path, is_secret=True)
+        if shape == SENSITIVE or isinstance(shape, dict) == _is_text(node):
             shape = None  # another version of the CRD
         if ".".join(path) not in self.marks.secrets:
             if PUBLIC.search(words(name)) or _is_reference(name, node, shape):
-                return node
+                return self._public(node, shape, path)
             if shape is None and not _is_text(node) and GROUPING.search(words(name)):
                 shape = {}
         return self.visit(node, shape, path, is_secret=_is_secret_field(path, shape, self.marks))
+
+    def _public(self, node: Any, shape: Shape | None, path: tuple[str, ...]) -> Any:
+        """Names do not count here."""
+        if shape == SENSITIVE:
+            return self.visit(node, shape, path, is_secret=False)
+        if isinstance(node, list):
+            return [self._public(item, shape, path) for item in node]
+        if not isinstance(node, dict):
+            is_hidden = isinstance(node, str) and holds_credential(node)
+            return self.replace(".".join(path), node) if is_hidden else node
+        known = shape if isinstance(shape, dict) else {}
+        if ANY_KEY in known:
+            return {key: self._public(inner, known[ANY_KEY], path) for key, inner in node.items()}
+        return {name: self._public(inner, known.get(name), (*path, name)) for name, inner in node.items()}
 
 
 def secret_fields(marks: Marks) -> Iterator[str]:

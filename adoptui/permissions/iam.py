@@ -9,6 +9,7 @@ from adoptui.catalog.comparisons import comparisons_of
 from adoptui.catalog.hazards import hazards_of
 from adoptui.catalog.provider_rules import rules_of
 from adoptui.catalog.reading import BULK_TAGS, parent_of
+from adoptui.catalog.settings_schema import settings_of
 
 WHO_AM_I = "sts:GetCallerIdentity"
 LIST_STACKS = "cloudformation:ListStacks"
@@ -25,7 +26,7 @@ FUNCTION_READS = {"lambda:GetFunctionConfiguration", "lambda:ListFunctions"}
 
 def actions_of(rtype: ResourceType) -> set[str]:
     in_bulk = [BULK_TAGS] if rtype.tags and rtype.read.arn else []
-    actions = {rtype.action(call) for call in (*rtype.calls, *in_bulk)}
+    actions = {rtype.action(call) for call in (*rtype.calls, *in_bulk, *settings_of(rtype).calls(rtype))}
     actions |= {f"{rtype.iam_prefix}:{comparison.call}" for comparison in comparisons_of(rtype)}
     actions |= {read.action for read in hazards_of(rtype).reads}
     if read := rules_of(rtype).read:

@@ -45,7 +45,8 @@ def merge(one, other):
     }
 
 
-def spec_file(name):
+def real_schemas(name):
+    """For each of a service's types and controllers, the schemas of `spec` or `forProvider` in its CRDs."""
     types = list(service(name).types.values())
     specs = {
         crd["metadata"]["name"]: [
@@ -57,14 +58,18 @@ def spec_file(name):
     def specs_of(*kinds):
         return [spec for kind in kinds for spec in specs[f"{kind.plural}.{kind.group}"]]
 
-    lines = []
     for rtype in types:
-        own = specs_of(ack_kind(rtype)) if rtype.ack.plural else []
-        for_provider = [spec["properties"]["forProvider"] for spec in specs_of(*crossplane_kinds(rtype))]
-        for controller, schemas in (("ack", own), ("crossplane", for_provider)):
-            if schemas:
-                merged = json.dumps(reduce(merge, map(shape, schemas)), sort_keys=True, separators=(",", ":"))
-                lines.append(f'"{controller}:{rtype.kind}": {merged}')
+        if rtype.ack.plural:
+            yield rtype, "ack", specs_of(ack_kind(rtype))
+        if schemas := [spec["properties"]["forProvider"] for spec in specs_of(*crossplane_kinds(rtype))]:
+            yield rtype, "crossplane", schemas
+
+
+def spec_file(name):
+    lines = []
+    for rtype, controller, schemas in real_schemas(name):
+        merged = json.dumps(reduce(merge, map(shape, schemas)), sort_keys=True, separators=(",", ":"))
+        lines.append(f'"{controller}:{rtype.kind}": {merged}')
     return SPECS_FOLDER / f"{name}.json", "{\n" + ",\n".join(lines) + "\n}\n"
 
 

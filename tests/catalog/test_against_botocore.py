@@ -11,10 +11,10 @@ from botocore.model import Shape
 from botocore.validate import ParamValidator
 
 from adoptui.aws.connection import READ_VERBS
+from adoptui.aws.shapes import UNKNOWN, result_shape, shape_of
 from adoptui.catalog import get_type
 from adoptui.catalog.reading import parameters, parent_of
 from tests.catalog.entries import chosen_types, each
-from tests.catalog.shapes import UNKNOWN, shape_of
 from tests.support.iam_actions import REVEALING, action_of, real_actions
 
 pytestmark = each(chosen_types())
@@ -40,10 +40,6 @@ def paginator(rtype, call):
         return SESSION.get_paginator_model(call.client or rtype.client).get_paginator(call.call)
     except (ValueError, DataNotFoundError):
         return None
-
-
-def result_shape(rtype, call):
-    return shape_of(call.result, operation(rtype, call).output_shape)
 
 
 def known_to_a_scan(rtype):

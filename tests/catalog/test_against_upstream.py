@@ -6,8 +6,8 @@ from functools import cache
 
 import pytest
 
+from adoptui.aws.shapes import UNKNOWN, shape_of
 from tests.catalog.entries import chosen_types, each
-from tests.catalog.shapes import UNKNOWN, shape_of
 from tests.upstream import real_crds
 
 each_ack_type = each([rtype for rtype in chosen_types() if rtype.ack.plural])

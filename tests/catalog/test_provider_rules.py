@@ -2,6 +2,7 @@
 
 import pytest
 
+from adoptui.aws.shapes import shape_of
 from adoptui.catalog import all_types, get_type
 from adoptui.catalog.arguments import arguments_of
 from adoptui.catalog.hazards import hazards_of
@@ -9,7 +10,6 @@ from adoptui.catalog.provider_rules import all_rules
 from adoptui.catalog.reading import parameters
 from adoptui.permissions.iam import actions_of
 from tests.catalog.entries import each
-from tests.catalog.shapes import shape_of
 from tests.catalog.test_against_botocore import complaints, operation, result_shape
 from tests.handover.generate_marks import fields
 from tests.kinds.upjet import crd_schema

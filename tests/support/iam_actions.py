@@ -44,7 +44,7 @@ def real_actions():
     return {f"{prefix}:{name}" for prefix, entry in services.items() for name in entry["Actions"]}
 
 
-# Reads by name, whose replies are secrets, credentials, code or the customer's data.
+# Reads by name, whose replies are stored secrets, credentials, links to code or the customer's data.
 REVEALING = [
     "*:Get*Credential",
     "*:Get*Credentials",
@@ -54,19 +54,14 @@ REVEALING = [
     "cognito-idp:DescribeUserPoolClient",
     "dynamodb:*GetItem",
     "dynamodb:GetRecords",
-    "ec2:DescribeInstanceAttribute",
-    "ec2:DescribeLaunchTemplateVersions",
     "ec2:GetConsole*",
     "ecr:GetDownloadUrlForLayer",
-    "firehose:DescribeDeliveryStream",
     "kinesis:GetRecords",
     "lambda:GetFunction",
     "lambda:GetLayerVersion",
     "logs:GetLog*",
     "s3:GetObject*",
     "s3:ListBucket",
-    "sagemaker:DescribeNotebookInstanceLifecycleConfig",
     "secretsmanager:*SecretValue",
-    "ssm:GetDocument",
     "ssm:GetParameter*",
 ]

@@ -1,0 +1,3 @@
+CertificateAuthority: {}
+CertificateAuthorityActivation: {}
+Certificate: {}

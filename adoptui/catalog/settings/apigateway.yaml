@@ -1,0 +1,11 @@
+RestAPI: {}
+Resource: {}
+Authorizer: {}
+Deployment: {}
+Stage: {}
+Method: {}
+Integration: {}
+APIMethodResponse: {}
+APIIntegrationResponse: {}
+VPCLink: {}
+APIKey: {}

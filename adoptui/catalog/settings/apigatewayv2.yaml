@@ -1,0 +1,9 @@
+API: {}
+Route: {}
+Integration: {}
+Authorizer: {}
+Deployment: {}
+Stage: {}
+DomainName: {}
+APIMapping: {}
+VPCLink: {}

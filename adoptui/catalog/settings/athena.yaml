@@ -1,0 +1,3 @@
+WorkGroup: {}
+DataCatalog: {}
+PreparedStatement: {}

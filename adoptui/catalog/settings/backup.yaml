@@ -1,0 +1,3 @@
+BackupVault: {}
+BackupPlan: {}
+BackupSelection: {}

@@ -1,0 +1,14 @@
+AgentRuntime: {}
+AgentRuntimeEndpoint: {}
+Harness: {}
+HarnessEndpoint: {}
+Browser: {}
+BrowserProfile: {}
+CodeInterpreter: {}
+Gateway: {}
+GatewayTarget: {}
+Memory: {}
+PolicyEngine: {}
+Policy: {}
+APIKeyCredentialProvider: {}
+WorkloadIdentity: {}

@@ -1,0 +1,9 @@
+Distribution: {}
+DistributionTenant: {}
+ConnectionGroup: {}
+VPCOrigin: {}
+OriginAccessControl: {}
+CachePolicy: {}
+OriginRequestPolicy: {}
+ResponseHeadersPolicy: {}
+Function: {}

@@ -1,0 +1,2 @@
+Trail: {}
+EventDataStore: {}

@@ -1,0 +1,3 @@
+MetricAlarm: {}
+Dashboard: {}
+MetricStream: {}

@@ -1,0 +1,3 @@
+DBCluster: {}
+DBInstance: {}
+DBSubnetGroup: {}

@@ -1,0 +1,3 @@
+Table: {}
+Backup: {}
+GlobalTable: {}

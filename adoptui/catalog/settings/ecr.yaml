@@ -1,0 +1,3 @@
+Repository: {}
+PullThroughCacheRule: {}
+RepositoryCreationTemplate: {}

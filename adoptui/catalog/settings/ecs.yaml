@@ -1,0 +1,3 @@
+Cluster: {}
+Service: {}
+TaskDefinition: {}

@@ -1,0 +1,3 @@
+FileSystem: {}
+AccessPoint: {}
+MountTarget: {}

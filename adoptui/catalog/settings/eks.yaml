@@ -1,0 +1,8 @@
+Cluster: {}
+Nodegroup: {}
+Addon: {}
+FargateProfile: {}
+Capability: {}
+AccessEntry: {}
+PodIdentityAssociation: {}
+IdentityProviderConfig: {}

@@ -1,0 +1,9 @@
+CacheCluster: {}
+ReplicationGroup: {}
+ServerlessCache: {}
+CacheParameterGroup: {}
+CacheSubnetGroup: {}
+Snapshot: {}
+ServerlessCacheSnapshot: {}
+User: {}
+UserGroup: {}

@@ -1,0 +1,4 @@
+LoadBalancer: {}
+TargetGroup: {}
+Listener: {}
+Rule: {}

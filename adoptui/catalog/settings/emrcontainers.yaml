@@ -1,0 +1,2 @@
+VirtualCluster: {}
+JobRun: {}

@@ -1,0 +1,4 @@
+EventBus: {}
+Rule: {}
+Archive: {}
+Endpoint: {}

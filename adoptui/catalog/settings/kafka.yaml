@@ -1,0 +1,4 @@
+Cluster: {}
+ServerlessCluster: {}
+Configuration: {}
+VPCConnection: {}

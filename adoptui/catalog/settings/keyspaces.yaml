@@ -1,0 +1,2 @@
+Keyspace: {}
+Table: {}

@@ -1,0 +1,3 @@
+Key: {}
+Alias: {}
+Grant: {}

@@ -1,0 +1,8 @@
+Function: {}
+Alias: {}
+Version: {}
+FunctionURLConfig: {}
+EventSourceMapping: {}
+CodeSigningConfig: {}
+LayerVersion: {}
+Permission: {}

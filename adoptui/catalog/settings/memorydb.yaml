@@ -1,0 +1,6 @@
+Cluster: {}
+ACL: {}
+User: {}
+ParameterGroup: {}
+SubnetGroup: {}
+Snapshot: {}

@@ -1,0 +1,3 @@
+Firewall: {}
+FirewallPolicy: {}
+RuleGroup: {}

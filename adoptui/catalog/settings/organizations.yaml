@@ -1,0 +1,2 @@
+Account: {}
+OrganizationalUnit: {}

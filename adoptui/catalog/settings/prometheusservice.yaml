@@ -1,0 +1,4 @@
+Workspace: {}
+RuleGroupsNamespace: {}
+AlertManagerDefinition: {}
+LoggingConfiguration: {}

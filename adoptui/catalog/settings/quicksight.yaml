@@ -1,0 +1,4 @@
+Analysis: {}
+Dashboard: {}
+DataSet: {}
+DataSource: {}

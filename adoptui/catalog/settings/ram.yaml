@@ -1,0 +1,2 @@
+ResourceShare: {}
+Permission: {}

@@ -1,0 +1,10 @@
+DBInstance: {}
+DBCluster: {}
+DBSubnetGroup: {}
+DBParameterGroup: {}
+DBClusterParameterGroup: {}
+DBSnapshot: {}
+DBClusterSnapshot: {}
+DBClusterEndpoint: {}
+DBProxy: {}
+GlobalCluster: {}

@@ -1,0 +1,3 @@
+HostedZone: {}
+HealthCheck: {}
+RecordSet: {}

@@ -1,0 +1,5 @@
+ResolverEndpoint: {}
+ResolverRule: {}
+ResolverRuleAssociation: {}
+ResolverQueryLogConfig: {}
+ResolverQueryLogConfigAssociation: {}

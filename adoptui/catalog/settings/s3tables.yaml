@@ -1,0 +1,3 @@
+TableBucket: {}
+Namespace: {}
+Table: {}

@@ -1,0 +1,2 @@
+VectorBucket: {}
+Index: {}

@@ -1,0 +1,3 @@
+StateMachine: {}
+StateMachineAlias: {}
+Activity: {}

@@ -1,0 +1,5 @@
+Topic: {}
+Subscription: {}
+PlatformApplication: {}
+PlatformEndpoint: {}
+TopicPolicy: {}

@@ -1,0 +1,4 @@
+Parameter: {}
+Document: {}
+PatchBaseline: {}
+ResourceDataSync: {}

@@ -1,0 +1,3 @@
+WebACL: {}
+RuleGroup: {}
+IPSet: {}
