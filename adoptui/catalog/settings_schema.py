@@ -63,7 +63,7 @@ class SettingsEntry(Entry):
         return field or None
 
     def setting_of(self, field: str) -> str | None:
-        """The path of the setting that a CR's field sets, to be compared by `folded`. None if it sets none."""
+        """The setting that a CR's field sets, to be compared by `folded`. None if it sets none."""
         if (start := self.entry_for(field)) is None:
             return field
         setting = self.counterparts[start]

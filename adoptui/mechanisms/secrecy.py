@@ -1,4 +1,4 @@
-"""Which values of a desired state, or of a resource's settings, can hold a secret. docs/exports.md states the rule.
+"""Which values of a spec or of settings can hold a secret. docs/exports.md states the rule.
 
 It goes mostly by the words in a field's name, so it also covers fields that the catalog has not seen.
 """

@@ -44,7 +44,7 @@ def kept_paths(type_name):
 
 
 def fields_of(schema, prefix=""):
-    """The paths of a CRD's values. A reference to a Secret stands for the value, and other references for none."""
+    """A reference to a Secret stands for its value, and other references for none."""
     for name, field in _properties(schema).items():
         inner = _properties(field)
         if name.endswith("SecretRef") or inner.keys() - {"namespace"} == {"name", "key"}:
