@@ -236,7 +236,7 @@ types:
     identifier_help: The notebook lifecycle configuration's name or ARN.
     arn_pattern: 'sagemaker:notebook-instance-lifecycle-config/[\w-]+'
     accepts: ['(?P<notebookInstanceLifecycleConfigName>[\w-]+)']
-    # Never described, because that returns its scripts.
+    # There is no `get`, because that returns its scripts.
     list:
       call: ListNotebookInstanceLifecycleConfigs
       params: {MaxResults: '`100`', NameContains: notebookInstanceLifecycleConfigName}

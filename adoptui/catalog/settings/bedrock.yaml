@@ -1,1 +1,4 @@
-InferenceProfile: {}
+InferenceProfile:
+  volatile: [status]
+  renamed: {name: inferenceProfileName}
+  covered_by: {modelSource: models}

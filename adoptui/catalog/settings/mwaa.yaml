@@ -1,1 +1,4 @@
-Environment: {}
+Environment:
+  volatile: [LastUpdate, Status]
+  references: {KmsKey: kms.Key}
+  directives: [workerReplacementStrategy]

@@ -1,7 +1,8 @@
 from tests.kinds.registry import PAIRS, on_moto
+from tests.kinds.replies import SCALARS
 
 
-@on_moto("firehose.DeliveryStream")
+@on_moto("firehose.DeliveryStream", ReadFromTimestamp=SCALARS["timestamp"])
 def delivery_stream(aws):
     destination = {"RoleARN": aws.sample("iam.Role").arn, "BucketARN": aws.sample("s3.Bucket").arn}
     aws("firehose").create_delivery_stream(

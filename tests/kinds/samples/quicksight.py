@@ -1,8 +1,9 @@
 from tests.aws.account import ACCOUNT
 from tests.kinds.registry import PAIRS, arn, generated, on_moto
+from tests.kinds.replies import SCALARS
 
 generated("quicksight.Analysis", Arn=arn("quicksight", "analysis/example"))
-generated("quicksight.DataSet", Arn=arn("quicksight", "dataset/example"))
+generated("quicksight.DataSet", Arn=arn("quicksight", "dataset/example"), StaticValues=[SCALARS["timestamp"]])
 
 
 @on_moto("quicksight.Dashboard")
