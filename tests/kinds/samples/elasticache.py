@@ -16,7 +16,7 @@ def cluster(aws):
     return "pages"
 
 
-@on_moto("elasticache.ReplicationGroup")
+@on_moto("elasticache.ReplicationGroup", generated=["DescribeCacheClusters"])  # moto makes no members
 def replication_group(aws):
     aws("elasticache").create_replication_group(
         ReplicationGroupId="carts",

@@ -20,7 +20,7 @@ def document(aws):
     return "login"
 
 
-@on_moto("ssm.PatchBaseline", generated=["ListTagsForResource"])
+@on_moto("ssm.PatchBaseline", generated=["GetPatchBaseline", "ListTagsForResource"])
 def patch_baseline(aws):
     return aws("ssm").create_patch_baseline(
         Name="servers", OperatingSystem="AMAZON_LINUX_2", ApprovedPatches=["kernel"]
