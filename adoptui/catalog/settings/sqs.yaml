@@ -11,6 +11,7 @@ Queue:
     - CreatedTimestamp
     - LastModifiedTimestamp
   references: {KmsMasterKeyId: kms.Key}
+  not_references: [RedriveAllowPolicy]
   renamed:
     maxMessageSize: MaximumMessageSize
     messageRetentionSeconds: MessageRetentionPeriod
@@ -19,5 +20,8 @@ Queue:
   covered_by: {name: QueueArn, queueName: QueueArn}
 QueuePolicy:
   own: '{Policy: item}'
-QueueRedrivePolicy: {}
-QueueRedriveAllowPolicy: {}
+QueueRedrivePolicy:
+  own: '{RedrivePolicy: item}'
+QueueRedriveAllowPolicy:
+  own: '{RedriveAllowPolicy: item}'
+  not_references: [RedriveAllowPolicy]

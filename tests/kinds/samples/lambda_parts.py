@@ -1,7 +1,7 @@
 from tests.kinds.registry import on_moto
 
 
-@on_moto("lambda.Permission")
+@on_moto("lambda.Permission", Policy='{"Statement": [{"Sid": "example"}]}')
 def permission(aws):
     aws("lambda").add_permission(
         FunctionName="tagged",
