@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "adoptui.audit",
     "adoptui.batches",
     "adoptui.clusters",
+    "adoptui.configuration",
     "adoptui.imports",
     "adoptui.inventory",
     "adoptui.notifications",

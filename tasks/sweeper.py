@@ -5,10 +5,18 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.timezone import now
 
-from adoptui.adoptions.models import Adoption
+from adoptui.adoptions.models import Adoption, Baseline
 from adoptui.batches.models import Batch
 from adoptui.inventory import scans
-from adoptui.jobs.app import ADVANCE_ADOPTION, ADVANCE_BATCH, RUN_SCAN, SEND_NOTIFICATION, SWEEP, wake
+from adoptui.jobs.app import (
+    ADVANCE_ADOPTION,
+    ADVANCE_BATCH,
+    READ_SETTINGS,
+    RUN_SCAN,
+    SEND_NOTIFICATION,
+    SWEEP,
+    wake,
+)
 from adoptui.jobs.leases import due
 from adoptui.notifications.models import Notification
 
@@ -30,6 +38,7 @@ def sweep() -> None:
     jobs: list[tuple[str, QuerySet[Any]]] = [
         *((ADVANCE_ADOPTION, singles.filter(cluster=cluster_id)) for cluster_id in clusters),
         (ADVANCE_BATCH, due(Batch.objects.all())),
+        (READ_SETTINGS, due(Baseline.objects.all())),
         (RUN_SCAN, due(scans.runnable())),
         (SEND_NOTIFICATION, due(Notification.objects.all())),
     ]

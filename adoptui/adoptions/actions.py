@@ -63,7 +63,7 @@ def retry_locked(edit: Edit, applier: str) -> None:
     require_allowed(edit, why_not_retry, applier)
     pending.withdraw(edit)
     edit.move(State.QUEUED, action="retried")
-    edit.update(adopted_at=None)
+    edit.update(adopted_at=None, changed_by_handover="")
     if edit.adoption.presence == Presence.SENT:
         edit.update(presence=Presence.STALE)
     edit.schedule()

@@ -73,6 +73,7 @@ def approve_promotion_locked(edit: Edit, applier: str, digest: str, plan: Promot
     require_approvable(edit, digest, applier)
     require_plan(plan, pending.operation_of(edit.adoption).digest, ASK_AGAIN)
     edit.audit("promotion_approved", {}, {"digest": plan.digest})
+    pending.note(edit, approved_by=edit.actor.name)
     pending.observe_afresh(edit)
 
 

@@ -1,5 +1,7 @@
 """Plain words for what adoptui itself finds. docs/diagnoses.md lists the codes."""
 
+from collections.abc import Sequence
+
 from adoptui.adoptions.models import Adoption, CustomResource
 from adoptui.adoptions.states import State
 from adoptui.kube import KubeError
@@ -9,10 +11,12 @@ AWAITING_GIT = "awaiting_git"
 AWAITING_PRUNING = "awaiting_git_removal"
 AWAITING_RETENTION = "awaiting_retention"
 NOT_SETTLED = "not_settled"
+CHANGED_BY_HANDOVER = "changed_by_handover"
 CLUSTER_UNREACHABLE = "cluster_unreachable"
 CONTROLLER_SILENT = "controller_silent"
 EMPTY_SPEC = "empty_spec"
 RELEASE_FAILED = "release_failed"
+MAX_NAMED = 20
 
 CRASHED = Diagnosis(
     "internal_error",
@@ -159,6 +163,20 @@ def empty_spec(cr: CustomResource) -> Diagnosis:
         f"{cr} is managed and has no spec, so its controller removes settings and tags from AWS.",
         "Demote it at once. Then look in CloudTrail for what the controller changed, and put that back.",
     )
+
+
+def changed_by_handover(adoption: Adoption, meanwhile: Diagnosis | None = None) -> Diagnosis:
+    """`meanwhile` is what the demotion waits for."""
+    fix = "Its evidence shows the old values. Put them back in AWS and scan, or else accept the drift."
+    return Diagnosis(
+        CHANGED_BY_HANDOVER,
+        f"The handover changed {adoption.changed_by_handover} in AWS, so adoptui takes control back.",
+        f"{meanwhile.message} {meanwhile.fix} {fix}" if meanwhile and meanwhile.code == AWAITING_GIT else fix,
+    )
+
+
+def name_some(names: Sequence[str]) -> str:
+    return ", ".join(names[:MAX_NAMED]) + (" and more" if names[MAX_NAMED:] else "")
 
 
 def spec_not_filled(cr: CustomResource) -> Diagnosis:

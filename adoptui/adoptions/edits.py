@@ -14,16 +14,19 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from adoptui.access.limits import Permissions
-from adoptui.adoptions.models import Adoption, CustomResource
+from adoptui.adoptions.models import Adoption, Baseline, CustomResource, Drift, Evidence, Verdict
 from adoptui.adoptions.queries import load_adoptions
 from adoptui.adoptions.states import ENDED, PendingOperation, Presence, State, require_transition
 from adoptui.audit.actors import Actor
 from adoptui.audit.models import Event
 from adoptui.audit.services import draft, record_all
+from adoptui.catalog.configuration import WHOLE, Unread
 from adoptui.core.rows import save_all
 from adoptui.inventory.holders import Holder, record_holders
-from adoptui.jobs.app import ADVANCE_ADOPTION, wake
+from adoptui.jobs.app import ADVANCE_ADOPTION, READ_SETTINGS, wake
 from adoptui.mechanisms import Diagnosis
+
+ENDED_EARLY = Unread(WHOLE, "", "released", "The adoption ended before its controller had come to rest.")
 
 # Sent with `adoption` and its audit `event`, inside the transaction that makes the change.
 changed = Signal()
@@ -40,6 +43,7 @@ class Edit:
         self.events: list[Event] = []
         self.is_scheduled = False
         self.needs_mirroring = False
+        self.needs_settings_read = False
 
     def require_permission(self) -> None:
         self._permissions().require(self.adoption.cluster.name, self.adoption.namespace)
@@ -90,11 +94,12 @@ class Edit:
         if state != State.QUEUED and self.adoption.presence == Presence.STALE:
             self.update(presence=Presence.SENT)
         if state in ENDED:
-            self.update(due_at=None)
+            self.update(due_at=None, drifted=False)
             for cr in self.adoption.crs:
                 self.update_cr(cr, active=False, observed=None)
         elif state == State.ADOPTED and not self.adoption.adopted_at:
             self.update(adopted_at=timezone.now())
+            self.needs_settings_read = True
 
     def _set(self, row: Model, values: dict[str, Any]) -> None:
         for name, value in values.items():
@@ -158,7 +163,30 @@ def _save(edits: Sequence[Edit]) -> None:
     for (_, columns), rows in alike.items():
         save_all(rows, columns)
     mirror(*(edit.adoption for edit in edits if edit.needs_mirroring))
+    _schedule_settings_reads([edit.adoption for edit in edits if edit.needs_settings_read])
+    _stop_comparing(
+        [edit.adoption for edit in edits if edit.needs_mirroring and edit.adoption.state in ENDED]
+    )
     publish([(edit.adoption, event) for edit in edits for event in edit.events])
     for adoption in (edit.adoption for edit in edits if edit.is_scheduled and edit.adoption.due_at):
         if len(edits) == 1 or not adoption.batch_id:  # else its batch's job runs it, with the others
             wake(ADVANCE_ADOPTION, adoption.pk)
+
+
+def _schedule_settings_reads(adoptions: Sequence[Adoption]) -> None:
+    due = [Baseline(adoption_id=adoption.pk, due_at=timezone.now()) for adoption in adoptions]
+    Baseline.objects.bulk_create(
+        due, update_conflicts=True, unique_fields=["adoption"], update_fields=["due_at", "attempts"]
+    )
+    for adoption in adoptions:
+        if not adoption.batch_id:  # those of a batch wait for the sweeper, or thousands would clog the broker
+            wake(READ_SETTINGS, adoption.pk)
+
+
+def _stop_comparing(ended: Sequence[Adoption]) -> None:
+    if not ended:
+        return
+    Drift.objects.filter(adoption__in=ended).delete()
+    Baseline.objects.filter(adoption__in=ended).delete()
+    unfinished = Evidence.objects.filter(adoption__in=ended, verdict=Verdict.PENDING)
+    unfinished.update(verdict=Verdict.INCOMPLETE, unread=[asdict(ENDED_EARLY)], concluded_at=timezone.now())

@@ -19,6 +19,11 @@ class AdoptionFilter(django_filters.FilterSet):
     type = TypeFilter("resource__type")
     mode = django_filters.ChoiceFilter(choices=Mode.choices)
     delivery = django_filters.ChoiceFilter(choices=DeliveryName.choices)
+    drifted = django_filters.TypedChoiceFilter(
+        choices=[("true", "true"), ("false", "false")],
+        coerce=lambda text: text == "true",
+        help_text="Whether a setting in AWS differs from its baseline.",
+    )
     approval = django_filters.ChoiceFilter(
         method="awaiting",
         choices=[("awaited", "awaited")],

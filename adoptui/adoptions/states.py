@@ -126,6 +126,8 @@ class PendingOperation(BaseModel, frozen=True):
     action: Action
     step: Step
     requested_by: str
+    approved_by: str = ""
+    resumes: bool = False  # drift was accepted, so the controller is to read AWS and then manage again
 
     digest: str = ""  # of the plan that awaits approval
     request: str = ""  # tells that request from an earlier one whose plan looks the same
@@ -140,4 +142,10 @@ class PendingOperation(BaseModel, frozen=True):
     troubled_at: datetime | None = None  # since when the controller has failed to make it
     before: dict[str, str] | None = None  # a keyed digest of each field that it replaces
     observed_at: datetime | None = None  # when it was checked
-    aws: str = ""  # a keyed digest of what adoptui read in AWS then
+
+    read: int | None = (
+        None  # the id of the snapshot that adoptui last read, before the controller's next move
+    )
+    read_at: datetime | None = None
+    tags: list[str] = []  # the keys that the controller will add
+    left: list[str] = []  # the settings that other writers keep

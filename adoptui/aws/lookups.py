@@ -50,7 +50,7 @@ def lookup(
 def reread(connection: Connection, resource: AwsResource) -> AwsResource | None:
     """The same identity as it is now, or None if it is gone. Raises AwsError rather than guess."""
     found = find_again(connection, resource)
-    return found and found.resource
+    return found.resource if found else None
 
 
 def find_again(connection: Connection, resource: AwsResource) -> Described | None:

@@ -5,7 +5,9 @@ import json
 import math
 from base64 import b64encode
 from datetime import datetime
+from fnmatch import fnmatchcase
 from functools import cache, partial
+from io import IOBase
 from typing import Any
 
 from adoptui.aws.shapes import settings_shape
@@ -46,8 +48,8 @@ def _lasting(node: Any, shape: Shape | None, path: str, entry: SettingsEntry) ->
         return [kept for item in node if (kept := _lasting(item, shape, path, entry)) is not None] or None
     if isinstance(node, datetime):
         return node.isoformat() if path in entry.steady else None
-    if isinstance(node, bytes):
-        return b64encode(node).decode() or None
+    if isinstance(node, bytes | IOBase):
+        return b64encode(node if isinstance(node, bytes) else node.read()).decode() or None
     if isinstance(node, str) and (document := _document_in(node)):
         return json.dumps(document, sort_keys=True)  # so that a digest does not depend on its layout
     return None if node == "" else node
@@ -75,8 +77,12 @@ def _in_order(node: Any, path: str, entry: SettingsEntry) -> Any:
     if isinstance(node, list):
         items = [_in_order(item, path, entry) for item in node]
         is_command = any(isinstance(item, str) and DIGEST.fullmatch(item) for item in items)
-        return items if is_command or path in entry.ordered else sorted(items, key=_sort_key)
+        return items if is_command or _is_ordered(path, entry) else sorted(items, key=_sort_key)
     return str(node) if isinstance(node, float) and not math.isfinite(node) else node
+
+
+def _is_ordered(path: str, entry: SettingsEntry) -> bool:
+    return any(fnmatchcase(path, pattern) for pattern in entry.ordered)
 
 
 def _sort_key(item: Any) -> tuple[str, str]:

@@ -3,40 +3,29 @@
 from typing import Any
 
 from adoptui.aws.connection import Connection, Request
-from adoptui.aws.lookups import reread
-from adoptui.catalog import GLOBAL, AwsResource, ResourceType, get_type
-from adoptui.catalog.comparisons import Comparison, comparisons_of
+from adoptui.aws.lookups import find_again
+from adoptui.aws.settings import configuration_of, reader_for
+from adoptui.catalog import AwsResource, ResourceType, get_type
 from adoptui.catalog.expressions import evaluate
 from adoptui.catalog.provider_rules import rules_of
 from adoptui.catalog.schema import Call
 from adoptui.mechanisms.comparison import AwsState
 
 
-def present_state(connection: Connection, resource: AwsResource) -> AwsState | None:
+def present_state(connection: Connection, resource: AwsResource, key: bytes) -> AwsState | None:
     """None if the resource is gone. Raises AwsError."""
-    if (current := reread(connection, resource)) is None:
+    found = find_again(connection, resource)
+    if (
+        found is None
+        or (configuration := configuration_of(found, reader_for(connection, found), key)) is None
+    ):
         return None
-    rtype = get_type(resource.type)
-    region = connection.region if resource.region == GLOBAL else resource.region
+    rtype, current = get_type(resource.type), found.resource
     context = {"name": current.name, "arn": current.arn, **current.identity}
-    comparisons = comparisons_of(rtype)
-    compared = [
-        pair for entry in comparisons for pair in _compared(connection, rtype, region, entry, context)
-    ]
-    described = _described(connection, rtype, rtype.get, region, context)
+    described = _described(connection, rtype, rtype.get, found.region, context)
     read = rules_of(rtype).read
-    settings = _described(connection, rtype, read, region, context) if read else described
-    return AwsState(current.tags, described, tuple(compared), settings)
-
-
-def _compared(
-    connection: Connection, rtype: ResourceType, region: str, entry: Comparison, context: dict[str, str]
-) -> list[tuple[Any, Any]]:
-    params = {name: evaluate(expression, context) for name, expression in entry.params.items()}
-    request = Request(rtype.client, region, entry.call, f"{rtype.iam_prefix}:{entry.call}", params)
-    pages = list(connection.pages(request))
-    found = [(field, [evaluate(field.read, page) for page in pages]) for field in entry.fields]
-    return [(f, [name for page in each for name in page or ()] if f.names else each[0]) for f, each in found]
+    settings = _described(connection, rtype, read, found.region, context) if read else described
+    return AwsState(current.tags, configuration, described, settings)
 
 
 def _described(

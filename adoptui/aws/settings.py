@@ -23,7 +23,7 @@ TAG_FIELD = re.compile(r"tag(s|list|set)", re.IGNORECASE)
 def read_configuration(connection: Connection, resource: AwsResource, key: bytes) -> Configuration | None:
     """None if the resource is gone. Raises AwsError if it cannot even be found. `key` is for the digests."""
     found = find_again(connection, resource)
-    return found and configuration_of(found, reader_for(connection, found), key)
+    return configuration_of(found, reader_for(connection, found), key) if found else None
 
 
 def reader_for(connection: Connection, found: Described) -> Reader:
@@ -64,9 +64,10 @@ def _replies(rtype: ResourceType, reader: Reader, context: Context, unread: list
 
 def _reply(rtype: ResourceType, reader: Reader, read: Read, context: Context) -> Any:
     if read.each is None:
-        return reader.whole(rtype, read, context) or None
-    is_call = isinstance(read.each, Call)
-    names = reader.whole(rtype, read.each, context) if is_call else evaluate(read.each, context)  # type: ignore[arg-type]
+        result = reader.whole(rtype, read, context)
+        return None if result == {} else result
+    each = read.each
+    names = reader.whole(rtype, each, context) if isinstance(each, Call) else evaluate(each, context)
     return {name: reader.whole(rtype, read, {**context, "each": name}) for name in names or ()}
 
 

@@ -36,7 +36,7 @@ def settings_shape(type_name: str) -> dict[str, Shape]:
     rtype, known = get_type(type_name), dict[tuple[str, str], Any]()
     entry = settings_of(rtype)
     own = _plain(shape_of(entry.own, item_scope(rtype)), known)
-    shape = dict(own) if isinstance(own, dict) else {ANY_KEY: own}
+    shape: dict[str, Shape] = dict(own) if isinstance(own, dict) else {ANY_KEY: own}
     for name, read in entry.reads.items():
         result = _plain(result_shape(rtype, read), known)
         shape[name] = {ANY_KEY: result} if read.each else result

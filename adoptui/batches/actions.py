@@ -58,10 +58,10 @@ def available(batch: Batch) -> dict[str, int]:
         Verb.PLAN_PROMOTION: Q(state=State.ADOPTED, mode=Mode.OBSERVE, pending_action=""),
     }
     counts = batch.adoptions.aggregate(**{str(verb): Count("pk", filter=q) for verb, q in fits.items()})
-    pending = operations.pending_items(batch)
+    pending = batch.pending_items
     counts[Verb.CANCEL] += pending.count()
     counts[Verb.DEMOTE] += pending.filter(operation__action=Verb.PROMOTE).count()
-    return counts | {"resume": batch.unsent.count() if batch.state == BatchState.PAUSED else 0}
+    return counts | {"resume": batch.held_back.count() if batch.state == BatchState.PAUSED else 0}
 
 
 def cancel(*, batch_id: UUID, actor: Actor) -> Operation:
@@ -149,9 +149,10 @@ def resume(*, batch_id: UUID, actor: Actor) -> Batch:
         if batch.state != BatchState.PAUSED:
             raise Conflict(Problem("wrong_state", "state", f"This batch is not paused: it is {batch.state}."))
         permissions = Permissions.of(actor)
-        for namespace in batch.unsent.values_list("namespace", flat=True).distinct():
+        for namespace in batch.held_back.values_list("namespace", flat=True).distinct():
             permissions.require(batch.cluster.name, namespace)
-        save_fields(batch, state=BatchState.RUNNING, diagnosis=None, counted_from=pacing.next_position(batch))
+        forgiven = {"counted_from": pacing.next_position(batch), "resumed_at": timezone.now()}
+        save_fields(batch, state=BatchState.RUNNING, diagnosis=None, **forgiven)
         record(actor, "batch.resumed", str(batch), before={"state": "paused"}, after={"state": batch.state})
         progress.reopen(batch, actor)
     return batch
@@ -231,7 +232,7 @@ def _try(act: Act, edit: Edit) -> OperationItem | None:
 
 
 def _stop_background(batch: Batch, actor: Actor) -> int:
-    pending, permissions = operations.pending_items(batch), Permissions.of(actor)
+    pending, permissions = batch.pending_items, Permissions.of(actor)
     namespaces = pending.order_by().values_list("adoption__namespace", flat=True).distinct()
     allowed = [namespace for namespace in namespaces if not permissions.errors(batch.cluster.name, namespace)]
     cause = Problem("stopped", "", f"{actor.name} stopped this before its turn came.")

@@ -2,7 +2,7 @@ import uuid
 from functools import cached_property
 
 from django.db import models
-from django.db.models import Count, F, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 
 from adoptui.adoptions.delivery import get_delivery
 from adoptui.adoptions.models import DEFAULT_DELIVERY, Adoption, DeliveryName
@@ -42,6 +42,7 @@ class Batch(Job):
     state = models.CharField(max_length=24, choices=BatchState, default=BatchState.RUNNING)
     diagnosis = models.JSONField(null=True)  # why it is paused, or cannot go on for now
     counted_from = models.PositiveIntegerField(default=0)  # failures before this position are forgiven
+    resumed_at = models.DateTimeField(null=True)  # and so are failed proofs before this time
     total = models.PositiveIntegerField()
     skipped_count = models.PositiveIntegerField()
 
@@ -63,6 +64,17 @@ class Batch(Job):
     def unsent(self) -> QuerySet[Adoption]:
         """They have no job of their own: the batch gives each its turn."""
         return self.adoptions.filter(state=State.QUEUED, due_at=None)
+
+    @property
+    def pending_items(self) -> QuerySet["OperationItem"]:
+        unfinished = self.operations.filter(finished_at=None)
+        return OperationItem.objects.filter(operation__in=unfinished, state=ItemState.PENDING)
+
+    @property
+    def held_back(self) -> QuerySet[Adoption]:
+        """Those that a pause keeps from being sent, or from being promoted."""
+        promotions = self.pending_items.exclude(operation__action=Verb.PLAN_PROMOTION).values("adoption")
+        return self.adoptions.filter(Q(state=State.QUEUED, due_at=None) | Q(pk__in=promotions))
 
     @property
     def is_paced(self) -> bool:

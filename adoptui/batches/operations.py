@@ -17,7 +17,7 @@ from adoptui.adoptions.queries import load_adoption
 from adoptui.audit.actors import Actor
 from adoptui.audit.models import Event
 from adoptui.audit.services import record
-from adoptui.batches import pacing
+from adoptui.batches import pacing, progress, trials
 from adoptui.batches.models import Batch, ItemState, Operation, OperationItem, Verb
 from adoptui.core.outages import is_database_away
 from adoptui.core.problems import Conflict, Problem, Refused
@@ -44,19 +44,26 @@ def run_items(batch: Batch) -> int:
         is_paced = operation.action != Verb.PLAN_PROMOTION and not (
             operation.action == Verb.PROMOTE and batch.cluster.promotion_needs_approval
         )
-        if is_paced and (cause := pacing.cause_to_stop(batch, operation)):
-            leave(operation.items.all(), [cause])
-        most = min(ITEMS_PER_ROUND, pacing.room_to_promote(batch)) if is_paced else ITEMS_PER_ROUND
-        items = list(operation.items.filter(state=ItemState.PENDING)[:most])
+        items = _next_promotions(batch, operation) if is_paced else _next_items(operation)
         for_each(items, partial(_do, operation), THREADS)
         finish_if_done(operation)
         done += len(items)
     return done
 
 
-def pending_items(batch: Batch) -> QuerySet[OperationItem]:
-    unfinished = batch.operations.filter(finished_at=None)
-    return OperationItem.objects.filter(operation__in=unfinished, state=ItemState.PENDING)
+def _next_items(operation: Operation) -> list[OperationItem]:
+    return list(operation.items.filter(state=ItemState.PENDING)[:ITEMS_PER_ROUND])
+
+
+def _next_promotions(batch: Batch, operation: Operation) -> list[OperationItem]:
+    if pause := trials.cause_to_pause(batch, operation):
+        with progress.locked(batch.pk) as current:
+            if current.resumed_at == batch.resumed_at:
+                progress.pause(current, Actor.system("worker"), pause)
+        return []
+    if cause := pacing.cause_to_stop(batch, operation):
+        leave(operation.items.all(), [cause])
+    return trials.next_items(batch, operation, min(ITEMS_PER_ROUND, pacing.room_to_promote(batch)))
 
 
 def leave(items: QuerySet[OperationItem], errors: Sequence[Problem]) -> int:
@@ -65,7 +72,7 @@ def leave(items: QuerySet[OperationItem], errors: Sequence[Problem]) -> int:
 
 
 def abandon(batch: Batch, cause: Diagnosis) -> None:
-    leave(pending_items(batch), [Problem(cause.code, "", f"{cause.message} {cause.fix}")])
+    leave(batch.pending_items, [Problem(cause.code, "", f"{cause.message} {cause.fix}")])
     for operation in batch.operations.filter(finished_at=None):
         finish_if_done(operation)
 

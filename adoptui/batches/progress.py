@@ -18,6 +18,7 @@ from adoptui.adoptions.states import State, Step
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
 from adoptui.batches.models import Batch, BatchState, Verb
+from adoptui.batches.trials import PROOF_FAILED
 from adoptui.core.rows import save_fields
 from adoptui.jobs.app import ADVANCE_BATCH, wake
 from adoptui.mechanisms import Diagnosis
@@ -55,7 +56,7 @@ def follow_adoptions(batch_ids: Collection[UUID], **_: Any) -> None:
 
 def restate(batch: Batch, actor: Actor) -> None:
     """For a locked batch. Once done it stays so, whatever befalls single adoptions, until it is acted on."""
-    if batch.state == BatchState.DONE or (batch.state == BatchState.PAUSED and batch.unsent.exists()):
+    if batch.state == BatchState.DONE or (batch.state == BatchState.PAUSED and batch.held_back.exists()):
         return
     if (state := _state_of(batch)) != batch.state:
         _move(batch, actor, state)
@@ -69,7 +70,10 @@ def reopen(batch: Batch, actor: Actor) -> None:
 
 
 def pause(batch: Batch, actor: Actor, cause: Diagnosis) -> None:
-    if batch.state != BatchState.PAUSED and batch.unsent.exists():
+    is_news = batch.state != BatchState.PAUSED or (
+        cause.code == PROOF_FAILED and batch.diagnosis != asdict(cause)
+    )
+    if is_news and batch.held_back.exists():
         _move(batch, actor, BatchState.PAUSED, cause)
 
 

@@ -100,10 +100,9 @@ def _differences(before: Settings, after: Settings, above: Path) -> Iterator[Dif
         old, new = before.get(name), after.get(name)
         if _is_same(old, new):
             continue
-        is_group = all(
-            side is None or (isinstance(side, dict) and not is_policy(side)) for side in (old, new)
-        )
-        if is_group and (old or new):
+        if all(
+            side is None or (side and isinstance(side, dict) and not is_policy(side)) for side in (old, new)
+        ):
             yield from _differences(old or {}, new or {}, (*above, name))
         else:
             yield Difference((*above, name), old, new)

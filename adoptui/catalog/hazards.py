@@ -53,6 +53,7 @@ class Refusal(Entry):
 class Hazards(Entry):
     writers: tuple[Writer, ...] = ()
     refusals: tuple[Refusal, ...] = ()
+    ack_enforces_names: tuple[str, ...] = ()  # fields; a name that one lacks is removed from AWS
     ack_ignores_tags: bool = False  # its controller sets tags only at creation, and never reads them
 
     def written_paths(self, controller: Controller) -> list[str]:

@@ -198,6 +198,13 @@ elbv2.TargetGroup:
         when: found == arn
     - {who: a TargetGroupBinding in a cluster, ack: [targets]}
 
+iam.Group: &policies
+  ack_enforces_names: [inlinePolicies, policies]
+
+iam.Role: *policies
+
+iam.User: *policies
+
 kafka.Cluster:
   writers:
     - {who: *scaler, ack: [brokerNodeGroupInfo.storageInfo], crossplane: [brokerNodeGroupInfo.storageInfo]}

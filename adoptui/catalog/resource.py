@@ -25,7 +25,7 @@ class AwsResource:
     @property
     def fingerprint(self) -> str:
         """Equal for the same resource however it was found. It is stored, so its recipe is fixed."""
-        return _fingerprint(self.account_id, self.region, self.type, self.identity)
+        return fingerprint_of(self.account_id, self.region, self.type, self.identity)
 
     @property
     def parent_fingerprint(self) -> str:
@@ -34,9 +34,9 @@ class AwsResource:
         if not (rtype.part_of and (whole := rtype.keys[rtype.part_of].refers_to)):
             return ""
         identity = {get_type(whole).identifier_key: self.identity[rtype.part_of]}
-        return _fingerprint(self.account_id, self.region, whole, identity)
+        return fingerprint_of(self.account_id, self.region, whole, identity)
 
 
-def _fingerprint(account_id: str, region: str, type_name: str, identity: dict[str, str]) -> str:
+def fingerprint_of(account_id: str, region: str, type_name: str, identity: dict[str, str]) -> str:
     parts = [account_id, region, listed_as(type_name), sorted(identity.items())]
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()

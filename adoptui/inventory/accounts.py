@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from django.utils.crypto import salted_hmac
+
 from adoptui import aws
 from adoptui.audit.actors import Actor
 from adoptui.core.problems import Problem, Refused, did_you_mean
@@ -70,6 +72,11 @@ def _probed_again(account: Account, connection: dict[str, Any]) -> dict[str, Any
         )
         raise Refused(Problem("invalid_value", "role_arn" if probed.role_arn else "profile", message))
     return {field: getattr(probed, field) for field in EDITABLE}
+
+
+def digest_key() -> bytes:
+    """For the digests that stand for secret values in a resource's settings."""
+    return salted_hmac("settings", "", algorithm="sha256").digest()
 
 
 def connect(account: Account) -> aws.Connection:

@@ -126,6 +126,7 @@ class Resource(models.Model):
         ]
         indexes = [
             models.Index(fields=["part_of"]),
+            models.Index(fields=["arn"]),
             models.Index(fields=["account", "type", "region"]),
             _covering("name"),
             _covering("type"),
@@ -210,15 +211,24 @@ class ScanState(models.TextChoices):
     FAILED = "failed"
 
 
+class ConfigurationScope(models.TextChoices):
+    """Whose settings a scan reads."""
+
+    ALL = "all", "Of every resource"
+    ADOPTED = "adopted", "Of adopted resources only"
+
+
 class Scan(Job):
     account = models.ForeignKey(Account, models.CASCADE, related_name="scans")
     regions = models.JSONField()
     types = models.JSONField()  # empty for every type
+    configuration = models.CharField(max_length=8, choices=ConfigurationScope, default=ConfigurationScope.ALL)
     state = models.CharField(max_length=16, choices=ScanState, default=ScanState.QUEUED)
     errors = models.JSONField(default=list)
-    skipped = models.JSONField(
-        default=list
-    )  # {code, region, types}: what AWS does not offer, which is no error
+    # {code, region, types}: what AWS does not offer, which is no error.
+    skipped = models.JSONField(default=list)
+    # {type, region, field, action, code, message, count}: settings that could not be read.
+    unread = models.JSONField(default=list)
 
     # A step is one type in one region.
     steps_total = models.PositiveIntegerField(default=0)
@@ -226,6 +236,8 @@ class Scan(Job):
     found = models.PositiveIntegerField(default=0)
     appeared = models.PositiveIntegerField(default=0)
     disappeared = models.PositiveIntegerField(default=0)
+    settings_total = models.PositiveIntegerField(default=0)  # resources whose settings are to be read
+    settings_done = models.PositiveIntegerField(default=0)
 
     requested_by = models.CharField(max_length=150)
     created_at = models.DateTimeField(auto_now_add=True)

@@ -16,28 +16,45 @@ from adoptui import aws
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
 from adoptui.catalog import GLOBAL, get_type, scanned_types
+from adoptui.catalog.configuration import Unread
 from adoptui.core.rows import CHUNK, save_fields
-from adoptui.inventory.accounts import connect
+from adoptui.inventory.accounts import connect, digest_key
 from adoptui.inventory.choices import checked_regions, usable_type
-from adoptui.inventory.models import Account, ChangeKind, Resource, Scan, ScanChange, ScanState
+from adoptui.inventory.models import (
+    Account,
+    ChangeKind,
+    ConfigurationScope,
+    Resource,
+    Scan,
+    ScanChange,
+    ScanState,
+)
 from adoptui.inventory.store import Changes, mark_gone, store, update_statistics
 from adoptui.jobs.app import RUN_SCAN, wake
 
 SAVE_SECONDS = 0.5
-PROGRESS = ("steps_done", "found", "errors", "skipped")
+PROGRESS = ("steps_done", "found", "errors", "skipped", "unread", "settings_total", "settings_done")
 
 OnChange = Callable[[list[Resource]], None]
 
 # Sent with `scan` and its `connection` after the last step, outside any transaction.
 listed = Signal()
+# Sent likewise with `asked_at`, and with `read`: a few hundred rows, each with its Configuration.
+settings_read = Signal()
 
 
 def start_scan(
-    *, actor: Actor, account: Account, regions: Sequence[str] = (), types: Sequence[str] = ()
+    *,
+    actor: Actor,
+    account: Account,
+    regions: Sequence[str] = (),
+    types: Sequence[str] = (),
+    configuration: str = ConfigurationScope.ALL,
 ) -> Scan:
     scope = {
         "regions": checked_regions(regions, "regions", account.partition) or account.regions,
         "types": sorted({usable_type(typed, "types").name for typed in types}),
+        "configuration": ConfigurationScope(configuration).value,
     }
     with transaction.atomic():
         scan = Scan.objects.create(account=account, requested_by=actor.name, due_at=timezone.now(), **scope)
@@ -56,7 +73,7 @@ def run_scan(scan: Scan, on_change: OnChange, *, may_fork: bool = False) -> None
     """`on_change` gets the rows that each step changed, inside that step's transaction."""
     units = aws.plan_scan([get_type(name) for name in scan.types] or scanned_types(), scan.regions)
     started_at = timezone.now()
-    afresh = {"steps_done": 0, "found": 0, "errors": [], "skipped": []}  # an earlier attempt may have died
+    afresh = {name: getattr(Scan(), name) for name in PROGRESS}  # an earlier attempt may have died
     save_fields(scan, state=ScanState.RUNNING, started_at=started_at, steps_total=len(units), **afresh)
     try:
         connection = connect(scan.account)
@@ -64,9 +81,13 @@ def run_scan(scan: Scan, on_change: OnChange, *, may_fork: bool = False) -> None
         fail_scan(scan, error.code, error.message)
         return
     known_types = set(scan.account.resources.order_by().values_list("type", flat=True).distinct())
-    saved_at = time.monotonic()
-    for result in (aws.scan_on_two_cores if may_fork else aws.scan)(connection, units):
+    saved_at, wanted = time.monotonic(), _wanted(scan)
+    for result in (aws.scan_on_two_cores if may_fork else aws.scan_with_settings)(connection, units, wanted):
+        if isinstance(result, aws.SettingsResult):
+            _store_settings(scan, result, started_at)
+            continue
         _count_step(scan, result)
+        scan.settings_total += sum(map(wanted.includes, result.resources))
         # Most steps find nothing and never did, so they wait for the next save.
         if result.resources or result.unit.type in known_types or time.monotonic() > saved_at + SAVE_SECONDS:
             _store_step(scan, result, started_at, on_change)
@@ -78,9 +99,47 @@ def run_scan(scan: Scan, on_change: OnChange, *, may_fork: bool = False) -> None
 
 
 def fail_scan(scan: Scan, code: str, message: str) -> None:
-    error = {"code": code, "field": "account", "message": message, "action": "", "type": "", "region": ""}
-    scan.errors = [*scan.errors, error]
+    scan.errors.append(_account_error(code, message))
     _finish(scan, ScanState.FAILED)
+
+
+def _account_error(code: str, message: str) -> dict[str, str]:
+    return {"code": code, "field": "account", "message": message, "action": "", "type": "", "region": ""}
+
+
+def _wanted(scan: Scan) -> aws.Wanted:
+    if scan.configuration == ConfigurationScope.ALL:
+        return aws.Wanted(digest_key())
+    adopted = scan.account.resources.exclude(adoption_id=None).order_by()
+    return aws.Wanted(digest_key(), frozenset(adopted.values_list("fingerprint", flat=True)))
+
+
+def _store_settings(scan: Scan, result: aws.SettingsResult, asked_at: datetime) -> None:
+    found = {(resource.type, resource.fingerprint): configuration for resource, configuration in result.read}
+    rows = scan.account.resources.filter(fingerprint__in=[fingerprint for _, fingerprint in found]).order_by()
+    read = {row: found[key] for row in rows if (key := (row.type, row.fingerprint)) in found}
+    settings_read.send(Scan, read=read, asked_at=asked_at)
+    for row, configuration in read.items():
+        for gap in configuration.unread:
+            _count_unread(scan, row, gap)
+    if result.error:
+        scan.errors.append(_account_error(result.error.code, result.error.message))
+    scan.settings_done += len(result.read)
+    scan.save(update_fields=PROGRESS)
+
+
+def _count_unread(scan: Scan, row: Resource, gap: Unread) -> None:
+    place = {
+        "type": row.type,
+        "region": row.region,
+        "field": gap.field,
+        "action": gap.action,
+        "code": gap.code,
+    }
+    entry = next((entry for entry in scan.unread if place.items() <= entry.items()), None)
+    if entry is None:
+        scan.unread.append(entry := {**place, "message": gap.message, "count": 0})
+    entry["count"] += 1
 
 
 @transaction.atomic
@@ -126,6 +185,7 @@ def _finish(scan: Scan, state: ScanState) -> None:
         Account.objects.filter(pk=scan.account_id).update(full_scan_ended_at=finished_at)
     before = {"state": scan.state}
     scan.errors.sort(key=itemgetter("type", "region"))
+    scan.unread.sort(key=itemgetter("type", "region", "field"))
     scan.skipped.sort(key=itemgetter("region"))
     progress = {name: getattr(scan, name) for name in PROGRESS}
     save_fields(scan, **progress, state=state, finished_at=finished_at, due_at=None)

@@ -47,9 +47,8 @@ LOOKALIKE = _ending(
     "(image|container|s3)_uri queue_url http_endpoint (http|creation|client|request|update)_token",
 )
 # Nothing under these is secret. Scans store tags and descriptions, and policies are there to be reviewed.
-PUBLIC = _ending(
-    "tag tags_all tag_set tagging description comment policy policies policy_(document|template|text)"
-)
+PUBLIC = _ending("tag tags_all tag_set tagging policy policies policy_(document|template|text)")
+PROSE = _ending("description comment")  # as a text. AWS also names whole structures so
 # Any other map of texts is taken for arguments.
 SETTINGS = _ending(
     r"dimension encryption_context\w* model permission weight claim log_destination (backup|advanced)_option"
@@ -134,7 +133,7 @@ class _Walk:
         if shape == SENSITIVE or isinstance(shape, dict) == _is_text(node):
             shape = None  # another version of the CRD
         if ".".join(path) not in self.marks.secrets:
-            if PUBLIC.search(words(name)) or _is_reference(name, node, shape):
+            if _is_public(name, is_text=_is_text(node)) or _is_reference(name, node, shape):
                 return self._public(node, shape, path)
             if shape is None and not _is_text(node) and GROUPING.search(words(name)):
                 shape = {}
@@ -142,8 +141,8 @@ class _Walk:
 
     def _public(self, node: Any, shape: Shape | None, path: tuple[str, ...]) -> Any:
         """Names do not count here."""
-        if shape == SENSITIVE:
-            return self.visit(node, shape, path, is_secret=False)
+        if shape == SENSITIVE or ".".join(path) in self.marks.secrets:
+            return self.visit(node, shape, path, is_secret=shape != SENSITIVE)
         if isinstance(node, list):
             return [self._public(item, shape, path) for item in node]
         if not isinstance(node, dict):
@@ -163,7 +162,7 @@ def secret_fields(marks: Marks) -> Iterator[str]:
             path = above if name == ANY_KEY else (*above, name)
             if (dotted := ".".join(path)) in marks.unreadable or inner in ("integer", "number", "boolean"):
                 continue
-            if dotted in marks.secrets or not PUBLIC.search(words(name)):
+            if dotted in marks.secrets or not _is_public(name, is_text=inner == "string"):
                 is_secret = name != ANY_KEY and _is_secret_field(path, inner, marks)
                 yield from [dotted] if is_secret else within(inner, path)
 
@@ -180,6 +179,10 @@ def _is_secret_field(path: tuple[str, ...], shape: Shape | None, marks: Marks) -
     if isinstance(shape, dict):
         return shape.get(ANY_KEY) == "string" and not SETTINGS.search(words(name))
     return dotted in marks.unreadable or is_secret_name(name, path[-2] if path[1:] else "")
+
+
+def _is_public(name: str, *, is_text: bool) -> bool:
+    return bool(PUBLIC.search(words(name)) or (is_text and PROSE.search(words(name))))
 
 
 def _first(node: Any) -> Any:

@@ -10,6 +10,7 @@ class Topic(models.TextChoices):
     BATCH_PAUSED = "batch.paused"
     APPROVAL_AWAITED = "approval.awaited"
     ADOPTION_DEGRADED = "adoption.degraded"
+    DRIFT_FOUND = "drift.found"
     TEST = "test"
 
 

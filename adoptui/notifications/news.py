@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from adoptui.adoptions.diagnoses import CHANGED_BY_HANDOVER, name_some
 from adoptui.adoptions.models import Adoption
 from adoptui.audit.actors import Actor
 from adoptui.audit.models import Event
@@ -25,7 +26,10 @@ def of_adoption(adoption: Adoption, event: Event, **_: Any) -> None:
     if not settings.NOTIFY_URL:
         return
     subject = {"path": f"/adoptions/{adoption.pk}/", "adoption": str(adoption.pk)}
-    if event.changes.get("state", [None, None])[1] == "degraded":
+    after = {name: values[1] for name, values in event.changes.items()}
+    if event.action == "adoption.drift_found":
+        _tell(Topic.DRIFT_FOUND, f"{event.target} has drifted in AWS: {name_some(after['fields'])}.", subject)
+    elif after.get("state") == "degraded" or after.get("diagnosis") == CHANGED_BY_HANDOVER:
         why = adoption.diagnosis["message"] if adoption.diagnosis else ""
         _tell(Topic.ADOPTION_DEGRADED, f"{event.target} is degraded. {why}", subject)
     elif event.action in REQUESTS and adoption.awaits_approval and not _batch_tells(adoption):

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from adoptui.catalog import ResourceType, get_type
-from adoptui.catalog.comparisons import comparisons_of
 from adoptui.catalog.hazards import hazards_of
 from adoptui.catalog.provider_rules import rules_of
 from adoptui.catalog.reading import BULK_TAGS, parent_of
@@ -27,7 +26,6 @@ FUNCTION_READS = {"lambda:GetFunctionConfiguration", "lambda:ListFunctions"}
 def actions_of(rtype: ResourceType) -> set[str]:
     in_bulk = [BULK_TAGS] if rtype.tags and rtype.read.arn else []
     actions = {rtype.action(call) for call in (*rtype.calls, *in_bulk, *settings_of(rtype).calls(rtype))}
-    actions |= {f"{rtype.iam_prefix}:{comparison.call}" for comparison in comparisons_of(rtype)}
     actions |= {read.action for read in hazards_of(rtype).reads}
     if read := rules_of(rtype).read:
         actions.add(rtype.action(read))

@@ -2,9 +2,9 @@
 
 import botocore.session
 import pytest
+from adoptui.catalog.comparisons import all_comparisons
 
 from adoptui.catalog import find_type
-from adoptui.catalog.comparisons import all_comparisons
 from adoptui.mechanisms import fields
 from adoptui.mechanisms.comparison import AwsState
 from adoptui.mechanisms.control.crossplane_checks import why_never_promoted

@@ -3,7 +3,6 @@
 import json
 import pickle
 import re
-from datetime import UTC, datetime
 from types import SimpleNamespace
 
 from adoptui.aws import SettingsResult, Wanted, plan_scan, read_configuration, scan_with_settings
@@ -24,7 +23,7 @@ from tests.support.iam_actions import action_of
 
 pytestmark = each(usable_types())
 
-KEY, CANARY, AWS_KEY = b"for digests", "canary", "AKIAIOSFODNN7EXAMPLE"
+KEY, CANARY, AWS_KEY = b"for digests", "planted", "AKIAIOSFODNN7EXAMPLE"
 # Written apart from the rule under test.
 HOLDS_A_SECRET = re.compile(
     r"password|secret|(auth|access|hec|bearer)token|privatekey|userdata|commands?|entrypoint|arguments"
@@ -101,8 +100,6 @@ def fill(shape, values, plant, name="", above=(), *, is_secret=False):
         return [fill(shape.member, values, plant, name, above, is_secret=is_secret)]
     if shape.type_name == "map":
         return {"example": fill(shape.value, values, plant, name, above, is_secret=is_secret)}
-    if shape.type_name == "timestamp":
-        return datetime.now(UTC)
     if shape.type_name != "string":
         return SCALARS[shape.type_name]
     return (

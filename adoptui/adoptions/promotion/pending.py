@@ -11,6 +11,7 @@ from adoptui.mechanisms import KubeObject
 from adoptui.mechanisms.kinds import HANDOVER_ANNOTATION
 
 VERBS = {Mode.MANAGE: "promoted", Mode.OBSERVE: "demoted"}
+LASTING = {"action", "requested_by", "approved_by", "resumes"}  # from step to step
 
 
 def operation_of(adoption: Adoption) -> PendingOperation:
@@ -25,7 +26,7 @@ def enter(edit: Edit, step: Step, manifest: KubeObject | None = None, **details:
     adoption, old = edit.adoption, operation_of(edit.adoption)
     seen, mark = adoption.crs[-1].observation, secrets.token_hex(8)
     details |= {"mark": mark, "generation": seen.generation if seen else 0}
-    edit.set_pending(PendingOperation(action=old.action, step=step, requested_by=old.requested_by, **details))
+    edit.set_pending(PendingOperation(step=step, **old.model_dump(include=LASTING), **details))
     edit.update(export_hold="")
     if manifest:
         manifest["metadata"]["annotations"][HANDOVER_ANNOTATION] = mark
@@ -47,6 +48,7 @@ def note(edit: Edit, **details: Any) -> None:
 
 
 def clear(edit: Edit) -> None:
+    edit.needs_settings_read |= edit.adoption.pending_step in (Step.HAND_OVER, Step.TAKE_BACK)
     edit.set_pending(None)
     if edit.adoption.export_hold == ExportHold.PRUNING:
         edit.update(export_hold="")

@@ -2,18 +2,20 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 
 from adoptui.adoptions.delivery import delivery_of, writes
-from adoptui.adoptions.models import Adoption
+from adoptui.adoptions.models import Adoption, Baseline
 from adoptui.adoptions.promotion.review import Review, gates_for, review
 from adoptui.adoptions.states import Mode, State, Step
+from adoptui.catalog.configuration import TAGS, leaves
 from adoptui.core.problems import Problem, Refused
 from adoptui.kube import KubeError
 from adoptui.mechanisms import fields
 from adoptui.mechanisms.comparison import brought_up_to_date, tag_changes
 from adoptui.mechanisms.control import Control, Facts
+from adoptui.mechanisms.counterparts import lies_within, settings_set_by
 from adoptui.owners.checks import promotion_warnings
 
 
@@ -22,7 +24,8 @@ class PromotionPlan:
     changes: list[fields.Change] = field(default_factory=list)  # to the CR, never to AWS; redacted
     warnings: list[Problem] = field(default_factory=list)
     errors: list[Problem] = field(default_factory=list)
-    subject: str = ""  # the adoption and its live CR
+    compared: int = 0  # the values that adoptui has read, and will hold the handover against
+    subject: str = ""  # the adoption, its live CR and those values
 
     @property
     def digest(self) -> str:
@@ -50,6 +53,9 @@ def plan_promotion(adoption: Adoption) -> PromotionPlan:
             (plan.errors if gates.blocks else plan.warnings).append(gates.problem)
         reviewed = review(adoption, adoption.crs[-1].fetch())
         plan.changes = list(_changes(adoption.control, reviewed.facts))
+        plan.changes += _further_changes(adoption, reviewed, plan.changes)
+        values = _values(reviewed)
+        plan.compared, plan.subject = len(values), f"{plan.subject} {values}"
         plan.warnings += _warnings(adoption, reviewed)
         plan.errors += reviewed.errors
         if not plan.errors:
@@ -69,7 +75,7 @@ def _why_unfit(adoption: Adoption) -> str | None:
 
 def _changes(control: Control, facts: Facts) -> Iterator[fields.Change]:
     stated = control.stated(facts.obj)
-    current = brought_up_to_date(facts.filled, facts.aws, control.controller)
+    current = brought_up_to_date(facts.filled, facts.aws, control.rtype)
     has_tags = control.manages_tags(facts) and facts.aws.tags is not None
     before, after = (
         fields.redacted(fields.without(state, fields.TAG_FIELDS if has_tags else ()), control.marks)
@@ -79,6 +85,22 @@ def _changes(control: Control, facts: Facts) -> Iterator[fields.Change]:
     if has_tags:
         yield from tag_changes(stated, facts.aws)
     yield from control.further_changes(facts)
+
+
+def _further_changes(
+    adoption: Adoption, reviewed: Review, shown: Sequence[fields.Change]
+) -> list[fields.Change]:
+    """Whatever else has changed since the adoption, under AWS's own names."""
+    baseline = Baseline.objects.filter(adoption=adoption).exclude(taken_at=None).first()
+    since = baseline.configuration.differences_to(reviewed.facts.aws.configuration) if baseline else []
+    told = [TAGS, *settings_set_by(adoption.resource.rtype, [c.field for c in shown if c.before is not None])]
+    untold = (found for found in since if not lies_within(found.path, [*told, *reviewed.exempt]))
+    return [fields.Change(**found.as_dict()) for found in untold]
+
+
+def _values(reviewed: Review) -> list[str]:
+    found = leaves(reviewed.facts.aws.configuration.settings)
+    return sorted(repr(leaf) for leaf in found if not lies_within([*map(str, leaf[0])], reviewed.exempt))
 
 
 def _dry_run(adoption: Adoption, reviewed: Review) -> None:
@@ -105,9 +127,7 @@ def _warnings(adoption: Adoption, reviewed: Review) -> Iterator[Problem]:
     yield from control.warnings(facts)
     if control.manages_tags(facts) and (tags := control.added_tags(facts)):
         yield Problem("tags_added", "tags", f"The controller adds these tags in AWS: {', '.join(tags)}.")
-    if not facts.aws.is_comparable:
-        message = (
-            "adoptui cannot compare this type's settings with AWS, so the changes shown may be incomplete. "
-            "The controller still reads AWS again before it manages the resource."
-        )
-        yield Problem("not_compared", "", message)
+    if gaps := facts.aws.configuration.unread:
+        actions = ", ".join(sorted({gap.action for gap in gaps}))
+        message = f"{actions} failed. If it fails again, the evidence of this handover will be incomplete."
+        yield Problem("unread_settings", "", message)

@@ -1,9 +1,13 @@
 """Whether a controller can manage a resource without changing AWS. The plan and the job both ask here."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import partial
 from typing import Self
+
+from django.utils import timezone
 
 from adoptui.adoptions.delivery import delivery_of
 from adoptui.adoptions.models import Adoption
@@ -11,24 +15,29 @@ from adoptui.adoptions.preflight.gates import GateFinding, check_gates
 from adoptui.aws import AwsError
 from adoptui.aws.present_state import present_state
 from adoptui.aws.signs import shows
+from adoptui.catalog.configuration import WHOLE
 from adoptui.catalog.hazards import Sign, hazards_of
 from adoptui.clusters import recent
 from adoptui.core.problems import Problem, Refused
-from adoptui.inventory.accounts import connect
+from adoptui.inventory.accounts import connect, digest_key
 from adoptui.mechanisms import KubeObject, fields
 from adoptui.mechanisms.comparison import AwsState
 from adoptui.mechanisms.control import Control, Facts
+from adoptui.mechanisms.control.base import CONTROLLER_TAGS
 from adoptui.mechanisms.control.crossplane import for_provider_schema
+from adoptui.mechanisms.counterparts import settings_set_by
 from adoptui.owners.checks import promotion_errors
 
 WRITTEN_BY_OTHERS = "written_by_others"
-CONTROLLER_TAGS = ("services.k8s.aws/", "eks:", "crossplane-")
+UNREADABLE = "unreadable_configuration"
 
 
 @dataclass
 class Review:
     facts: Facts
-    left: list[str] = field(default_factory=list)  # the paths that other writers keep
+    read_at: datetime
+    left: list[str] = field(default_factory=list)  # the paths that the controller leaves alone
+    exempt: list[str] = field(default_factory=list)  # the settings that other writers keep
     errors: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
 
@@ -42,23 +51,35 @@ def review(adoption: Adoption, obj: KubeObject | None, *, is_fresh: bool = False
     """`is_fresh` says that the controller has just read AWS. Raises Refused or KubeError."""
     if obj is None:
         raise Refused(Problem("wrong_state", "state", f"{adoption.crs[-1]} is gone. Retry the adoption."))
-    control = adoption.control
-    try:
+    control, read_at = adoption.control, timezone.now()
+    with reading_aws():
         connection = connect(adoption.resource.account)
-        if (aws := present_state(connection, control.resource)) is None:
-            message = f"{adoption.resource.name} is no longer in AWS. Release this adoption."
-            raise Refused(Problem("not_found", "resource", message))
+        if (aws := present_state(connection, control.resource, digest_key())) is None:
+            raise gone(adoption)
         deployments = recent.deployments(adoption.cluster.client) or ()
         can_wake = delivery_of(adoption).can_wake(adoption)
         facts = Facts(obj, filled_state(adoption, obj, aws), aws, deployments, can_wake, is_fresh)
-        result = Review(facts, control.left_in(obj), list(_errors(adoption, facts)))
+        result = Review(facts, read_at, control.left_in(obj), errors=list(_errors(adoption, facts)))
         is_shown = partial(shows, connection, control.resource, aws)
         result.errors += dict.fromkeys(_refusals(control, is_shown))
         _weigh_writers(result, control, is_shown)
-    except AwsError as error:
-        code = "unreadable_configuration" if error.code == "access_denied" else error.code
-        raise Refused(Problem(code, "account", error.message)) from error
+    written = {*control.left_to_writers(obj), *hazards_of(control.rtype).written_paths(control.controller)}
+    result.exempt = settings_set_by(control.rtype, written.intersection(result.left))
     return result
+
+
+@contextmanager
+def reading_aws() -> Iterator[None]:
+    try:
+        yield
+    except AwsError as error:
+        code = UNREADABLE if error.code == "access_denied" else error.code
+        raise Refused(Problem(code, "account", error.message)) from error
+
+
+def gone(adoption: Adoption) -> Refused:
+    message = f"{adoption.resource.name} is no longer in AWS. Release this adoption."
+    return Refused(Problem("not_found", "resource", message))
 
 
 def gates_for(adoption: Adoption) -> GateFinding | None:
@@ -84,8 +105,19 @@ def _errors(adoption: Adoption, facts: Facts) -> Iterator[Problem]:
         yield Problem("wrong_state", "state", "The custom resource no longer only observes. Retry it.")
     yield from delivery_of(adoption).promotion_errors(adoption, facts)
     yield from promotion_errors(control.resource, facts.aws.tags)
+    yield from dict.fromkeys(_unread(control, facts))
     yield from control.errors(facts)
     yield from _overwritten_tags(control, facts)
+
+
+def _unread(control: Control, facts: Facts) -> Iterator[Problem]:
+    """Any other read that fails only makes the evidence incomplete."""
+    needed = settings_set_by(control.rtype, hazards_of(control.rtype).ack_enforces_names)
+    for gap in facts.aws.configuration.unread:
+        if gap.code == "access_denied":
+            yield Problem(UNREADABLE, "account", gap.message)
+        elif needed and gap.field in (WHOLE, *needed):
+            yield Problem(gap.code, "account", gap.message)
 
 
 def _overwritten_tags(control: Control, facts: Facts) -> Iterator[Problem]:

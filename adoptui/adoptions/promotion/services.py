@@ -20,7 +20,7 @@ STOPPED = "promotion_stopped"
 
 
 def why_not_demote(adoption: Adoption) -> str | None:
-    if adoption.pending_action == Action.DEMOTE:
+    if adoption.pending_action == Action.DEMOTE and not pending.operation_of(adoption).resumes:
         return "It is already being demoted."
     if adoption.state not in TRACKED:
         return f"This adoption is {adoption.state}."
@@ -81,10 +81,21 @@ def demote_locked(edit: Edit, applier: str) -> None:
         take_back(edit)
 
 
-def take_back(edit: Edit) -> None:
-    _request(edit, Action.DEMOTE, Step.TAKE_BACK)
+def take_back(edit: Edit, *, resumes: bool = False) -> None:
+    _request(edit, Action.DEMOTE, Step.TAKE_BACK, resumes=resumes)
     pending.enter(edit, Step.TAKE_BACK, edit.adoption.control.observing())
     edit.audit("demotion_requested", {}, {"pending_action": Action.DEMOTE})
+
+
+def resume(edit: Edit, demotion: PendingOperation) -> None:
+    """The controller gets back no more than the control that it had, so this needs no new approval."""
+    edit.set_pending(
+        PendingOperation(
+            action=Action.PROMOTE, step=Step.APPROVAL, requested_by=demotion.requested_by, resumes=True
+        )
+    )
+    pending.observe_afresh(edit)
+    edit.audit("promotion_resumed", {}, {"pending_action": Action.PROMOTE})
 
 
 def refresh(*, adoption_id: UUID, actor: Actor) -> Adoption:

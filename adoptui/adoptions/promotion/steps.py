@@ -13,18 +13,22 @@ from django.utils import timezone
 from adoptui.adoptions import diagnoses
 from adoptui.adoptions.actions import drop_promotion
 from adoptui.adoptions.delivery import Target, Wait, delivery_of
+from adoptui.adoptions.drift import baselines
+from adoptui.adoptions.drift.compare import baseline_of, compare
 from adoptui.adoptions.edits import Edit
 from adoptui.adoptions.errors import Stopped
+from adoptui.adoptions.evidence import proof
 from adoptui.adoptions.jobs.attempt import MAX_WAIT, look_again, still_current
 from adoptui.adoptions.models import Adoption
-from adoptui.adoptions.promotion import digests, pending
+from adoptui.adoptions.promotion import digests, pending, reads
 from adoptui.adoptions.promotion.progress import Progress, age_of
 from adoptui.adoptions.promotion.review import Review, filled_state, gates_for, review
-from adoptui.adoptions.promotion.services import STOPPED
+from adoptui.adoptions.promotion.services import STOPPED, resume
 from adoptui.adoptions.states import Action, ExportHold, Mode, State, Step
 from adoptui.adoptions.status import observations
 from adoptui.adoptions.status.evaluate import reconcile_state, silence
 from adoptui.audit.actors import Actor
+from adoptui.configuration.models import Snapshot
 from adoptui.core.problems import Problem, Refused
 from adoptui.mechanisms import Diagnosis, KubeObject, Outcome, fields
 from adoptui.mechanisms.comparison import lags_behind
@@ -33,10 +37,7 @@ from adoptui.mechanisms.comparison import lags_behind
 PATIENCE = timedelta(seconds=5)
 # Conditions are dated to the second, so an answer within the same one would not show.
 TICK = timedelta(seconds=1)
-# An older observation is made again, since adoptui's own read does not cover every setting.
-MAX_AGE = timedelta(minutes=1)
 MAX_TRIES = 3
-MAX_FIELDS_NAMED = 20
 UNSTEADY = Diagnosis(
     "would_change", "The resource kept changing in AWS while the controller observed it.", ""
 )
@@ -48,6 +49,8 @@ def run_step(claimed: Adoption, actor: Actor) -> None:
         adoption = edit.adoption
         if pending.is_sent(adoption) and not pending.operation_of(adoption).sent_at:
             pending.note(edit, sent_at=timezone.now())
+            if adoption.pending_step == Step.HAND_OVER:
+                proof.begin(adoption, pending.operation_of(adoption))
         if adoption.due_at != claimed.due_at:
             edit.update(attempts=0)
             return  # something changed since the claim, perhaps after `obj` was read; it is due again
@@ -90,7 +93,12 @@ class _Run:
         if wait := self.delivery.remove(self.adoption, [self.cr], self.actor):
             self._wait(wait)
         else:
-            self._enter(Step.OBSERVE, self.control.manifest(), stale_uid=self.cr.uid)
+            self._enter(
+                Step.OBSERVE,
+                self.control.manifest(),
+                stale_uid=self.cr.uid,
+                **reads.before_observing(self.adoption),
+            )
 
     def observe(self) -> None:
         progress = self.progress
@@ -113,8 +121,7 @@ class _Run:
             self._follow_handover()
             return
         obj, age = self._sound_object(), age_of(self.operation.observed_at)
-        is_outdated = not self.operation.observed_at or (age > MAX_AGE and self.delivery.is_direct)
-        if is_outdated or not obj.get("spec"):
+        if not (self.operation.observed_at and obj.get("spec")):
             self._start_over(UNSTEADY)
         elif age < TICK and self.control.wake_patch:
             with self._editing() as edit:
@@ -124,7 +131,7 @@ class _Run:
 
     def take_back(self) -> None:
         if self.obj is None or (self.progress.is_sent and self.progress.has_answered):
-            self._set_mode(Mode.OBSERVE)
+            self._stop_managing()
         elif self.progress.is_sent:
             self._wait_for_controller()
         else:
@@ -133,11 +140,12 @@ class _Run:
                 self._update(obj, Target())
             else:  # nothing would wake the controller
                 observations.refresh(self.cr, self.actor)
-                self._set_mode(Mode.OBSERVE)
+                self._stop_managing()
 
     def _ask_to_observe(self) -> None:
         if self._live().get("spec"):
             obj = self._sound_object()
+            self._note(**reads.before_observing(self.adoption))
             self._update(obj, Target(filled_state(self.adoption, obj)))
         else:
             self._enter(Step.REMOVE, stale_uid=self.cr.uid)
@@ -147,6 +155,7 @@ class _Run:
             self._start_over(UNSTEADY)
             return
         self._require_gates()
+        self._note(**reads.before_observing(self.adoption))
         if wait := self.delivery.recreate(self.adoption, self.operation.mark, self.actor):
             self._wait(wait)
         else:
@@ -166,22 +175,25 @@ class _Run:
     def _accept_observation(self) -> None:
         reviewed = review(self.adoption, self._live(), is_fresh=True).passed()
         facts = reviewed.facts
+        if reads.has_moved(self.operation, reviewed):
+            self._start_over(UNSTEADY)
+            return
         # Silence is taken for an answer, and a provider that is down or far behind is silent too.
-        if self.progress.answer is None and lags_behind(facts.filled, facts.aws, self.control.controller):
+        if self.progress.answer is None and lags_behind(facts.filled, facts.aws, self.control.rtype):
             self._wait_for_controller()
             return
         manifest = self.control.manifest(facts.filled, manage=True, left=reviewed.left)
-        details = {"observed_at": timezone.now(), "aws": digests.of_aws(self.control, reviewed)}
+        details = {"observed_at": timezone.now(), **reads.before_handover(self.adoption, reviewed)}
         with self._editing() as edit:
             self._record_observation(edit, facts.obj)
             pending.enter(edit, Step.HAND_OVER, manifest, tries=self.operation.tries, **details)
 
     def _let_manage(self, reviewed: Review) -> None:
-        has_moved = digests.of_aws(self.control, reviewed) != self.operation.aws
-        if has_moved and not self.delivery.follows_status(self.adoption):
+        if reads.has_moved(self.operation, reviewed) and not self.delivery.follows_status(self.adoption):
             self._start_over(UNSTEADY)
             return
         facts = reviewed.passed().facts
+        self._note(**reads.before_handover(self.adoption, reviewed))
         self._update(facts.obj, Target(facts.filled, manage=True, left=reviewed.left))
 
     def _follow_handover(self) -> None:
@@ -196,9 +208,23 @@ class _Run:
         has_answered = progress.has_answered or not self.delivery.can_wake(self.adoption)
         has_come_to_rest = progress.outcome in (Outcome.CONFIRMED, Outcome.SETTLING) or progress.is_overdue()
         if progress.failure or (has_answered and has_come_to_rest):
-            self._set_mode(Mode.MANAGE)
+            self._prove()
         else:
             self._wait_for_controller()
+
+    def _prove(self) -> None:
+        """The evidence stays pending unless the controller has acted and come to rest, or has done harm."""
+        progress, is_woken = self.progress, self.delivery.can_wake(self.adoption)
+        has_acted = progress.answer or progress.failure or (is_woken and progress.has_answered)
+        reading = proof.read_now(self.adoption) if has_acted else None
+        with self._editing() as edit:
+            evidence = proof.begin(edit.adoption, self.operation)
+            baselines.note_handover(edit, evidence, self._live(), keeps_drift=self.operation.resumes)
+            self._enter_mode(edit, Mode.MANAGE)
+            if has_acted:
+                proof.conclude(edit, evidence, reading, is_at_rest=progress.outcome is Outcome.CONFIRMED)
+            if isinstance(reading, Snapshot):
+                compare(edit, baseline_of(edit), reading)
 
     def _update(self, obj: KubeObject, target: Target) -> None:
         self._require_gates()
@@ -210,7 +236,7 @@ class _Run:
         elif wait.manifest is None or self._is_on_offer(wait.manifest):
             self._wait(wait)
         else:  # while a commit is awaited, its manifest follows what is observed
-            kept = {"observed_at": self.operation.observed_at, "aws": self.operation.aws}
+            kept = self.operation.model_dump(include={"observed_at", "read", "read_at", "tags", "left"})
             self._enter(self.operation.step, wait.manifest, **kept)
 
     def _is_on_offer(self, manifest: KubeObject) -> bool:
@@ -249,6 +275,7 @@ class _Run:
     def _note(self, **details: Any) -> None:
         with self._editing() as edit:
             pending.note(edit, **details)
+        self.operation = pending.operation_of(edit.adoption)
 
     def _wait_for_controller(self) -> None:
         if self.progress.is_overdue():
@@ -261,7 +288,9 @@ class _Run:
         with self._editing() as edit:
             self.delivery.withhold(edit, ExportHold.PRUNING if wait.prune else "")
             is_latest = edit.adoption.due_at == self.adoption.due_at
-            if is_latest and not self.progress.failure:  # else there is more to say
+            if edit.adoption.changed_by_handover:
+                edit.move(State.DEGRADED, diagnoses.changed_by_handover(edit.adoption, wait.reason))
+            elif is_latest and not self.progress.failure:  # else there is more to say
                 edit.move(state, wait.reason)
             look_again(edit, self.adoption, self.progress.waited if self.progress.is_sent else MAX_WAIT)
 
@@ -269,16 +298,21 @@ class _Run:
         after = digests.of_fields(self.control, obj)
         before = after if self.operation.before is None else self.operation.before
         names = [change.field for change in fields.differences(before, after)]
-        message = f"The custom resource took these from AWS: {', '.join(names[:MAX_FIELDS_NAMED])}."
+        message = f"The custom resource took these from AWS: {diagnoses.name_some(names)}."
         edit.audit("observed_afresh", {}, {"message": message if names else None})
         edit.update_cr(edit.adoption.crs[-1], answered_at=timezone.now())
 
-    def _set_mode(self, mode: Mode) -> None:
+    def _stop_managing(self) -> None:
         with self._editing() as edit:
-            edit.update_cr(edit.adoption.crs[-1], answered_at=timezone.now())
-            pending.set_mode(edit, mode)
-            # One more look tells whether a managing controller has come to rest.
-            self._finish(edit, due_at=timezone.now() + silence() if mode == Mode.MANAGE else None)
+            self._enter_mode(edit, Mode.OBSERVE)
+            if self.operation.resumes and edit.adoption.state == State.ADOPTED:
+                resume(edit, self.operation)
+
+    def _enter_mode(self, edit: Edit, mode: Mode) -> None:
+        edit.update_cr(edit.adoption.crs[-1], answered_at=timezone.now())
+        pending.set_mode(edit, mode)
+        # One more look tells whether a managing controller has come to rest.
+        self._finish(edit, due_at=timezone.now() + silence() if mode == Mode.MANAGE else None)
 
     def _finish(self, edit: Edit, due_at: datetime | None) -> None:
         edit.update(due_at=due_at, attempts=0)

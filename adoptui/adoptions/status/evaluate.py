@@ -64,6 +64,8 @@ def verdict_on(adoption: Adoption) -> Verdict | None:
     verdict = adoption.adapter.verdict([cr.observation or Observation() for cr in adoption.crs], resource)
     if (danger := _danger_in(adoption)) and not _unintended_in(verdict):
         return failed(danger)
+    if adoption.changed_by_handover and not adoption.is_under_way and not adoption.resource.gone_at:
+        return failed(diagnoses.changed_by_handover(adoption))
     # ACK goes on reporting success after the resource is deleted, so our own look counts for more.
     if adoption.resource.gone_at and verdict.outcome is not Outcome.FAILED:
         return failed(not_found_in_aws(resource, who="adoptui"))

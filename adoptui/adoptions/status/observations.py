@@ -8,7 +8,7 @@ from django.utils import timezone
 from adoptui.adoptions.delivery import delivery_of
 from adoptui.adoptions.edits import Edit, editing, editing_all
 from adoptui.adoptions.models import CustomResource
-from adoptui.adoptions.states import ENDED, NEEDS_ATTENTION, Presence, State
+from adoptui.adoptions.states import ENDED, NEEDS_ATTENTION, Mode, Presence, State
 from adoptui.adoptions.status.evaluate import is_in_doubt, reconcile_state
 from adoptui.audit.actors import Actor
 from adoptui.mechanisms import KubeObject
@@ -73,6 +73,7 @@ def _take_in(edit: Edit, as_read: CustomResource, obj: KubeObject | None) -> Non
     if cr.observed == before and not (cr.resource_version != version and delivery.follows_status(adoption)):
         return
     reconcile_state(edit)
+    edit.needs_settings_read |= adoption.mode == Mode.MANAGE and not adoption.pending_action
     is_removing = adoption.presence == Presence.STALE or adoption.state == State.RELEASING
     has_progressed = adoption.is_under_way or (is_removing and (obj is None or not delivery.is_direct))
     if has_progressed or (obj and adoption.state in NEEDS_ATTENTION and is_in_doubt(adoption)):

@@ -64,13 +64,9 @@ ResponseHeadersPolicy:
   renamed: {responseHeadersPolicyConfig: ''}
 Function:
   own: 'merge(item.FunctionConfig, {Name: item.Name})'
-  reads:  # the code comes only as a stream, so the version of each stage stands for it
-    ETag: {call: DescribeFunction, params: {Name: name, Stage: "'DEVELOPMENT'"}, result: ETag}
-    LiveETag:
-      call: DescribeFunction
-      params: {Name: name, Stage: "'LIVE'"}
-      result: ETag
-      absent: [NoSuchFunctionExists]
-  steady: [ETag, LiveETag]
+  reads:
+    Code: {call: GetFunction, params: {Name: name, Stage: "'DEVELOPMENT'"}, result: FunctionCode}
+    LiveCode:
+      {call: GetFunction, params: {Name: name, Stage: "'LIVE'"}, result: FunctionCode, absent: [NoSuchFunctionExists]}
   renamed: {functionConfig: ''}
-  covered_by: {code: ETag, functionCode: ETag, publish: LiveETag}
+  covered_by: {code: Code, functionCode: Code, publish: LiveCode}

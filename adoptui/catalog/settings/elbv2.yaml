@@ -35,6 +35,10 @@ LoadBalancer:
 TargetGroup:
   reads:
     Attributes: {call: DescribeTargetGroupAttributes, params: {TargetGroupArn: arn}, result: Attributes}
+    Targets:
+      call: DescribeTargetHealth
+      params: {TargetGroupArn: arn}
+      result: TargetHealthDescriptions[?TargetHealth.State != 'draining'].Target
   volatile: [LoadBalancerArns, QuicCidEncryption.Reason, QuicCidEncryption.SecretStatus]
   renamed:
     healthCheck.enabled: HealthCheckEnabled

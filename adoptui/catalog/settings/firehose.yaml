@@ -4,7 +4,7 @@ DeliveryStream:
     params: {DeliveryStreamName: deliveryStreamName}
     result: DeliveryStreamDescription
     absent: [ResourceNotFoundException]
-  # The secrecy rule takes whatever is called a description for public, and these hold tokens and parameters.
+  # Without the suffix, the destinations have the names that ACK gives them.
   own: >-
     merge(item, {Destinations: item.Destinations[].{
       DestinationId: DestinationId,

@@ -41,6 +41,11 @@ class AckControl(Control):
         paths = annotations_of(obj).get(ack.IGNORE_FIELD_DRIFT, "").replace(",", " ").split()
         return [path.removeprefix("spec.") for path in paths]
 
+    def enforced_in(self, obj: KubeObject) -> list[str]:
+        """Also those that the spec lacks, which ACK enforces as absent."""
+        ignored = fields.TAG_FIELDS if hazards_of(self.rtype).ack_ignores_tags else ()
+        return [name for name in self.marks.shape if name not in ignored]
+
     def filled(self, obj: KubeObject, schema: KubeObject, aws: AwsState | None = None) -> KubeObject:
         return fields.without_system_tags(self.stated(obj))
 
@@ -93,7 +98,7 @@ class AckControl(Control):
                 "them. If they were edited just now, promote again. Otherwise upgrade the controller."
             )
             yield Problem("would_change", "tags", message)
-        for name, stated, in_aws in name_lists(spec, facts.aws):
+        for name, stated, in_aws in name_lists(spec, facts.aws, self.rtype):
             if missing := [entry for entry in in_aws if entry not in stated]:
                 message = (
                     f"AWS has {', '.join(missing)}, which spec.{name} lacks, so ACK would remove that. "
@@ -108,7 +113,7 @@ class AckControl(Control):
         return []
 
     def further_changes(self, facts: Facts) -> list[fields.Change]:
-        lists = name_lists(self.stated(facts.obj), facts.aws)
+        lists = name_lists(self.stated(facts.obj), facts.aws, self.rtype)
         return [fields.Change(name, stated, in_aws) for name, stated, in_aws in lists if stated != in_aws]
 
     def manages_tags(self, facts: Facts) -> bool:

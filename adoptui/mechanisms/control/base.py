@@ -14,6 +14,8 @@ from adoptui.mechanisms.comparison import AwsState
 from adoptui.mechanisms.kinds import KubeObject
 from adoptui.mechanisms.observation import Observation
 
+CONTROLLER_TAGS = ("services.k8s.aws/", "eks:", "crossplane-")  # how the keys start that only they write
+
 
 @dataclass(frozen=True)
 class Facts:
@@ -55,6 +57,14 @@ class Control(ABC):
     @abstractmethod
     def left_in(self, obj: KubeObject) -> list[str]:
         """The paths that the CR leaves to other writers."""
+
+    def left_to_writers(self, obj: KubeObject) -> list[str]:
+        """Those of `left_in` that are meant to change without the controller."""
+        return self.left_in(obj)
+
+    @abstractmethod
+    def enforced_in(self, obj: KubeObject) -> list[str]:
+        """The top-level fields that a managing controller puts back, unless they are left to others."""
 
     @abstractmethod
     def filled(self, obj: KubeObject, schema: KubeObject, aws: AwsState | None = None) -> KubeObject:

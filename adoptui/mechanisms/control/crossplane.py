@@ -47,6 +47,16 @@ class CrossplaneControl(Control):
         enforced, initial = _halves(obj)
         return sorted(set(init_provider.paths_only_in(initial, enforced)))
 
+    def left_to_writers(self, obj: KubeObject) -> list[str]:
+        unchecked = self._unchecked(self.stated(obj))
+        return [path for path in self.left_in(obj) if path not in unchecked]
+
+    def enforced_in(self, obj: KubeObject) -> list[str]:
+        """Terraform resets an argument that is left out, unless it computes it."""
+        enforced, initial = _halves(obj)
+        is_spared = self._arguments.computed | initial.keys()
+        return [name for name in self.marks.shape if name in enforced or name not in is_spared]
+
     def filled(self, obj: KubeObject, schema: KubeObject, aws: AwsState | None = None) -> KubeObject:
         state = for_provider(self.observed(obj), schema, self._arguments, self._rules, aws)
         return cast(KubeObject, with_references(state, self.stated(obj)) | self._identity())

@@ -1,8 +1,7 @@
 from tests.kinds.registry import PAIRS, on_moto
-from tests.kinds.replies import SCALARS
 
 
-@on_moto("firehose.DeliveryStream", ReadFromTimestamp=SCALARS["timestamp"])
+@on_moto("firehose.DeliveryStream")
 def delivery_stream(aws):
     destination = {"RoleARN": aws.sample("iam.Role").arn, "BucketARN": aws.sample("s3.Bucket").arn}
     aws("firehose").create_delivery_stream(

@@ -1,8 +1,7 @@
 from tests.kinds.registry import TAGS, on_moto
-from tests.kinds.replies import SCALARS
 
 
-@on_moto("pipes.Pipe", StartingPositionTimestamp=SCALARS["timestamp"])
+@on_moto("pipes.Pipe")
 def pipe(aws):
     role, source, target = (aws.sample(name).arn for name in ("iam.Role", "sqs.Queue", "sns.Topic"))
     return aws("pipes").create_pipe(Name="orders", RoleArn=role, Source=source, Target=target, Tags=TAGS)[

@@ -1,9 +1,8 @@
 from tests.aws.account import ACCOUNT
 from tests.kinds.registry import PAIRS, arn, generated, on_moto
-from tests.kinds.replies import SCALARS
 
 generated("quicksight.Analysis", Arn=arn("quicksight", "analysis/example"))
-generated("quicksight.DataSet", Arn=arn("quicksight", "dataset/example"), StaticValues=[SCALARS["timestamp"]])
+generated("quicksight.DataSet", Arn=arn("quicksight", "dataset/example"))
 
 
 @on_moto("quicksight.Dashboard")

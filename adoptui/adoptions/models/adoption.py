@@ -64,6 +64,10 @@ class Adoption(Job):
     export_hold = models.CharField(max_length=8, choices=ExportHold, blank=True)
     diagnosis = models.JSONField(null=True)
     unintended_resource = models.TextField(blank=True)  # tells what a controller created instead of adopting
+    changed_by_handover = models.TextField(
+        blank=True
+    )  # names the settings, until they are put back or accepted
+    drifted = models.BooleanField(default=False)
 
     # Together they are `pending`. The first three are columns so that lists can filter by them.
     pending_action = models.CharField(max_length=16, choices=Action, blank=True)
@@ -124,6 +128,7 @@ class Adoption(Job):
             models.Index(fields=["batch_id", "pending_step"]),
             models.Index(fields=["batch_id", "due_at"]),
             models.Index(fields=["pending_step"]),
+            models.Index(fields=["drifted"]),
         ]
 
     def __str__(self) -> str:

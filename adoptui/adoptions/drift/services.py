@@ -1,0 +1,62 @@
+"""What an operator can do about drift."""
+
+from uuid import UUID
+
+from adoptui.adoptions.actions import live_applier, require_allowed
+from adoptui.adoptions.drift.compare import baseline_of, forget
+from adoptui.adoptions.edits import Edit, editing
+from adoptui.adoptions.models import Baseline, Drift
+from adoptui.adoptions.promotion.services import take_back
+from adoptui.adoptions.queries import load_adoption
+from adoptui.audit.actors import Actor
+from adoptui.configuration import snapshots
+from adoptui.core.problems import Conflict, Problem
+from adoptui.core.rows import save_fields
+
+
+def accept(*, drift: Drift, actor: Actor) -> None:
+    """Where the controller would revert it, it reads AWS again while observe-only, and then manages again."""
+    adoption, applier = load_adoption(drift.adoption_id), ""
+    if drift.will_revert:
+        applier = live_applier(adoption, actor)
+        snapshots.read_on_request(adoption.resource)  # it may have been reverted since
+    with editing(adoption.pk, actor) as edit:
+        current = _as_shown(edit, drift, applier)
+        baseline = baseline_of(edit)
+        accepted = baseline.configuration.with_value(tuple(current.path), current.after)
+        save_fields(baseline, **Baseline.columns_of(accepted))
+        edit.audit("drift_accepted", {}, {"fields": [current.field]})
+        if current.will_revert and not edit.adoption.pending_action:
+            take_back(edit, resumes=True)
+        forget(edit, [current])
+
+
+def ignore(*, drift: Drift, actor: Actor) -> None:
+    """Changes to the field are no longer reported. A controller that manages it still reverts them."""
+    with editing(drift.adoption_id, actor) as edit:
+        current, baseline = _as_shown(edit, drift), baseline_of(edit)
+        save_fields(baseline, ignored=sorted({*baseline.ignored, current.field}), compared=None)
+        edit.audit("drift_ignored", {}, {"fields": [current.field]})
+        forget(edit, [current])
+
+
+def stop_ignoring(*, adoption_id: UUID, actor: Actor, field: str) -> None:
+    """From the value that the last scan gave it."""
+    with editing(adoption_id, actor) as edit:
+        edit.require_permission()
+        baseline = Baseline.objects.filter(adoption=edit.adoption).first()
+        if baseline is None or field not in baseline.ignored:
+            raise Conflict(Problem("wrong_state", "field", "This field is not ignored."))
+        save_fields(baseline, ignored=[name for name in baseline.ignored if name != field])
+        edit.audit("drift_watched_again", {}, {"fields": [field]})
+
+
+def _as_shown(edit: Edit, shown: Drift, applier: str = "") -> Drift:
+    require_allowed(edit, lambda _: None, applier)
+    current = edit.adoption.drift.filter(pk=shown.pk).first()
+    if current is None or current.after != shown.after:
+        message = (
+            f"{shown.field} has changed again in AWS, or was settled meanwhile. Look at its drift again."
+        )
+        raise Conflict(Problem("drift_changed", "", message))
+    return current

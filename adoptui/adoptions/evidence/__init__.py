@@ -1,0 +1,1 @@
+"""The proof of what a handover did to AWS, and the report of it."""

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class ConfigurationConfig(AppConfig):
+    name = "adoptui.configuration"
+
+    def ready(self) -> None:
+        from adoptui.configuration import snapshots
+        from adoptui.inventory import scans
+
+        scans.settings_read.connect(snapshots.record_scanned)
+        scans.listed.connect(snapshots.prune)
