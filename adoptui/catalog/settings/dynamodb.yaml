@@ -19,8 +19,13 @@ Table:
       call: DescribeTimeToLive
       unless: *archived
       params: *table
-      result: "TimeToLiveDescription.{TimeToLiveStatus: replace(TimeToLiveStatus, 'ING', 'ED'), AttributeName: AttributeName}"
-    ResourcePolicy: {call: GetResourcePolicy, params: {ResourceArn: arn}, result: Policy, absent: [PolicyNotFoundException]}
+      result: >-
+        TimeToLiveDescription.{TimeToLiveStatus: replace(TimeToLiveStatus, 'ING', 'ED'), AttributeName: AttributeName}
+    ResourcePolicy:
+      call: GetResourcePolicy
+      params: {ResourceArn: arn}
+      result: Policy
+      absent: [PolicyNotFoundException]
     # Only a replica's own region has these.
     ReplicaPointInTimeRecovery:
       <<: *recovery
@@ -46,13 +51,13 @@ Table:
     - LatestStreamLabel
     - ProvisionedThroughput.NumberOfDecreasesToday
     - SSEDescription.Status
-    - WarmThroughput.Status
+    - WarmThroughput
     - GlobalSecondaryIndexes.Backfilling
     - GlobalSecondaryIndexes.IndexSizeBytes
     - GlobalSecondaryIndexes.IndexStatus
     - GlobalSecondaryIndexes.ItemCount
     - GlobalSecondaryIndexes.ProvisionedThroughput.NumberOfDecreasesToday
-    - GlobalSecondaryIndexes.WarmThroughput.Status
+    - GlobalSecondaryIndexes.WarmThroughput
     - LocalSecondaryIndexes.IndexSizeBytes
     - LocalSecondaryIndexes.ItemCount
     - VectorIndexes.Backfilling
@@ -111,7 +116,16 @@ Table:
     sseSpecification.kmsMasterKeyID: SSEDescription.KMSMasterKeyArn
     timeToLive.enabled: TimeToLive.TimeToLiveStatus
     ttl.enabled: TimeToLive.TimeToLiveStatus
-  unreturned: [importTable, restoreBackupArn, restoreDateTime, restoreSourceName, restoreSourceTableArn, restoreToLatestTime]
+  unreturned:
+    - importTable
+    - restoreBackupArn
+    - restoreDateTime
+    - restoreSourceName
+    - restoreSourceTableArn
+    - restoreToLatestTime
+    # AWS returns what the traffic has raised these to, and not what was set.
+    - warmThroughput
+    - globalSecondaryIndex.warmThroughput
   directives: [replica.propagateTags]
 Backup:
   listed_whole: true

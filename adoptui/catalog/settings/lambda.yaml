@@ -1,4 +1,7 @@
 Function:
+  own: >-  # an update can turn a missing block into an empty one
+    merge(item, {VpcConfig: [item.VpcConfig][?SubnetIds] | [0],
+    Environment: [item.Environment][?Variables || Error] | [0]})
   reads:
     CodeSigningConfigArn:
       call: GetFunctionCodeSigningConfig

@@ -20,7 +20,12 @@ Bucket:
       params: *name
       pages: &pages {ContinuationToken: NextContinuationToken}
       result: AnalyticsConfigurationList
-    Cors: {call: GetBucketCors, action: 's3:GetBucketCORS', params: *name, result: '@', absent: [NoSuchCORSConfiguration]}
+    Cors:
+      call: GetBucketCors
+      action: s3:GetBucketCORS
+      params: *name
+      result: '@'
+      absent: [NoSuchCORSConfiguration]
     Encryption:
       call: GetBucketEncryption
       action: s3:GetEncryptionConfiguration
@@ -85,7 +90,10 @@ Bucket:
     Versioning: {call: GetBucketVersioning, params: *name, result: '@'}
     Website: {call: GetBucketWebsite, params: *name, result: '@', absent: [NoSuchWebsiteConfiguration]}
   # S3 has withdrawn display names, and returns them in some replies only.
-  volatile: [Acl.Owner.DisplayName, Acl.Grants.Grantee.DisplayName, Logging.LoggingEnabled.TargetGrants.Grantee.DisplayName]
+  volatile:
+    - Acl.Owner.DisplayName
+    - Acl.Grants.Grantee.DisplayName
+    - Logging.LoggingEnabled.TargetGrants.Grantee.DisplayName
   steady: [Lifecycle.Rules.Expiration.Date, Lifecycle.Rules.Transitions.Date]
   ordered: [Cors.CORSRules, Website.RoutingRules]
   references: {Logging.LoggingEnabled.TargetBucket: s3.Bucket}
