@@ -116,7 +116,8 @@ class _Walk:
         if ANY_KEY in known:
             return {key: self._entry(key, node[key], known[ANY_KEY], path, is_secret) for key in node}
         if is_secret:
-            label = "name" if node.keys() == {"name", "value"} else None
+            is_pair = node.keys() == {"name", "value"} and not holds_credential(str(node["name"]))
+            label = "name" if is_pair else None
             return {
                 name: inner if name == label else self.visit(inner, known.get(name), path, is_secret=True)
                 for name, inner in node.items()

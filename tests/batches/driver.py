@@ -2,7 +2,8 @@
 
 from django.utils import timezone
 
-from adoptui.adoptions.models import Adoption
+from adoptui.adoptions.drift import job as baselines
+from adoptui.adoptions.models import Adoption, Baseline
 from adoptui.adoptions.status.watcher import streams_in_use
 from adoptui.audit.models import Event
 from adoptui.batches.models import Batch
@@ -10,6 +11,7 @@ from adoptui.batches.services import BatchRequest, plan_batch, start_batch
 from adoptui.batches.worker import advance
 from adoptui.catalog import AwsResource, get_type
 from adoptui.inventory.store import store_one
+from adoptui.jobs.leases import due
 from adoptui.kube.client import path_of
 from adoptui.kube.watch import Listed
 from adoptui.mechanisms import ADOPTION_LABEL, ApiKind
@@ -70,6 +72,8 @@ class BatchDriver:
 
         def arrived():
             self.watch()
+            for pk in list(due(Baseline.objects.all()).values_list("pk", flat=True)):
+                baselines.advance(pk)
             return holds(now := self.work(batch)) and now
 
         def standing():

@@ -4,6 +4,7 @@ import json
 from contextlib import ExitStack
 
 from adoptui.adoptions.delivery.exports import export_yaml
+from adoptui.adoptions.drift import job as baselines
 from adoptui.adoptions.jobs.worker import advance
 from adoptui.adoptions.promotion import services as promotion
 from adoptui.adoptions.promotion.plan import plan_promotion
@@ -144,6 +145,7 @@ class PromotionDriver:
         def arrived():
             self.adopter.look(adoption)
             advance(adoption.pk)
+            baselines.advance(adoption.pk)
             return holds()
 
         def standing():

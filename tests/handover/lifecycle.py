@@ -5,8 +5,9 @@ from collections import Counter
 from contextlib import suppress
 
 from adoptui.adoptions import actions
+from adoptui.adoptions.drift import job as baselines
 from adoptui.adoptions.jobs.worker import advance
-from adoptui.adoptions.models import Adoption
+from adoptui.adoptions.models import Adoption, Baseline
 from adoptui.adoptions.promotion import services as promotion
 from adoptui.adoptions.promotion.plan import plan_promotion
 from adoptui.adoptions.queries import load_adoptions
@@ -104,6 +105,8 @@ class Lifecycle:
                     observations.refresh(cr, self.actor)
         for pk in list(due(Adoption.objects.filter(pk__in=ids)).values_list("pk", flat=True)):
             advance(pk)
+        for pk in list(due(Baseline.objects.filter(pk__in=ids)).values_list("pk", flat=True)):
+            baselines.advance(pk)
 
 
 def _trouble(adoption):

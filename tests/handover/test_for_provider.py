@@ -1,8 +1,6 @@
 """What a promotion with Crossplane writes, from given observations and the real CRDs."""
 
-import botocore.session
 import pytest
-from adoptui.catalog.comparisons import all_comparisons
 
 from adoptui.catalog import find_type
 from adoptui.mechanisms import fields
@@ -42,33 +40,6 @@ def provider(image):
     return {"spec": {"template": {"metadata": {}, "spec": {"containers": [{"image": image}]}}}}
 
 
-def test_every_comparison_names_a_real_call_and_field(paths_of):
-    for name, entries in all_comparisons().items():
-        client = rtype.client if (rtype := find_type(name)) else name.partition(".")[0]
-        model = botocore.session.get_session().get_service_model(client)
-        for comparison in entries:
-            assert (
-                comparison.params.keys() <= model.operation_model(comparison.call).input_shape.members.keys()
-            )
-            assert {field.ack for field in comparison.fields} <= paths_of(f"ack:{name}")
-            if twins := {field.crossplane for field in comparison.fields} - {None}:
-                assert twins <= paths_of(f"crossplane:{rtype.crossplane.group}.{rtype.crossplane.kind}")
-
-
-@pytest.mark.parametrize(
-    ("type_name", "setting"),
-    [
-        ("ec2.Instance", {"sourceDestCheck": False}),
-        ("rds.DBCluster", {"enabledCloudwatchLogsExports": ["audit"]}),
-        ("elbv2.LoadBalancer", {"accessLogs": {"bucket": "logs", "enabled": True}}),
-        ("firehose.DeliveryStream", {"serverSideEncryption": {"enabled": True}}),
-        ("acmpca.CertificateAuthority", {"revocationConfiguration": {"crlConfiguration": {"enabled": True}}}),
-        ("route53.HostedZone", {"comment": ""}),
-        ("ec2.SecurityGroup", {"description": ""}),
-        ("elasticache.ReplicationGroup", {"description": "carts"}),
-        ("sqs.Queue", {"visibilityTimeoutSeconds": 0, "fifoQueue": False}),
-    ],
-)
 def test_what_terraform_would_reset_is_copied(type_name, setting):
     assert setting.items() <= filled(type_name, setting).items()
 

@@ -138,7 +138,7 @@ class Judge:
         if case.rtype.name in UNLISTED:
             return AwsState(tags)
         with self._account.reading(case.rtype.name) as connection:
-            aws = present_state(connection, case.resource)
+            aws = present_state(connection, case.resource, b"key")
         is_made_up = any("Tag" in call for call in recipe_of(case.rtype.name).generated)
         return replace(aws, tags=tags) if is_made_up else aws
 

@@ -90,9 +90,12 @@ def fill(shape, values, plant, name="", above=(), *, is_secret=False):
     is_secret = is_secret or bool(shape.metadata.get("sensitive"))
     if shape.type_name == "structure":
         members = {} if shape.name in above or len(above) > 7 else shape.members
+        label = "name" if members.keys() == {"name", "value"} else None  # a variable's name is shown
         return {
             member: values.get(member)
-            or fill(inner, values, plant, member, (*above, shape.name), is_secret=is_secret)
+            or fill(
+                inner, values, plant, member, (*above, shape.name), is_secret=is_secret and member != label
+            )
             for member, inner in members.items()
             if not PAGE_TOKEN.fullmatch(member)
         }

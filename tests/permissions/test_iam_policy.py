@@ -58,7 +58,7 @@ def test_a_full_scan_and_promotion_plans_use_no_other_action(sandbox, monkeypatc
     monkeypatch.setattr(connection_module, "make_client", tapped_client)
     connection = connect(Credentials(), "us-east-1")
     results = list(scan(connection, plan_scan(scanned_types(), ["us-east-1"]), threads=4))
-    assert all(present_state(connection, result.resources[0]) for result in results if result.resources)
+    assert all(present_state(connection, r.resources[0], b"key") for r in results if r.resources)
     assert [error.message for result in results for error in result.errors] == []
     assert {"s3:ListAllMyBuckets", "tag:GetResources"} <= sent <= actions_in(policy)
 

@@ -12,6 +12,8 @@ IRREGULAR = {
     "cassandra:ListKeyspaces": "cassandra:Select",
     "cassandra:ListTables": "cassandra:Select",
     "cassandra:ListTagsForResource": "cassandra:Select",
+    "quicksight:DescribeAnalysisDefinition": "quicksight:DescribeAnalysis",
+    "quicksight:DescribeDashboardDefinition": "quicksight:DescribeDashboard",
     "s3:GetBucketAccelerateConfiguration": "s3:GetAccelerateConfiguration",
     "s3:GetBucketCors": "s3:GetBucketCORS",
     "s3:GetBucketEncryption": "s3:GetEncryptionConfiguration",

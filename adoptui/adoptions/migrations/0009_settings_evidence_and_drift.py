@@ -6,7 +6,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("adoptions", "0008_state_machine_constraints"),
         ("clusters", "0003_reachability"),
-        ("configuration", "0001_settings_evidence_and_drift"),
+        ("configuration", "0001_initial"),
         ("inventory", "0010_settings_evidence_and_drift"),
     ]
 

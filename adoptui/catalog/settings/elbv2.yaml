@@ -64,8 +64,6 @@ TargetGroup:
     targetFailover: Attributes
     targetGroupHealth: Attributes
     targetHealthState: Attributes
-  # AWS returns only the running targets, which ECS, Auto Scaling and Kubernetes register and remove all the time.
-  unreturned: [targets]
 Listener:
   reads:
     Attributes:
