@@ -8,6 +8,7 @@ from adoptui.api.views.adoptions import Adoptions
 from adoptui.api.views.audit import Events
 from adoptui.api.views.base import NoSuchRoute
 from adoptui.api.views.clusters import Clusters
+from adoptui.api.views.drift import Drifts
 from adoptui.api.views.imports import Imports
 from adoptui.api.views.limits import Groups, Limits
 from adoptui.api.views.metrics import Metrics
@@ -23,6 +24,7 @@ router.register("types", Types, basename="type")
 router.register("scans", Scans)
 router.register("resources", Resources)
 router.register("adoptions", Adoptions)
+router.register("drift", Drifts)
 router.register("imports", Imports, basename="import")
 router.register("notifications", Notifications)
 router.register("groups", Groups)

@@ -2,9 +2,14 @@
 
 import uuid
 
+from django.utils import timezone
+
+from adoptui.adoptions.drift.compare import follow_reads
 from adoptui.adoptions.edits import mirror
-from adoptui.adoptions.models import Adoption, CustomResource
+from adoptui.adoptions.models import Adoption, CustomResource, Evidence
+from adoptui.catalog.configuration import Configuration
 from adoptui.clusters.models import Cluster
+from adoptui.configuration import snapshots
 from adoptui.inventory import search, triage
 from adoptui.inventory.models import Account, Resource, Scan, Tag
 
@@ -55,3 +60,29 @@ def an_adoption(name="web", *, cluster="main.eu", **fields):
     CustomResource.objects.create(adoption=adoption, group="ecs.services.k8s.aws", plural="services", **place)
     mirror(adoption)
     return adoption
+
+
+def a_read(resource, *unread, **settings):
+    """As if AWS had just given these settings."""
+    snapshot = snapshots.record(resource, Configuration(settings, unread), timezone.now())
+    follow_reads([resource.pk])
+    return snapshot
+
+
+def a_drift(adoption, before, after, *, is_enforced=False):
+    for settings in (before, after):
+        a_read(adoption.resource, **settings)
+    adoption.drift.update(is_enforced=is_enforced)
+    return adoption.drift.first()
+
+
+def some_evidence(adoption, verdict="unchanged", **fields):
+    now = timezone.now()
+    times = {
+        "read_before_at": now,
+        "handed_over_at": now,
+        "concluded_at": None if verdict == "pending" else now,
+    }
+    tag = {"field": "Tags.services.k8s.aws/namespace", "before": None, "after": "shop"}
+    usual = {"requested_by": "ana", "approved_by": "ben", "compared": 12, "expected": [tag]}
+    return Evidence.objects.create(adoption=adoption, verdict=verdict, **times | usual | fields)

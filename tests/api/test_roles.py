@@ -57,6 +57,16 @@ API = [
         for verb in ("approve", "reject", "demote", "refresh")
     ),
     Route("POST", "/api/v1/adoptions/{adoption}/promote/", OPERATOR, 400),
+    *reads(
+        VIEWER,
+        *(f"/api/v1/resources/{{resource}}/{part}/" for part in ("configuration", "changes", "relations")),
+    ),
+    Route("POST", "/api/v1/resources/0/configuration/", OPERATOR, 404),
+    *reads(VIEWER, "/api/v1/adoptions/{adoption}/evidence/", "/api/v1/adoptions/{adoption}/ignored/"),
+    Route("POST", "/api/v1/adoptions/{adoption}/unignore/", OPERATOR, 400),
+    *reads(VIEWER, "/api/v1/drift/"),
+    *reads(VIEWER, "/api/v1/drift/0/", status=404),
+    *(Route("POST", f"/api/v1/drift/0/{verb}/", OPERATOR, 404) for verb in ("accept", "ignore")),
     *reads(VIEWER, "/api/v1/tokens/", "/api/v1/batches/", "/api/v1/notifications/"),
     *reads(VIEWER, "/api/v1/tokens/0/", "/api/v1/notifications/0/", status=404),
     Route("POST", "/api/v1/tokens/", VIEWER, 400),
@@ -67,7 +77,7 @@ API = [
     Route("POST", "/api/v1/batches/preview/", OPERATOR, 200),
     *reads(
         VIEWER,
-        *(f"/api/v1/batches/0/{part}" for part in ("", "export/", "promotion/", "removed/")),
+        *(f"/api/v1/batches/0/{part}" for part in ("", "export/", "promotion/", "removed/", "evidence/")),
         status=404,
     ),
     *(

@@ -83,10 +83,12 @@ class Tour:
         self.call("POST adoptions/preview/", **request)
         key = self.call("POST adoptions/", **request)["id"]
         self.at_rest(key, "observe")
-        self.sqs.set_queue_attributes(QueueUrl=self.urls["single"], Attributes={"VisibilityTimeout": "99"})
+        self.settle_drift(key)
         plan = self.call("GET adoptions/{id}/promotion/", key)
         self.call("POST adoptions/{id}/promote/", key, **confirming(plan))
         self.at_rest(key, "manage")
+        for kind in ("html", "json"):
+            self.call("GET adoptions/{id}/evidence/", key, query={"format": kind})
         self.call("POST adoptions/{id}/demote/", key)
         self.at_rest(key, "observe")
         self.call("POST adoptions/{id}/refresh/", key)
@@ -97,6 +99,24 @@ class Tour:
             self.call("PATCH adoptions/{id}/", key, delivery=delivery)
         self.call("POST adoptions/{id}/release/", key)
 
+    def settle_drift(self, adoption):
+        queue = self.queues["single"]["id"]
+        self.call("POST resources/{id}/configuration/", queue)  # so that the baseline is taken by now
+        changes = {"VisibilityTimeout": "99", "DelaySeconds": "9", "MessageRetentionPeriod": "999"}
+        self.sqs.set_queue_attributes(QueueUrl=self.urls["single"], Attributes=changes)
+        self.call("POST resources/{id}/configuration/", queue)
+        for part in ("configuration", "changes", "relations"):
+            self.call(f"GET resources/{{id}}/{part}/", queue)
+        accepted, ignored, _ = self.call("GET drift/", query={"q": "single", "will_revert": "false"})[
+            "results"
+        ]
+        assert self.call("GET drift/", query={"field": accepted["field"]})["results"] == [accepted]
+        self.call("GET drift/{id}/", accepted["id"])
+        self.call("POST drift/{id}/accept/", accepted["id"])
+        self.call("POST drift/{id}/ignore/", ignored["id"])
+        (field,) = self.call("GET adoptions/{id}/ignored/", adoption)["ignored"]
+        self.call("POST adoptions/{id}/unignore/", adoption, field=field)
+
     def adopt_a_batch(self):
         key = self.call("POST batches/", resources=[self.queues["batched"]["id"], 10**6], **self.place)["id"]
         (adoption,) = self.adoptions_of(key)
@@ -105,6 +125,8 @@ class Tour:
         plan = self.until("GET batches/{id}/promotion/", key, ready=True)
         self.call("POST batches/{id}/promote/", key, **confirming(plan))
         self.at_rest(adoption, "manage")
+        for kind in ("html", "json"):
+            self.call("GET batches/{id}/evidence/", key, query={"format": kind})
         self.call("POST batches/{id}/demote/", key)
         self.at_rest(adoption, "observe")
         for layout in ("kustomize", "yaml"):

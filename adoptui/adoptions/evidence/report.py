@@ -1,12 +1,18 @@
 """What a change board reads about the handover of one resource, or of many."""
 
+import hashlib
+from base64 import b64encode
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, Subquery, Value, When
+from django.http import HttpResponse
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.http import content_disposition_header
 
 from adoptui.adoptions.delivery import delivery_of
 from adoptui.adoptions.evidence.proof import NO_EARLIER_READ
@@ -64,17 +70,28 @@ class Report:
     handovers: list[Handover]  # those that were asked for, the gravest first
     not_promoted: int
 
+    @classmethod
+    def of(cls, adoption: Adoption) -> "Report":
+        """Even if it has not been promoted, which its handover then says."""
+        return cls([handover_of(adoption)], 0)
+
     @property
     def verdict(self) -> str:
         return self.handovers[0].verdict if self.handovers else Verdict.PENDING
 
     @property
     def counts(self) -> dict[str, int]:
-        return dict.fromkeys(Verdict.values, 0) | Counter(handover.verdict for handover in self.handovers)
+        counts = Counter(handover.verdict for handover in self.handovers)
+        return {verdict.value: counts[verdict] for verdict in GRAVEST_FIRST}
 
     @property
     def compared(self) -> int:
         return sum(handover.compared for handover in self.handovers)
+
+    @property
+    def totals(self) -> dict[str, int]:
+        names = ("expected", "unexpected", "by_other_writers", "unread")
+        return {name: sum(len(getattr(handover, name)) for handover in self.handovers) for name in names}
 
     def rows(self, name: str) -> Rows:
         """Every handover's `expected`, `unexpected` or `unread`, each with its adoption's id."""
@@ -85,7 +102,7 @@ def handover_of(adoption: Adoption) -> Handover:
     return _handover(adoption, adoption.evidence.first())
 
 
-def report_on(adoptions: QuerySet[Adoption], *, about_to_be: Sequence[Any] = ()) -> Report:
+def report_on(adoptions: QuerySet[Adoption], *, about_to_be: Iterable[Any] = ()) -> Report:
     """`about_to_be` has the ids of those whose promotion waits for its turn."""
     rows = adoptions.select_related("resource").prefetch_related("cluster", "resource__account")
     found, waiting = (
@@ -99,6 +116,33 @@ def report_on(adoptions: QuerySet[Adoption], *, about_to_be: Sequence[Any] = ())
     return Report(
         sorted(asked, key=lambda h: GRAVEST_FIRST.index(Verdict(h.verdict))), len(found) - len(asked)
     )
+
+
+def count_verdicts(adoptions: QuerySet[Adoption], *, about_to_be: Iterable[Any] = ()) -> dict[str, int]:
+    """A report's `counts` in one query, for what is asked every few seconds."""
+    latest = Subquery(Evidence.objects.filter(adoption=OuterRef("pk")).values("verdict")[:1])
+    verdict = Case(
+        When(Q(pk__in=about_to_be) | Q(pending_action=Action.PROMOTE), then=Value(Verdict.PENDING.value)),
+        When(latest__isnull=False, then=F("latest")),
+        When(mode=Mode.MANAGE, then=Value(Verdict.INCOMPLETE.value)),
+    )
+    judged = adoptions.order_by().alias(latest=latest).annotate(verdict=verdict)
+    counts = dict(judged.values_list("verdict").annotate(Count("pk")))
+    return {verdict.value: counts.get(verdict, 0) for verdict in GRAVEST_FIRST}
+
+
+def as_html(report: Report, name: str, **subject: Any) -> HttpResponse:
+    """One file that stands alone. `subject` is its `adoption` or its `batch`."""
+    style = render_to_string("evidence/report.css")
+    # The site's policy bars every inline style. This one allows the report's own, and nothing else.
+    style_hash = b64encode(hashlib.sha256(style.encode()).digest()).decode()
+    policy = f"default-src 'none'; style-src 'sha256-{style_hash}'; img-src data:; base-uri 'none'"
+    context = {"report": report, "style": style, "policy": policy, "made_at": timezone.now(), **subject}
+    headers = {
+        "Content-Security-Policy": f"{policy}; form-action 'none'; frame-ancestors 'none'",
+        "Content-Disposition": content_disposition_header(False, f"evidence-{name}.html"),
+    }
+    return HttpResponse(render_to_string("evidence/report.html", context), headers=headers)
 
 
 def _handovers(adoptions: list[Adoption]) -> Iterator[Handover]:

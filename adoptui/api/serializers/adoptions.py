@@ -30,6 +30,7 @@ class AdoptionSerializer(Reply):
     id = UUIDField()
     state = ChoiceField(State.choices)
     mode = ChoiceField(Mode.choices)
+    drifted = BooleanField(help_text="Whether `drift/` lists any of its settings.")
     pending_action = TextOrNull(help_text="`promote`, `demote` or `refresh`.")
     pending_by = TextOrNull()
     awaits_approval = BooleanField(help_text="The adoption, or its pending promotion.")

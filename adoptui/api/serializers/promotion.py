@@ -1,6 +1,6 @@
 """The bodies and replies of approval and promotion."""
 
-from rest_framework.fields import CharField, JSONField
+from rest_framework.fields import CharField, IntegerField, JSONField
 
 from adoptui.api.serializers.requests import OPTIONAL, Body, Text, TextList
 from adoptui.api.serializers.responses import Problem, Reply
@@ -15,6 +15,7 @@ class FieldChange(Reply):
 
 class PromotionPlan(Reply):
     changes = FieldChange(many=True)
+    compared = IntegerField(help_text="The fields that were read, and that the handover is held against.")
     warnings = Problem(many=True)
     errors = Problem(many=True)  # type: ignore[assignment]
     digest = CharField()

@@ -1,15 +1,22 @@
 from rest_framework.fields import CharField, ChoiceField, DateTimeField, IntegerField, SerializerMethodField
 from rest_framework.reverse import reverse
 
+from adoptui.api.serializers.configuration import Unread
 from adoptui.api.serializers.requests import OPTIONAL, Body, Text, TextList
 from adoptui.api.serializers.responses import Reply, texts
-from adoptui.inventory.models import SCHEDULER, Scan, ScanState
+from adoptui.inventory.models import SCHEDULER, ConfigurationScope, Scan, ScanState
 
 
 class NewScan(Body):
     account = Text()
     regions = TextList(**OPTIONAL, help_text="By default, the account's.")
     types = TextList(**OPTIONAL, help_text="By default, all but those that are `on_request`.")
+    configuration = ChoiceField(
+        ConfigurationScope.choices,
+        **OPTIONAL,
+        help_text="Whose settings to read. By default, `all`.",
+        error_messages={"invalid_choice": f"Use {' or '.join(ConfigurationScope.values)}."},
+    )
 
 
 class ScanError(Reply):
@@ -27,14 +34,23 @@ class ScanSkip(Reply):
     types = texts()
 
 
+class ScanUnread(Unread):
+    type = CharField()
+    region = CharField()
+    count = IntegerField(help_text="Of resources.")
+
+
 class ScanSerializer(Reply):
     id = IntegerField()
     account = CharField()
     regions = texts()
     types = texts(help_text="Empty for every type.")
+    configuration = ChoiceField(ConfigurationScope.choices, help_text="Whose settings it reads.")
     state = ChoiceField(ScanState.choices)
     steps_total = IntegerField(help_text="A step is one type in one region. 0 until the scan starts.")
     steps_done = IntegerField()
+    settings_total = IntegerField(help_text="Resources whose settings it reads. It grows as they are listed.")
+    settings_done = IntegerField()
     found = IntegerField()
     appeared = IntegerField()
     disappeared = IntegerField()
@@ -42,6 +58,7 @@ class ScanSerializer(Reply):
     disappeared_url = SerializerMethodField(help_text="Lists the resources that disappeared.")
     errors = ScanError(many=True)  # type: ignore[assignment]
     skipped = ScanSkip(many=True, help_text="No error, but nothing in it is marked as gone.")
+    unread = ScanUnread(many=True, help_text="Settings that could not be read. The scan is still `done`.")
     requested_by = CharField(help_text=f"A user, or `{SCHEDULER}`.")
     created_at = DateTimeField()
     started_at = DateTimeField(allow_null=True)

@@ -12,8 +12,10 @@ from adoptui.access.models import Role
 from adoptui.adoptions import actions, approvals
 from adoptui.adoptions.delivery import switching
 from adoptui.adoptions.delivery.exports import require_exportable
+from adoptui.adoptions.drift.services import stop_ignoring
+from adoptui.adoptions.evidence.report import Report, as_html, handover_of
 from adoptui.adoptions.filters import AdoptionFilter
-from adoptui.adoptions.models import Adoption
+from adoptui.adoptions.models import Adoption, Baseline
 from adoptui.adoptions.preflight import plan as preflight
 from adoptui.adoptions.promotion import services as promotion
 from adoptui.adoptions.promotion.plan import plan_promotion
@@ -22,9 +24,12 @@ from adoptui.adoptions.submit import submit
 from adoptui.api.errors import as_dicts
 from adoptui.api.serializers.adoption_request import NewAdoption, adoption_request
 from adoptui.api.serializers.adoptions import AdoptionSerializer, DeliveryChange, Preview
+from adoptui.api.serializers.drift import Ignored, IgnoredField
+from adoptui.api.serializers.evidence import AdoptionEvidence
 from adoptui.api.serializers.promotion import Confirmation, Decision, PromotionPlan, Rejection
 from adoptui.api.serializers.responses import Errors
 from adoptui.api.views.base import ById
+from adoptui.api.views.evidence import FORMAT, either_format, wants_html
 from adoptui.api.views.exports import AnyAccept, export, export_schema
 from adoptui.core.problems import Refused
 
@@ -150,6 +155,29 @@ class Adoptions(ById):
         """What Git should hold for this adoption now."""
         require_exportable(adoption := self.get_object())
         return export(request, [adoption], adoption.name)
+
+    @extend_schema(parameters=[FORMAT], responses=either_format(AdoptionEvidence))
+    @action(detail=True, content_negotiation_class=AnyAccept)
+    def evidence(self, request: Request, **path: str) -> HttpResponse:
+        """What its latest handover did to AWS, by adoptui's own reads before and after."""
+        adoption = self.get_object()
+        if wants_html(request):
+            return as_html(Report.of(adoption), adoption.name, adoption=adoption)
+        return Response(AdoptionEvidence(handover_of(adoption)).data)
+
+    @extend_schema(responses=Ignored)
+    @action(detail=True)
+    def ignored(self, request: Request, **path: str) -> Response:
+        """The fields whose drift is ignored."""
+        baseline = Baseline.objects.filter(adoption=self.get_object())
+        return Response({"ignored": baseline.values_list("ignored", flat=True).first() or []})
+
+    @extend_schema(request=IgnoredField, responses={200: Ignored, 409: Errors})
+    @action(methods=["post"], detail=True)
+    def unignore(self, request: Request, **path: str) -> Response:
+        """Report a field's drift again, from the value that it last had."""
+        stop_ignoring(adoption_id=self.get_object().pk, actor=self.actor, **IgnoredField.read(request))
+        return self.ignored(request)
 
     def _carry_out(self, service: Callable[..., Adoption], **stated: Any) -> Response:
         adoption = service(adoption_id=self.get_object().pk, actor=self.actor, **stated)

@@ -10,18 +10,21 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from adoptui.access.models import Role
+from adoptui.adoptions.evidence.report import as_html, report_on
 from adoptui.api.errors import not_found
 from adoptui.api.serializers import batches as replies
 from adoptui.api.serializers.adoptions import DeliveryChange
 from adoptui.api.serializers.batch_request import NewBatch, batch_request
+from adoptui.api.serializers.evidence import BatchEvidence
 from adoptui.api.serializers.promotion import Confirmation, Decision, Rejection
 from adoptui.api.serializers.responses import Errors
 from adoptui.api.views.adoptions import DESTINATION
 from adoptui.api.views.base import ById
+from adoptui.api.views.evidence import FORMAT, either_format, wants_html
 from adoptui.api.views.exports import AnyAccept, export_schema
 from adoptui.batches import actions, downloads, promotion
 from adoptui.batches.filters import BatchFilter
-from adoptui.batches.models import Batch
+from adoptui.batches.models import Batch, Verb
 from adoptui.batches.promotion import BatchPromotionPlan
 from adoptui.batches.selection import select
 from adoptui.batches.services import BatchPlan, BatchRequest, plan_batch, start_batch
@@ -148,6 +151,17 @@ class Batches(ById):
         """The Terraform `removed` blocks that let go of what is adopted, without destroying it."""
         file = downloads.terraform_removals(self.get_object())
         return HttpResponse(file.content, headers=file.headers)
+
+    @extend_schema(parameters=[FORMAT], responses=either_format(BatchEvidence))
+    @action(detail=True, content_negotiation_class=AnyAccept)
+    def evidence(self, request: Request, **path: str) -> HttpResponse:
+        """What its handovers did to AWS, by adoptui's own reads before and after each."""
+        batch, is_html = self.get_object(), wants_html(request)
+        waiting = batch.pending_items.filter(operation__action__in=[Verb.PROMOTE, Verb.APPROVE])
+        report = report_on(batch.adoptions, about_to_be=list(waiting.values_list("adoption", flat=True)))
+        if is_html:
+            return as_html(report, f"batch-{batch.pk.hex[:8]}", batch=batch)
+        return Response(BatchEvidence(report).data)
 
     def _plan(self, stated: dict[str, Any]) -> tuple[BatchPlan, str]:
         defaults_too = stated.get("include_aws_owned", False)

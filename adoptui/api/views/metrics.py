@@ -13,8 +13,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from adoptui.adoptions.models import Adoption
-from adoptui.adoptions.states import State
+from adoptui.adoptions.drift.filters import WILL_REVERT
+from adoptui.adoptions.evidence.report import count_verdicts
+from adoptui.adoptions.models import Adoption, Drift
+from adoptui.adoptions.states import ENDED, Mode, State
 from adoptui.batches.models import Batch
 from adoptui.clusters.models import Cluster
 from adoptui.inventory.filters import STATES as RESOURCE_STATES
@@ -30,6 +32,9 @@ class Gauges:
         yield _by_state("resources", Resource.objects.all(), RESOURCE_STATES)
         yield _by_state("scans", Scan.objects.all(), ScanState.values)
         yield _by_state("notifications", Notification.objects.all(), DeliveryState.values)
+        verdicts = count_verdicts(Adoption.objects.exclude(state__in=ENDED))
+        yield _gauge("evidence", "Active adoptions, by their latest handover.", "verdict", verdicts)
+        yield from _drift()
         yield from _queues()
         yield from _latest_scans()
         up = {name: not error for name, error in Cluster.objects.values_list("name", "error")}
@@ -39,6 +44,16 @@ class Gauges:
 def _by_state(noun: str, rows: QuerySet[Any], states: Iterable[str]) -> GaugeMetricFamily:
     counts = dict.fromkeys(states, 0) | dict(rows.order_by().values_list("state").annotate(Count("pk")))
     return _gauge(noun, f"{noun.capitalize()} in each state.", "state", counts)
+
+
+def _drift() -> Iterator[GaugeMetricFamily]:
+    drifted = Adoption.objects.filter(drifted=True).order_by().values_list("mode").annotate(Count("pk"))
+    by_mode = dict.fromkeys(Mode.values, 0) | dict(drifted)
+    yield _gauge("drifted_adoptions", "Adoptions with a setting that has drifted.", "mode", by_mode)
+    fields = Drift.objects.aggregate(
+        true=Count("pk", filter=WILL_REVERT), false=Count("pk", filter=~WILL_REVERT)
+    )
+    yield _gauge("drifted_fields", "Settings that have drifted.", "will_revert", fields)
 
 
 def _queues() -> Iterator[GaugeMetricFamily]:

@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from adoptui.access.models import Role
 from adoptui.adoptions.models import Adoption
+from adoptui.api.serializers.configuration import Relations, ResourceConfiguration, SettingChange
 from adoptui.api.serializers.owners import (
     HCL,
     Marked,
@@ -24,6 +25,8 @@ from adoptui.api.serializers.responses import Errors
 from adoptui.api.views.base import ById
 from adoptui.api.views.exports import AnyAccept
 from adoptui.catalog import service_names
+from adoptui.configuration import history, relations, snapshots
+from adoptui.configuration.models import Snapshot
 from adoptui.inventory import exclusions, selection
 from adoptui.inventory.coverage import remaining
 from adoptui.inventory.filters import OWNERS, ResourceFilter
@@ -121,8 +124,43 @@ class Resources(ById):
         exclusions.clear(actor=self.actor, resources=self._row())
         return self.reply(self.get_object())
 
+    @extend_schema(responses=ResourceConfiguration)
+    @action(detail=True)
+    def configuration(self, request: Request, **path: str) -> Response:
+        """Its settings, as they were last read."""
+        return _settings(snapshots.current().filter(resource=self.get_object()).first())
+
+    @extend_schema(request=None, responses={200: ResourceConfiguration, 400: Errors})
+    @configuration.mapping.post
+    def read_configuration(self, request: Request, **path: str) -> Response:
+        """Read its settings from AWS now. For an adopted resource, that finds drift as a scan does."""
+        return _settings(snapshots.read_on_request(self.get_object()))
+
+    @extend_schema(filters=False, responses={200: SettingChange(many=True), 400: Errors})
+    @action(detail=True)
+    def changes(self, request: Request, **path: str) -> Response:
+        """How its settings have changed, newest first."""
+        changes: Any = history.changes_of(self.get_object())
+        page = super().paginate_queryset(changes)
+        return self.get_paginated_response(SettingChange(page, many=True).data)
+
+    @extend_schema(responses=Relations)
+    @action(detail=True)
+    def relations(self, request: Request, **path: str) -> Response:
+        """The resources that its settings name, and those whose settings name it."""
+        row = self.get_object()
+        used_by = map(relations.link_from, relations.used_by(row))
+        return Response(Relations({"uses": relations.uses(row), "used_by": used_by}).data)
+
     def _row(self) -> QuerySet[Resource]:
         return Resource.objects.filter(pk=self.get_object().pk)
+
+
+def _settings(snapshot: Snapshot | None) -> Response:
+    read = snapshot or Snapshot()
+    read_at = snapshot and history.last_read_at(snapshot)
+    reply = ResourceConfiguration({"read_at": read_at, "settings": read.settings, "unread": read.unread})
+    return Response(reply.data)
 
 
 def _queried(request: Request) -> QuerySet[Resource]:

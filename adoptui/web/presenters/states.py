@@ -29,6 +29,12 @@ LOOKS = {
     "running": Look("Running", "loader-circle", "info"),
     "done": Look("Done", "circle-check", "success"),
     "partial": Look("Partial", "triangle-alert", "warning"),
+    "drifted": Look("Drifted", "git-compare-arrows", "warning"),
+    # The verdicts of evidence.
+    "pending": Look("Pending", "hourglass", "info"),
+    "unchanged": Look("Unchanged", "shield-check", "success"),
+    "changed": Look("Changed", "shield-x", "danger"),
+    "incomplete": Look("Incomplete", "shield-alert", "warning"),
 }
 
 

@@ -1,6 +1,5 @@
 """The small pieces that every page is made of."""
 
-import json
 import re
 from datetime import UTC, datetime
 from functools import cache
@@ -103,9 +102,14 @@ def ago(moment: datetime | str | None) -> str:
     return format_html(
         '<time datetime="{}" title="{}">{}</time>',
         exact.isoformat(timespec="seconds"),
-        f"{exact:%Y-%m-%d %H:%M:%S} UTC",
+        utc_time(exact),
         next(spans, "just now"),
     )
+
+
+@register.filter
+def utc_time(moment: datetime) -> str:
+    return f"{moment.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"
 
 
 @register.filter
@@ -138,11 +142,6 @@ def source_title(source: str) -> str:
     """A batch keeps the filter that chose it as a query string, which makes a poor heading."""
     filters = parse_qsl(source.removeprefix("filter ")) if source.startswith("filter ") else []
     return str(capfirst(", ".join(f"{name}: {value}" for name, value in filters) or source))
-
-
-@register.filter
-def as_text(value: Any) -> str:
-    return value if value and isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
 @register.filter
