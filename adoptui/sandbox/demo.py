@@ -15,16 +15,17 @@ from adoptui.access.limits import add_group, add_limit
 from adoptui.access.models import Role
 from adoptui.access.services import ensure_user, issue_token
 from adoptui.adoptions import actions
-from adoptui.adoptions.models import Adoption
+from adoptui.adoptions.models import Adoption, Baseline, Verdict
 from adoptui.adoptions.preflight.request import AdoptionRequest
 from adoptui.adoptions.promotion import services as promotion
 from adoptui.adoptions.promotion.plan import plan_promotion
-from adoptui.adoptions.states import Mode, State
+from adoptui.adoptions.states import State
 from adoptui.adoptions.submit import submit
 from adoptui.audit.actors import Actor
 from adoptui.batches.selection import select
 from adoptui.batches.services import BatchRequest, plan_batch, start_batch
 from adoptui.clusters.services import add_cluster, update_cluster
+from adoptui.configuration.snapshots import read_on_request
 from adoptui.core.rows import save_fields
 from adoptui.inventory.accounts import add_account
 from adoptui.inventory.exclusions import mark
@@ -94,6 +95,7 @@ def stage_demo(sandbox: Sandbox) -> str:
     stage.awaiting_approval()
     stage.limits()
     stage.organization()
+    stage.drift()
     return issue_token(actor=stage.actor, user=ensure_user(actor=stage.actor, username=USER))
 
 
@@ -149,9 +151,26 @@ class _Stage:
             digest=plan.digest,
             acknowledge=plan.warning_codes,
         )
-        _await(
-            Adoption.objects.filter(pk=adoption.pk, mode=Mode.MANAGE).exists, f"the promotion of {adoption}"
+        _await(adoption.evidence.exclude(verdict=Verdict.PENDING).exists, f"the promotion of {adoption}")
+
+    def drift(self) -> None:
+        """As somebody might in the console. The queue is managed, and the role only observed."""
+        queue = Adoption.objects.get(resource__type="sqs.Queue", resource__name="emails")
+        role = Adoption.objects.get(resource__type="iam.Role", resource__name="shop-web-task")
+        baselines = Baseline.objects.filter(adoption__in=[queue, role], taken_at__isnull=False, due_at=None)
+        _await(lambda: baselines.count() == 2, "the baselines")
+        self.sandbox.aws("sqs", US).set_queue_attributes(
+            QueueUrl=queue.resource.identifier, Attributes={"VisibilityTimeout": "300"}
         )
+        everything = {"Effect": "Allow", "Action": "s3:*", "Resource": "*"}
+        self.sandbox.aws("iam").put_role_policy(
+            RoleName=role.resource.name,
+            PolicyName="hotfix",
+            PolicyDocument=json.dumps({"Version": "2012-10-17", "Statement": [everything]}),
+        )
+        for adoption in (role, queue):
+            read_on_request(adoption.resource)
+            _await(adoption.drift.exists, f"the drift of {adoption}")
 
     def batch(self) -> None:
         """Each topic goes to its team's namespace. One has no team, and one is adopted already."""

@@ -7,7 +7,7 @@ from adoptui.adoptions.promotion.services import demote, refresh
 from adoptui.audit.registration import NAME
 from adoptui.clusters.models import Cluster
 from adoptui.inventory.models import Account
-from adoptui.web.routes import access, batches, owners
+from adoptui.web.routes import access, batches, drift, owners
 from adoptui.web.views import (
     adopt,
     adoptions,
@@ -37,6 +37,7 @@ app_name = "web"
 urlpatterns = [
     *access.urlpatterns,
     *batches.urlpatterns,
+    *drift.urlpatterns,
     *owners.urlpatterns,
     path("", overview.overview, name="overview"),
     path("login/", sessions.SignIn.as_view(), name="sign-in"),
@@ -57,6 +58,7 @@ urlpatterns = [
     path("clusters/<connection:name>/remove/", connections.remove, {"model": Cluster}, name="remove-cluster"),
     path("resources/", inventory.resource_list, name="resources"),
     path("resources/<int:pk>/", inventory.resource_detail, name="resource"),
+    path("resources/<int:pk>/read/", inventory.read_settings, name="read-settings"),
     path("scans/", scans.scan_list, name="scans"),
     path("scans/new/", scans.new_scan, name="new-scan"),
     path("scans/<int:pk>/", scans.scan_detail, name="scan"),
@@ -65,6 +67,7 @@ urlpatterns = [
     path("adoptions/new/", adopt.adopt, name="adopt"),
     path("adoptions/<uuid:pk>/", adoptions.adoption_detail, name="adoption"),
     path("adoptions/<uuid:pk>/manifest.yaml", adoptions.download_manifest, name="manifest"),
+    path("adoptions/<uuid:pk>/evidence/", adoptions.report, name="report"),
     path("adoptions/<uuid:pk>/retry/", adoptions.act, {"action": actions.retry}, name="retry"),
     path("adoptions/<uuid:pk>/cancel/", adoptions.act, {"action": actions.cancel}, name="cancel"),
     path("adoptions/<uuid:pk>/release/", adoptions.act, {"action": actions.release}, name="release"),

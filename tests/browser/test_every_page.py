@@ -190,6 +190,24 @@ def test_inventory(user, api):
     user.look()
 
 
+@shows("web:drift", "web:report")
+def test_drift(user):
+    user.go("web:drift")
+    user.look()
+    dialog = user.look_at_dialog("Accept VisibilityTimeout of emails")
+    press(dialog, "Go back")
+    user.follow("emails")
+    user.look("Evidence of the handover")
+    user.follow("Report")
+    expect(user.page.locator(".verdict")).to_have_css("border-left-width", "4px")  # its style is allowed
+    user.look("Unchanged")
+    user.go("web:drift", mode="observe")
+    user.follow("shop-web-task")
+    user.follow("Open the settings")
+    user.press("Read from AWS now")
+    user.look("0 settings changed")
+
+
 @shows("web:adopt", "web:adoptions", "web:adoption", "web:promotion")
 def test_adoption(user, api):
     user.visit("web:adoptions")
@@ -214,7 +232,7 @@ def test_adoption(user, api):
     user.look_at_dialog("Reject")
 
 
-@shows("web:import", "web:new-batch", "web:batches", "web:batch", "web:batch-promotion")
+@shows("web:import", "web:new-batch", "web:batches", "web:batch", "web:batch-promotion", "web:batch-report")
 def test_batch(user, api):
     user.visit("web:batches")
     user.follow("Type: sqs.Queue, tag: team=checkout")
@@ -242,6 +260,8 @@ def test_batch(user, api):
     press(user.look_at_dialog("Release"), "Go back")
     press(user.look_at_dialog("Switch to Git"), "Switch")
     user.look("Through Git")
+    user.follow("Report")
+    user.look("Handover report for a batch")
 
 
 @shows("web:owners", "web:upload-state", "web:replace-state", "web:removed-blocks", "web:will-not-adopt")

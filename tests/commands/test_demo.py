@@ -21,7 +21,10 @@ def test_the_demo_shows_each_state_and_touches_nothing_of_the_users(tmp_path):
         assert kubeconfig.exists()
         states = {adoption["state"] for adoption in api.get("adoptions/")["results"]}
         assert states == set(State.values)
-        assert api.get("adoptions/", mode="manage")["count"] == 1
+        (managed,) = api.get("adoptions/", mode="manage")["results"]
+        assert api.get(f"adoptions/{managed['id']}/evidence/")["verdict"] == "unchanged"
+        drift = {row["name"]: row["will_revert"] for row in api.get("drift/")["results"]}
+        assert drift == {"emails": True, "shop-web-task": False}
         assert api.get("resources/")["count"] > 80
     assert demo.process.returncode == 0
     assert "Traceback" not in demo.log.read_text()

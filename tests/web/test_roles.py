@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from adoptui.access.models import Limit, Role
 from adoptui.web.urls import urlpatterns
+from tests.api.rows import a_drift
 from tests.web.rows import make_account, make_adoption, make_batch, make_cluster, make_resource, make_scan
 
 # Route: the method and its status, with any role or none. Single sign-on is not set up here.
@@ -44,6 +45,12 @@ ROUTES = {
     "cluster-export": ("viewer", "cluster", {"GET": 200}),
     "resources": ("viewer", None, {"GET": 200}),
     "resource": ("viewer", "resource", {"GET": 200}),
+    "read-settings": ("operator", "resource", {"POST": 302}),
+    "drift": ("viewer", None, {"GET": 200}),
+    **dict.fromkeys(("accept-drift", "ignore-drift"), ("operator", "drift", {"POST": 302})),
+    "unignore": ("operator", "adoption", {"POST": 302}),
+    "report": ("viewer", "adoption", {"GET": 200}),
+    "batch-report": ("viewer", "batch", {"GET": 200}),
     "scans": ("viewer", None, {"GET": 200}),
     "new-scan": ("operator", None, {"GET": 200, "POST": 200}),
     "scan": ("viewer", "scan", {"GET": 200}),
@@ -99,6 +106,7 @@ def url_of(db):
         "nothing": 0,
         "scan": make_scan().pk,
         "adoption": make_adoption(resource, "failed", "No luck.").pk,
+        "drift": a_drift(make_adoption(make_resource("drifted")), {"Size": 1}, {"Size": 2}).pk,
     }
     return lambda route, target: reverse(f"web:{route}", args=[keys[target]] if target else [])
 

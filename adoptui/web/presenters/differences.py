@@ -1,5 +1,6 @@
 """How one setting changed: for a list or a policy, only what was removed and what was added."""
 
+import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterator
@@ -35,6 +36,11 @@ def difference_html(before: Any, after: Any) -> SafeString:
     return format_html('<div class="diff">{}</div>', lines)
 
 
+def digest_of(value: Any) -> str:
+    """For a form to say which value its page showed."""
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+
+
 def shows_in_part(change: dict[str, Any]) -> bool:
     """Whether its difference may leave out some of the old value."""
     before = change["before"]
@@ -49,7 +55,11 @@ def lines_of(before: Any, after: Any) -> list[Line]:
             [f'"{k}": {as_json(side[k])}' for k in ("Version", "Id") if k in side] for side in (before, after)
         )
         return [*_of_lines(*heads), *_of_items(_statements(before), _statements(after), "statement")]
-    return list(_of_lines(_text_lines(before), _text_lines(after)))
+    if before is None or after is None:
+        return list(_of_lines(_text_lines(before), _text_lines(after)))
+    if type(before) is not type(after):  # as text, 1 and "1" would look the same
+        return list(_of_lines(as_json(before).split("\n"), as_json(after).split("\n")))
+    return list(_of_lines(_item_lines(before), _item_lines(after)))
 
 
 def _is_short(value: Any) -> bool:

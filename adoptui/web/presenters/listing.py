@@ -17,7 +17,12 @@ from django_htmx.http import push_url
 from adoptui.web.guards import PageRequest
 
 PAGE_SIZE = 50
-CHIP_LABELS = {"q": "search", "appeared_in": "new in scan", "disappeared_in": "gone in scan"}
+CHIP_LABELS = {
+    "q": "search",
+    "appeared_in": "new in scan",
+    "disappeared_in": "gone in scan",
+    "will_revert": "will be reverted",
+}
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,7 @@ class Facet:
     name: str
     options: list[tuple[str, str]]
     chosen: str
+    label: str
 
     @property
     def options_html(self) -> SafeString:
@@ -104,12 +110,12 @@ class Listing:
         query = urlencode({**self.filters, "sort": self.asked_sort or [], **changes}, doseq=True)
         return f"{self._request.path}?{query}" if query else self._request.path
 
-    def facet(self, name: str, options: Mapping[str, str] | Iterable[str]) -> Facet:
+    def facet(self, name: str, options: Mapping[str, str] | Iterable[str], label: str = "") -> Facet:
         labels = dict(options) if isinstance(options, Mapping) else {value: value for value in options}
         chosen = self.filters.get(name, [""])[-1]
         if chosen:
             labels.setdefault(chosen, chosen)
-        return Facet(name, list(labels.items()), chosen)
+        return Facet(name, list(labels.items()), chosen, label or name)
 
 
 def render_list(request: PageRequest, template: str, listing: Listing, **context: Any) -> HttpResponse:

@@ -1,17 +1,20 @@
 """Audit events, retold for the overview and for an adoption's page."""
 
 from dataclasses import dataclass, replace
-from typing import cast
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from adoptui.adoptions.diagnoses import name_some
 from adoptui.adoptions.models import Adoption
 from adoptui.audit.models import Event
+from adoptui.core.problems import counted
 from adoptui.web.presenters.states import Look, look_of
 
 MAX_TIMELINE_LENGTH = 100
 RECENT_EVENTS = 8
+NAME_FIELDS = ("adoption.drift_", "adoption.handover_checked")
 
 LOOKS = {
     "adoption.requested": Look("Adoption requested", "send", "neutral"),
@@ -35,6 +38,12 @@ LOOKS = {
     "adoption.promoted": Look("Managed by the controller", "arrow-up", "success"),
     "adoption.demotion_requested": Look("Demotion requested", "arrow-down", "neutral"),
     "adoption.demoted": Look("Observe-only again", "arrow-down", "success"),
+    "adoption.promotion_resumed": Look("Handing over again, with the accepted value", "arrow-up", "neutral"),
+    "adoption.drift_found": replace(look_of("drifted"), label="Drift found"),
+    "adoption.drift_ended": Look("Drift ended", "undo-2", "success"),
+    "adoption.drift_accepted": Look("Drift accepted", "check", "success"),
+    "adoption.drift_ignored": Look("Field ignored", "eye-off", "neutral"),
+    "adoption.drift_watched_again": Look("Field watched again", "eye", "neutral"),
     "batch.requested": Look("Batch requested", "layers", "neutral"),
     "batch.finished": Look("Batch ended", "layers", "neutral"),
     "batch.paused": Look("Batch paused", "circle-pause", "warning"),
@@ -50,6 +59,9 @@ class Entry:
     @property
     def look(self) -> Look:
         subject, _, verb = self.event.action.partition(".")
+        if verb == "handover_checked":
+            verdict = look_of(self._stated("verdict") or "")
+            return replace(verdict, label=f"Handover checked: {verdict.label.lower()}")
         if look := LOOKS.get(self.event.action):
             return look
         return (
@@ -60,11 +72,18 @@ class Entry:
 
     @property
     def message(self) -> str:
-        return cast(str, self.event.changes.get("message", ["", ""])[1])
+        if self.event.action.startswith(NAME_FIELDS) and (fields := self._stated("fields")):
+            return name_some(fields)
+        if compared := self._stated("compared"):
+            return f"{counted(compared, 'field')} compared"
+        return self._stated("message") or ""
 
     @property
     def person(self) -> str:
         return "" if self.event.actor.startswith("system:") else self.event.actor
+
+    def _stated(self, name: str) -> Any:
+        return self.event.changes.get(name, [None, None])[1]
 
 
 def of_adoption(adoption_id: UUID) -> list[Entry]:

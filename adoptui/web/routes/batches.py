@@ -22,6 +22,7 @@ urlpatterns: list[URLPattern] = [
     path("batches/new/", batch_planning.new_batch, name="new-batch"),
     path("batches/<uuid:pk>/", batches.batch_detail, name="batch"),
     path("batches/<uuid:pk>/export/", batches.export, name="batch-export"),
+    path("batches/<uuid:pk>/evidence/", batches.report, name="batch-report"),
     path("batches/<uuid:pk>/removed.tf", batches.removed_blocks, name="batch-removed"),
     path("batches/<uuid:pk>/promotion/", batches.promotion_plan, name="batch-promotion"),
     path("batches/<uuid:pk>/promotion/new/", batches.plan_promotion, name="batch-plan-promotion"),

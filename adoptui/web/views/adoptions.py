@@ -16,8 +16,9 @@ from adoptui.adoptions.delivery import delivery_of, switching
 from adoptui.adoptions.delivery.downloads import Download, download
 from adoptui.adoptions.delivery.entries import is_stored_step, offered, shown_manifest
 from adoptui.adoptions.delivery.exports import require_exportable, why_not_export
+from adoptui.adoptions.evidence.report import Report, as_html, handover_of
 from adoptui.adoptions.filters import AdoptionFilter
-from adoptui.adoptions.models import Adoption
+from adoptui.adoptions.models import Adoption, Baseline
 from adoptui.adoptions.promotion import services as promotion
 from adoptui.adoptions.promotion.plan import why_not_promote
 from adoptui.adoptions.queries import with_relations
@@ -31,10 +32,12 @@ from adoptui.web.forms.base import MAX_TEXT_LENGTH
 from adoptui.web.guards import PageRequest, role_required
 from adoptui.web.presenters import summary, timeline
 from adoptui.web.presenters.listing import Listing, render_list
+from adoptui.web.presenters.paging import paged
 from adoptui.web.presenters.states import IN_PROGRESS
 from adoptui.web.templatetags.ui import mechanism_title
 from adoptui.web.views.exports import send
 
+DRIFT_PAGE_SIZE = 10
 SORTS = {
     "resource": "resource__name",
     "state": "state",
@@ -68,6 +71,7 @@ def adoption_list(request: PageRequest) -> HttpResponse:
         listing.facet("namespace", namespaces.values_list("namespace", flat=True).distinct()),
         listing.facet("mechanism", {name: mechanism_title(name) for name in MECHANISM_NAMES}),
         listing.facet("approval", {"awaited": "Awaited"}),
+        listing.facet("drifted", {"true": "Drifted", "false": "Not drifted"}, label="drift"),
         listing.facet("type", {rtype.name: rtype.title for rtype in all_types()}),
     ]
     return render_list(
@@ -93,6 +97,9 @@ def adoption_detail(request: PageRequest, pk: UUID) -> HttpResponse:
         "adoption": adoption,
         "resource": adoption.resource,
         "timeline": timeline.of_adoption(pk),
+        "handover": handover_of(adoption),
+        "drift": paged(request, adoption.drift.all(), "drift", DRIFT_PAGE_SIZE),
+        "baseline": Baseline.objects.filter(adoption=adoption).values("taken_at", "ignored").first(),
         "has_ended": adoption.state in ENDED,
         "is_in_progress": adoption.is_under_way or adoption.state in IN_PROGRESS,
         **_manifest_card(adoption, with_state=request.user.is_operator),
@@ -122,6 +129,12 @@ def _manifest_card(adoption: Adoption, *, with_state: bool) -> dict[str, object]
         "manifest": manifest,
         "manifest_heading": "" if is_current else "Manifest as first created",
     }
+
+
+@require_safe
+def report(request: PageRequest, pk: UUID) -> HttpResponse:
+    adoption = get_object_or_404(with_relations(), pk=pk)
+    return as_html(Report.of(adoption), adoption.name, adoption=adoption)
 
 
 @require_safe

@@ -3,9 +3,8 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Page, Paginator
-from django.db.models import Case, Count, Q, QuerySet, When
-from django.http import HttpResponse, QueryDict
+from django.db.models import Case, Count, Max, Q, QuerySet, When
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -14,28 +13,32 @@ from django.views.decorators.http import require_POST, require_safe
 from adoptui.access.models import Role
 from adoptui.adoptions.delivery.downloads import Download
 from adoptui.adoptions.delivery.exports import LEFT_OUT
-from adoptui.adoptions.models import AWAITS_APPROVAL
+from adoptui.adoptions.evidence.report import as_html, count_verdicts, report_on
+from adoptui.adoptions.models import AWAITS_APPROVAL, Evidence, Verdict
 from adoptui.adoptions.states import ENDED, NEEDS_ATTENTION, Mode, State, Step
 from adoptui.audit.actors import Actor
 from adoptui.batches import actions, downloads, promotion
 from adoptui.batches.approvals import BatchApproval
 from adoptui.batches.filters import BatchFilter
-from adoptui.batches.models import Batch, BatchState
+from adoptui.batches.models import Batch, BatchState, Verb
 from adoptui.batches.progress import UNDER_WAY
 from adoptui.batches.promotion import BatchPromotionPlan
+from adoptui.batches.trials import PROOF_FAILED
 from adoptui.clusters.models import Cluster
 from adoptui.core.problems import Refused
 from adoptui.web.guards import PageRequest, role_required
 from adoptui.web.presenters.listing import Listing, render_list
+from adoptui.web.presenters.paging import paged
 from adoptui.web.presenters.states import IN_PROGRESS, look_of
 from adoptui.web.views.adoptions import stated_text
 from adoptui.web.views.batch_planning import by_code
 from adoptui.web.views.exports import send
 
-PAGE_SIZE = 25
+MAX_UNPROVEN_SHOWN = 5
 TALLIES = {
     "promotions_awaiting": Q(pending_step=Step.APPROVAL),
     "managed": Q(mode=Mode.MANAGE),
+    "drifted": Q(drifted=True),
     "settled": ~Q(state__in=[*IN_PROGRESS, State.AWAITING_APPROVAL]) & ~UNDER_WAY,
 }
 
@@ -67,11 +70,34 @@ def batch_detail(request: PageRequest, pk: UUID) -> HttpResponse:
         "can": actions.available(batch),
         "action": action,
         "not_exported": batch.adoptions.filter(LEFT_OUT).exclude(state__in=ENDED).count(),
-        "left": action and _page(request, action.left, "left"),
-        "adoptions": _page(request, adoptions.order_by(urgency, "batch_position"), "adoptions"),
-        "skipped": _page(request, batch.skipped.all(), "skipped"),
+        "left": action and paged(request, action.left, "left"),
+        "adoptions": paged(request, adoptions.order_by(urgency, "batch_position"), "adoptions"),
+        "skipped": paged(request, batch.skipped.all(), "skipped"),
+        **_evidence_card(batch),
     }
     return render(request, "web/batches/detail.html", context)
+
+
+def _evidence_card(batch: Batch) -> dict[str, Any]:
+    counts = count_verdicts(batch.adoptions, about_to_be=_about_to_be(batch))
+    unproven = Evidence.objects.none()
+    if counts[Verdict.CHANGED] or counts[Verdict.INCOMPLETE]:
+        own = Evidence.objects.filter(adoption__batch_id=batch.pk).order_by()
+        latest = own.values("adoption").annotate(last=Max("pk")).values("last")
+        unproven = Evidence.objects.filter(pk__in=latest, verdict__in=[Verdict.CHANGED, Verdict.INCOMPLETE])
+    is_paused_by_proof = (batch.diagnosis or {}).get("code") == PROOF_FAILED
+    return {
+        "verdicts": [(verdict, count) for verdict, count in counts.items() if count],
+        "unproven": unproven.select_related("adoption__resource")[:MAX_UNPROVEN_SHOWN],
+        "held_by_proof": batch.held_back.count() if is_paused_by_proof else 0,
+    }
+
+
+@require_safe
+def report(request: PageRequest, pk: UUID) -> HttpResponse:
+    batch = get_object_or_404(Batch, pk=pk)
+    found = report_on(batch.adoptions, about_to_be=_about_to_be(batch))
+    return as_html(found, f"batch-{batch.pk.hex[:8]}", batch=batch)
 
 
 @require_safe
@@ -87,9 +113,9 @@ def promotion_plan(request: PageRequest, pk: UUID) -> HttpResponse:
     }
     if plan and plan.is_ready:
         context["warnings"] = by_code(plan.warnings)
-        context["changed"] = _page(request, plan.items.exclude(changes=[]), "changed")
-        context["items"] = _page(request, plan.items, "planned")
-        context["left"] = _page(request, plan.operation.left, "left")
+        context["changed"] = paged(request, plan.items.exclude(changes=[]), "changed")
+        context["items"] = paged(request, plan.items, "planned")
+        context["left"] = paged(request, plan.operation.left, "left")
     return render(request, "web/batches/promotion.html", context)
 
 
@@ -147,17 +173,7 @@ def _tally(batch: Batch, user: str) -> dict[str, int]:
     return batch.adoptions.aggregate(**{name: Count("pk", filter=kind) for name, kind in kinds.items()})
 
 
-def _page(request: PageRequest, rows: QuerySet[Any], name: str) -> dict[str, Any]:
-    """Shaped for web/parts/pager.html. Several tables share the page, so each has its own parameter."""
-    page: Page[Any] = Paginator(rows, PAGE_SIZE).get_page(request.GET.get(name))
-
-    def url(number: int) -> str:
-        query: QueryDict = request.GET.copy()
-        query[name] = str(number)
-        return f"?{query.urlencode()}#{name}"
-
-    return {
-        "page": page,
-        "previous_url": page.has_previous() and url(page.number - 1),
-        "next_url": page.has_next() and url(page.number + 1),
-    }
+def _about_to_be(batch: Batch) -> QuerySet[Any, UUID]:
+    """The adoptions whose promotion waits for its turn."""
+    waiting = batch.pending_items.filter(operation__action__in=[Verb.PROMOTE, Verb.APPROVE])
+    return waiting.values_list("adoption", flat=True)

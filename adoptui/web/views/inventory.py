@@ -1,24 +1,33 @@
+from typing import Any
+
+from django.contrib import messages
 from django.db.models import OuterRef, Subquery
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import urlencode
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
+from adoptui.access.models import Role
 from adoptui.adoptions.models import Adoption
 from adoptui.catalog import get_type, service
+from adoptui.configuration import relations, snapshots
+from adoptui.configuration.history import changes_of, last_read_at
+from adoptui.core.problems import Refused, counted
 from adoptui.core.rows import distinct_values
 from adoptui.inventory.filters import OWNERS, STATES
 from adoptui.inventory.models import Account, Resource, Triage
 from adoptui.owners.display import attach_owners, stack_names, unread_clusters
 from adoptui.owners.terraform.removed import terraform_holds
-from adoptui.web.guards import PageRequest
+from adoptui.web.guards import PageRequest, role_required
 from adoptui.web.presenters import summary
 from adoptui.web.presenters.inventory_listing import InventoryListing
 from adoptui.web.presenters.inventory_rows import rows_of
 from adoptui.web.presenters.listing import Facet, Listing, render_list
+from adoptui.web.presenters.paging import paged
 from adoptui.web.presenters.states import look_of
 
 MAX_PARTS_SHOWN = 25
+CARD_PAGE_SIZE = 10
 MAX_STACKS_OFFERED = 500
 SHOWN = (
     *("name", "type", "region", "identity", "tags", "state", "adoption_id", "aws_owned", "will_not_adopt"),
@@ -77,4 +86,34 @@ def resource_detail(request: PageRequest, pk: int) -> HttpResponse:
     attach_owners([resource])
     owners = {"has_removed_blocks": terraform_holds(resource), "unread_clusters": unread_clusters()}
     context = {"resource": resource, "history": history, "holder": holder, **related, **owners}
-    return render(request, "web/inventory/detail.html", context)
+    return render(request, "web/inventory/detail.html", context | _settings_cards(request, resource))
+
+
+def _settings_cards(request: PageRequest, resource: Resource) -> dict[str, Any]:
+    snapshot = snapshots.current().filter(resource=resource).first()
+    used_by = paged(request, relations.used_by(resource), "used-by", CARD_PAGE_SIZE)
+    used_by["page"].object_list = [relations.link_from(relation) for relation in used_by["page"]]
+    return {
+        "snapshot": snapshot,
+        "read_at": snapshot and last_read_at(snapshot),
+        "changes": paged(request, changes_of(resource), "changes", CARD_PAGE_SIZE),
+        "history_days": snapshots.HISTORY_DAYS,
+        "uses": paged(request, relations.uses(resource), "uses", CARD_PAGE_SIZE),
+        "used_by": used_by,
+    }
+
+
+@require_POST
+@role_required(Role.OPERATOR)
+def read_settings(request: PageRequest, pk: int) -> HttpResponse:
+    resource = get_object_or_404(Resource.objects.select_related("account"), pk=pk)
+    known = snapshots.current().filter(resource=resource).first()
+    try:
+        read = snapshots.read_on_request(resource)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    else:
+        found = known.configuration.differences_to(read.configuration) if known else []
+        outcome = f" {counted(len(found), 'setting')} changed since the last read." if known else ""
+        messages.success(request, f"Read from AWS.{outcome}")
+    return redirect("web:resource", pk)

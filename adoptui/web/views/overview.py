@@ -1,8 +1,10 @@
+from django.db.models import Count, Max
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from adoptui.adoptions.models import AWAITS_APPROVAL, Adoption
+from adoptui.adoptions.drift.filters import WILL_REVERT
+from adoptui.adoptions.models import AWAITS_APPROVAL, Adoption, Drift
 from adoptui.adoptions.states import NEEDS_ATTENTION
 from adoptui.clusters.models import Cluster
 from adoptui.inventory.coverage import remaining
@@ -35,6 +37,12 @@ def overview(request: PageRequest) -> HttpResponse:
         "attention_states": NEEDS_ATTENTION,
         "troubled_adoptions": troubled.order_by("-state_since")[:MAX_TROUBLED_ADOPTIONS],
         "awaiting_approval": Adoption.objects.filter(AWAITS_APPROVAL).count(),
+        "drift": Drift.objects.aggregate(
+            fields=Count("pk"),
+            adoptions=Count("adoption", distinct=True),
+            reverting=Count("pk", filter=WILL_REVERT),
+            latest=Max("since"),
+        ),
         "troubled_clusters": Cluster.objects.exclude(error=""),
         "troubled_scans": summary.troubled_scans(),
         "activity": timeline.recent_activity(),

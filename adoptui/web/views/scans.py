@@ -11,6 +11,7 @@ from adoptui.inventory.scans import start_scan
 from adoptui.web.forms.scans import ScanForm
 from adoptui.web.guards import PageRequest, role_required
 from adoptui.web.presenters.listing import Listing, render_list
+from adoptui.web.presenters.unread import failed_reads
 
 MAX_CHANGES_SHOWN = 10
 
@@ -48,10 +49,11 @@ def new_scan(request: PageRequest) -> HttpResponse:
 @require_safe
 def scan_detail(request: PageRequest, pk: int) -> HttpResponse:
     scan = get_object_or_404(Scan.objects.select_related("account"), pk=pk)
-    denied = {error["action"] for error in scan.errors if error["code"] == "access_denied"}
+    denied = {error["action"] for error in (*scan.errors, *scan.unread) if error["code"] == "access_denied"}
     context = {
         "scan": scan,
         "denied_actions": sorted(denied - {""}),
+        "failed_reads": failed_reads(scan),
         "appeared": _first_changed(scan, ChangeKind.APPEARED),
         "disappeared": _first_changed(scan, ChangeKind.DISAPPEARED),
     }
