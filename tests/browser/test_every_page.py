@@ -205,7 +205,7 @@ def test_drift(user):
     user.follow("shop-web-task")
     user.follow("Open the settings")
     user.press("Read from AWS now")
-    user.look("0 settings changed")
+    user.look("No setting changed")
 
 
 @shows("web:adopt", "web:adoptions", "web:adoption", "web:promotion")

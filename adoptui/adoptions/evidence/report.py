@@ -58,7 +58,14 @@ class Handover:
     def way_back(self) -> str:
         if self.adoption.state in ENDED:
             return "The adoption has ended. No custom resource of adoptui's holds this resource."
-        how = "" if delivery_of(self.adoption).is_direct else " Each takes a commit, which adoptui offers."
+        how = (
+            "" if delivery_of(self.adoption).is_direct else " Each step takes a commit, which adoptui offers."
+        )
+        if self.adoption.mode == Mode.OBSERVE:
+            return (
+                "The controller only observes. Release the adoption, and the custom resource is removed, "
+                f"which leaves the AWS resource as it is.{how}"
+            )
         return (
             "Demote the adoption, and the controller only observes again. Release it, and the custom "
             f"resource is removed. Both leave the AWS resource as it is.{how}"
@@ -177,7 +184,7 @@ def _explanation(evidence: Evidence) -> str:
             "next resync or restart."
         )
     if evidence.verdict == Verdict.CHANGED:
-        return "Settings in AWS differ from before the handover, so adoptui took control back."
+        return "The handover changed settings in AWS, so adoptui took control back."
     if evidence.verdict == Verdict.INCOMPLETE:
         return str(evidence.unread[0]["message"])
-    return "Nothing in AWS differs from before the handover, apart from the controller's tags."
+    return "The handover changed nothing in AWS, apart from any tags of the controller's."

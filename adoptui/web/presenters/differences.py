@@ -29,7 +29,7 @@ class Line(NamedTuple):
 
 
 def difference_html(before: Any, after: Any) -> SafeString:
-    if all(map(_is_short, (before, after))):
+    if all(map(_is_short, (before, after))) and as_text(before) != as_text(after):
         return format_html(SWAP, _side_html("del", before), _side_html("ins", after))
     rows = ((line.tag, WORDS.get(line.tag, ""), text_html(line.text)) for line in lines_of(before, after))
     lines = format_html_join("", '<{0}><span class="visually-hidden">{1}</span>{2}</{0}>', rows)

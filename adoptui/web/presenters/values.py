@@ -11,7 +11,7 @@ from pygments.lexers.data import JsonLexer
 
 from adoptui.catalog.configuration import DIGEST, is_policy, leaves
 
-MAX_DEPTH = 4  # a deeper tree would leave no room for its values
+MAX_DEPTH = 7  # a deeper tree would leave no room for its values
 MAX_UNFOLDED = 40
 SECRET = (
     '<span class="secret" title="adoptui keeps only a keyed digest, which changes when the value does">'

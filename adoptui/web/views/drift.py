@@ -30,7 +30,9 @@ def drift_list(request: PageRequest) -> HttpResponse:
     listing = Listing(request, listed_drift(), filter_class=DriftFilter, sorts=SORTS, default_sort="-since")
     types = Adoption.objects.filter(drifted=True).order_by("resource__type")
     facets = [
-        listing.facet("will_revert", {"true": "Will be reverted", "false": "Will stay"}, label="outcome"),
+        listing.facet(
+            "will_revert", {"true": "Will be reverted", "false": "Will not be reverted"}, label="outcome"
+        ),
         listing.facet("mode", dict(Mode.choices)),
         listing.facet("cluster", Cluster.objects.values_list("name", flat=True)),
         listing.facet(

@@ -114,6 +114,6 @@ def read_settings(request: PageRequest, pk: int) -> HttpResponse:
         messages.error(request, str(refusal))
     else:
         found = known.configuration.differences_to(read.configuration) if known else []
-        outcome = f" {counted(len(found), 'setting')} changed since the last read." if known else ""
-        messages.success(request, f"Read from AWS.{outcome}")
+        outcome = f" {counted(len(found), 'setting') if found else 'No setting'} changed since the last read."
+        messages.success(request, f"Read from AWS.{outcome if known else ''}")
     return redirect("web:resource", pk)
