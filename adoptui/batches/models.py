@@ -1,5 +1,6 @@
 import uuid
 from functools import cached_property
+from typing import Any
 
 from django.db import models
 from django.db.models import Count, F, Q, QuerySet
@@ -71,10 +72,15 @@ class Batch(Job):
         return OperationItem.objects.filter(operation__in=unfinished, state=ItemState.PENDING)
 
     @property
+    def about_to_be_promoted(self) -> QuerySet[Any, uuid.UUID]:
+        """The ids of the adoptions whose promotion waits for its turn."""
+        waiting = self.pending_items.filter(operation__action__in=[Verb.PROMOTE, Verb.APPROVE])
+        return waiting.values_list("adoption", flat=True)
+
+    @property
     def held_back(self) -> QuerySet[Adoption]:
         """Those that a pause keeps from being sent, or from being promoted."""
-        promotions = self.pending_items.exclude(operation__action=Verb.PLAN_PROMOTION).values("adoption")
-        return self.adoptions.filter(Q(state=State.QUEUED, due_at=None) | Q(pk__in=promotions))
+        return self.adoptions.filter(Q(state=State.QUEUED, due_at=None) | Q(pk__in=self.about_to_be_promoted))
 
     @property
     def is_paced(self) -> bool:

@@ -134,7 +134,9 @@ class _Walk:
         if shape == SENSITIVE or isinstance(shape, dict) == _is_text(node):
             shape = None  # another version of the CRD
         if ".".join(path) not in self.marks.secrets:
-            if _is_public(name, is_text=_is_text(node)) or _is_reference(name, node, shape):
+            if _is_reference(name, node, shape):
+                return node
+            if _is_public(name, is_text=_is_text(node)):
                 return self._public(node, shape, path)
             if shape is None and not _is_text(node) and GROUPING.search(words(name)):
                 shape = {}

@@ -5,7 +5,7 @@ import pytest
 from adoptui.access.limits import add_limit
 from adoptui.access.models import User
 from adoptui.audit.actors import Actor
-from adoptui.batches import actions, downloads, operations, promotion
+from adoptui.batches import actions, downloads, operations, promotion, trials
 from adoptui.batches.approvals import BatchApproval
 from adoptui.batches.promotion import BatchPromotionPlan
 from adoptui.batches.services import start_batch
@@ -31,6 +31,12 @@ def queues(batcher, aws):
     yield made
     for queue in made:
         queue.remove()
+
+
+@pytest.fixture
+def proven(monkeypatch):
+    """As once the first queue has been proven, so that the others need not wait."""
+    monkeypatch.setattr(trials, "_proven_types", lambda operation: {"sqs.Queue"})
 
 
 def adopted(batcher, queues, **fields):
@@ -132,7 +138,7 @@ def test_promotion_takes_the_reviewed_plan_and_leaves_what_changed_since(batcher
     assert modes(batcher, batch) == ["observe"] * 3
 
 
-def test_promotions_that_degrade_in_a_row_stop_the_rest(batcher, queues, monkeypatch):
+def test_promotions_that_degrade_in_a_row_stop_the_rest(batcher, queues, proven, monkeypatch):
     batch = adopted(batcher, queues, pause_after_failures=2)
     outcome = confirm(batcher, batch, planned(batcher, batch))
     monkeypatch.setattr(operations, "ITEMS_PER_ROUND", 2)

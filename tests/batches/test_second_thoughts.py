@@ -13,11 +13,13 @@ from adoptui.core.problems import Conflict
 from tests.adoptions.driver import codes
 from tests.api.replies import faults
 from tests.batches.driver import reasons
-from tests.batches.test_handover import COLLEAGUE, adopted, confirm, modes, planned, queues  # noqa: F401
+from tests.batches.test_handover import COLLEAGUE, adopted, confirm, modes, planned, proven, queues  # noqa: F401
 from tests.handover.test_delivery import flux
 from tests.handover.test_what_was_read import digest_on
 
 # ruff: noqa: F811
+
+pytestmark = pytest.mark.usefixtures("proven")
 
 
 def steps(batcher, batch):

@@ -7,7 +7,7 @@ from contextlib import suppress
 from adoptui.adoptions import actions
 from adoptui.adoptions.drift import job as baselines
 from adoptui.adoptions.jobs.worker import advance
-from adoptui.adoptions.models import Adoption, Baseline
+from adoptui.adoptions.models import Adoption, Baseline, Evidence
 from adoptui.adoptions.promotion import services as promotion
 from adoptui.adoptions.promotion.plan import plan_promotion
 from adoptui.adoptions.queries import load_adoptions
@@ -47,6 +47,12 @@ class Lifecycle:
 
     def promote(self):
         self._drive(lambda a: (a.state, a.mode) == ("adopted", "manage"), self._promote)
+
+    def verdicts(self):
+        """By the CR's name, the verdict on each handover, with any fields that it found changed."""
+        self._watch_and_work(self.ids)
+        latest = Evidence.objects.filter(adoption__in=self.ids).select_related("adoption").order_by("pk")
+        return {e.adoption.name: " ".join([e.verdict, *(c["field"] for c in e.unexpected)]) for e in latest}
 
     def demote(self):
         self._drive(lambda a: a.mode == "observe", lambda a: self._act(promotion.demote, a))

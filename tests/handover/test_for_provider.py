@@ -40,6 +40,20 @@ def provider(image):
     return {"spec": {"template": {"metadata": {}, "spec": {"containers": [{"image": image}]}}}}
 
 
+@pytest.mark.parametrize(
+    ("type_name", "setting"),
+    [
+        ("ec2.Instance", {"sourceDestCheck": False}),
+        ("rds.DBCluster", {"enabledCloudwatchLogsExports": ["audit"]}),
+        ("elbv2.LoadBalancer", {"accessLogs": {"bucket": "logs", "enabled": True}}),
+        ("firehose.DeliveryStream", {"serverSideEncryption": {"enabled": True}}),
+        ("acmpca.CertificateAuthority", {"revocationConfiguration": {"crlConfiguration": {"enabled": True}}}),
+        ("route53.HostedZone", {"comment": ""}),
+        ("ec2.SecurityGroup", {"description": ""}),
+        ("elasticache.ReplicationGroup", {"description": "carts"}),
+        ("sqs.Queue", {"visibilityTimeoutSeconds": 0, "fifoQueue": False}),
+    ],
+)
 def test_what_terraform_would_reset_is_copied(type_name, setting):
     assert setting.items() <= filled(type_name, setting).items()
 

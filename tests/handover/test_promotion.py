@@ -6,7 +6,6 @@ from datetime import timedelta
 import pytest
 
 from adoptui.adoptions import actions
-from adoptui.adoptions.edits import editing
 from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.promotion import pending
 from adoptui.adoptions.promotion import services as promotion
@@ -74,7 +73,8 @@ def test_promoting_and_demoting_behind_our_own_webhook(promoter, way, webhook): 
         demoted = promoter.until(adoption, mode="observe", state="adopted", pending_action="")
     assert (demoted.crs[-1].observation.guarded, demoted.diagnosis, queue.get()) == (True, None, 99)
     told = [verb for verb in promoter.adopter.history(adoption) if verb != "diagnosed"]
-    assert told[3:] == ["promotion_requested", "observed_afresh", "promoted", "demotion_requested", "demoted"]
+    promoted = ["promotion_requested", "observed_afresh", "promoted", "handover_checked"]
+    assert [verb for verb in told[3:] if "drift" not in verb] == [*promoted, "demotion_requested", "demoted"]
 
 
 @each_way
@@ -326,10 +326,3 @@ def test_a_change_in_aws_between_the_observation_and_the_handover_is_kept(promot
     queue.set(99)
     promoter.until(adoption, mode="manage")
     assert (queue.get(), promoter.live(adoption)["spec"]["visibilityTimeout"]) == (99, "99")
-
-
-def test_an_observation_that_waited_long_is_made_again(promoter):
-    adoption = promoter.until(promoter.ask(promoter.adopt(promoter.make(Queue))), pending_step="hand_over")
-    with editing(adoption.pk, promoter.actor) as edit:
-        pending.note(edit, observed_at=adoption.created_at - timedelta(hours=1))
-    assert promoter.adopter.work(adoption).pending_step == "observe"

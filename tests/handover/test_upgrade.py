@@ -76,7 +76,7 @@ def test_git_is_no_longer_offered_a_manifest_without_a_spec(promoter):
         crs.update(observed=None, lost=True)
     upgrade_at("hand_over", {"stale_uid": adoption.crs[0].uid}, manifest=adoption.manifest)
     assert yaml.safe_load(promoter.export(adoption))["metadata"]["annotations"][READ_ONLY] == "true"
-    promoter.commit(adoption)
+    promoter.commit(promoter.until(adoption, diagnosis_code="awaiting_git"))
     promoter.until(adoption, pending_step="hand_over", diagnosis_code="awaiting_git")
     promoter.commit(adoption)
     assert promoter.live(promoter.until(adoption, mode="manage", state="adopted"))["spec"]

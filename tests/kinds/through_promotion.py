@@ -100,6 +100,7 @@ class Proof:
             managed = [a for a in load_adoptions(life.ids) if a.mode == "manage"]
             silent = self.restart(names, managed)
             silent = self.restart(silent, [a for a in managed if a.name in silent])  # its answer was refused
+            verdicts = life.verdicts()
             life.demote()
             life.release()
         for name in names:
@@ -107,6 +108,10 @@ class Proof:
             harm += ["tags"] * (self.tags(name) != tags[name]) + ["no spec"] * (name in unsafe)
             trouble = life.refused.get(name) or (name in silent and "No answer after the restart.")
             self.judge(name, harm, trouble, turn, has_reads=bool(reads[name]))
+            if name in verdicts:
+                self.outcome(name)["evidence"] = sorted(
+                    {*self.outcome(name).get("evidence", ()), verdicts[name]}
+                )
             self.outcome(name)["refused_writes"] += name in refusing.refused
         return {
             name

@@ -94,6 +94,8 @@ def _take_in(edit: Edit, occasion: _Occasion, reading: proof.Reading, left: list
         proof.conclude(edit, occasion.evidence, reading, is_at_rest=is_at_rest, edited=baseline.awaited)
     if not isinstance(reading, Snapshot):
         return
+    if baseline.taken_at:  # a scan may have compared a later read meanwhile
+        reading = snapshots.current().get(resource=adoption.resource_id)
     if left:
         save_fields(baseline, left=left)
     if occasion.new_cr:

@@ -7,7 +7,7 @@ from adoptui.adoptions.delivery import delivery_of
 from adoptui.adoptions.edits import Edit
 from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.states import Action, ExportHold, Mode, PendingOperation, Step
-from adoptui.mechanisms import KubeObject
+from adoptui.mechanisms import KubeObject, Observation
 from adoptui.mechanisms.kinds import HANDOVER_ANNOTATION
 
 VERBS = {Mode.MANAGE: "promoted", Mode.OBSERVE: "demoted"}
@@ -24,8 +24,8 @@ def operation_of(adoption: Adoption) -> PendingOperation:
 def enter(edit: Edit, step: Step, manifest: KubeObject | None = None, **details: Any) -> None:
     """`manifest` is what Git must hold for the step. Earlier steps' details are dropped."""
     adoption, old = edit.adoption, operation_of(edit.adoption)
-    seen, mark = adoption.crs[-1].observation, secrets.token_hex(8)
-    details |= {"mark": mark, "generation": seen.generation if seen else 0}
+    seen, mark = adoption.crs[-1].observation or Observation(), secrets.token_hex(8)
+    details |= {"mark": mark, "generation": seen.generation, "stamp": seen.stamp}
     edit.set_pending(PendingOperation(step=step, **old.model_dump(include=LASTING), **details))
     edit.update(export_hold="")
     if manifest:

@@ -25,7 +25,7 @@ from adoptui.mechanisms.comparison import AwsState
 from adoptui.mechanisms.control import Control, Facts
 from adoptui.mechanisms.control.base import CONTROLLER_TAGS
 from adoptui.mechanisms.control.crossplane import for_provider_schema
-from adoptui.mechanisms.counterparts import settings_set_by
+from adoptui.mechanisms.counterparts import lies_within, settings_set_by
 from adoptui.owners.checks import promotion_errors
 
 WRITTEN_BY_OTHERS = "written_by_others"
@@ -116,7 +116,7 @@ def _unread(control: Control, facts: Facts) -> Iterator[Problem]:
     for gap in facts.aws.configuration.unread:
         if gap.code == "access_denied":
             yield Problem(UNREADABLE, "account", gap.message)
-        elif needed and gap.field in (WHOLE, *needed):
+        elif needed and (gap.field == WHOLE or lies_within([gap.field], needed)):
             yield Problem(gap.code, "account", gap.message)
 
 

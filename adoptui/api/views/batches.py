@@ -24,7 +24,7 @@ from adoptui.api.views.evidence import FORMAT, either_format, wants_html
 from adoptui.api.views.exports import AnyAccept, export_schema
 from adoptui.batches import actions, downloads, promotion
 from adoptui.batches.filters import BatchFilter
-from adoptui.batches.models import Batch, Verb
+from adoptui.batches.models import Batch
 from adoptui.batches.promotion import BatchPromotionPlan
 from adoptui.batches.selection import select
 from adoptui.batches.services import BatchPlan, BatchRequest, plan_batch, start_batch
@@ -157,8 +157,7 @@ class Batches(ById):
     def evidence(self, request: Request, **path: str) -> HttpResponse:
         """What its handovers did to AWS, by adoptui's own reads before and after each."""
         batch, is_html = self.get_object(), wants_html(request)
-        waiting = batch.pending_items.filter(operation__action__in=[Verb.PROMOTE, Verb.APPROVE])
-        report = report_on(batch.adoptions, about_to_be=list(waiting.values_list("adoption", flat=True)))
+        report = report_on(batch.adoptions, about_to_be=batch.about_to_be_promoted)
         if is_html:
             return as_html(report, f"batch-{batch.pk.hex[:8]}", batch=batch)
         return Response(BatchEvidence(report).data)

@@ -5,6 +5,8 @@ Secret:
     merge(item, {VersionIdsToStages: [item][?!RotationEnabled].VersionIdsToStages | [0],
     RotationRules: item.RotationRules.{Duration: Duration, ScheduleExpression: ScheduleExpression,
     AutomaticallyAfterDays: [@][?!ScheduleExpression].AutomaticallyAfterDays | [0]}})
+  reads:
+    Policy: {call: GetResourcePolicy, params: {SecretId: arn}, result: ResourcePolicy}
   volatile:
     - ReplicationStatus.Status
     - ReplicationStatus.StatusMessage

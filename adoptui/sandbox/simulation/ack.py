@@ -14,7 +14,7 @@ from adoptui.sandbox.simulation.ack_fields import filled_spec, identity_status, 
 from adoptui.sandbox.simulation.ack_reading import DEFAULT_KEYS, CallFailed, Place, read_one
 from adoptui.sandbox.simulation.live_object import LiveObject
 from adoptui.sandbox.simulation.manager import TryAgain
-from adoptui.sandbox.simulation.settings import enforce
+from adoptui.sandbox.simulation.settings import add_own_tags, enforce
 
 ADOPTED = f"{ACK_DOMAIN}/adopted"
 POLICIES = ("adopt", "adopt-or-create")
@@ -83,6 +83,7 @@ class AckReconciler:
             self._adopt(cr, spec, identity_status(self._rtype, resource, place.region))
         elif not is_read_only:
             enforce(self._account, self._rtype, resource, self._desired(cr, resource, gates))
+            add_own_tags(self._account, self._rtype, resource, cr.namespace)
         written = cr.generation  # the reply to a status write may show an edit or a deletion made since
         identity = identity_status(self._rtype, resource, place.region)
         if is_adopting and self._rtype.name in LATE_INITIALIZING:

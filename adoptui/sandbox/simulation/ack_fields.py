@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from adoptui.catalog import AwsResource, ResourceType
 from adoptui.catalog.expressions import evaluate
 from adoptui.catalog.field_types import ANY_KEY, shape_of
+from adoptui.sandbox.kinds import ACK_DOMAIN
 from adoptui.sandbox.kube import Json
 from adoptui.sandbox.moto_server import ACCOUNT_ID
 from adoptui.sandbox.simulation.account import Account
@@ -82,7 +83,7 @@ def filled_spec(account: Account, rtype: ResourceType, resource: AwsResource) ->
 def tag_fields(rtype: ResourceType, tags: Mapping[str, str] | None) -> Json:
     """In the form that the kind's CRD has for them."""
     shape = shape_of(rtype, "ack")
-    own = {key: value for key, value in (tags or {}).items() if not key.startswith("aws:")}
+    own = {key: value for key, value in (tags or {}).items() if not key.startswith(("aws:", ACK_DOMAIN))}
     if not own or isinstance(shape, str):
         return {}
     if "tagging" in shape:

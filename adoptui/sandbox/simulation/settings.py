@@ -6,6 +6,7 @@ from typing import Any
 
 from adoptui.catalog import GLOBAL, AwsResource, ResourceType
 from adoptui.sandbox.environment import DEFAULT_REGION
+from adoptui.sandbox.kinds import ACK_DOMAIN
 from adoptui.sandbox.kube import Json
 from adoptui.sandbox.simulation.account import Account
 
@@ -26,6 +27,12 @@ def enforce(account: Account, rtype: ResourceType, resource: AwsResource, desire
     """What the spec lacks is enforced too, as absent."""
     if update := UPDATES.get(rtype.name):
         update(_client(account, rtype, resource), resource, desired)
+
+
+def add_own_tags(account: Account, rtype: ResourceType, resource: AwsResource, namespace: str) -> None:
+    if rtype.name == "sqs.Queue":
+        tags = {f"{ACK_DOMAIN}/controller-version": "sqs-simulated", f"{ACK_DOMAIN}/namespace": namespace}
+        _client(account, rtype, resource).tag_queue(QueueUrl=resource.identity["queueURL"], Tags=tags)
 
 
 def _update_target(client: Any, resource: AwsResource, desired: Json) -> None:

@@ -3,7 +3,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import Case, Count, Max, Q, QuerySet, When
+from django.db.models import Case, Count, Max, Q, When
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -20,7 +20,7 @@ from adoptui.audit.actors import Actor
 from adoptui.batches import actions, downloads, promotion
 from adoptui.batches.approvals import BatchApproval
 from adoptui.batches.filters import BatchFilter
-from adoptui.batches.models import Batch, BatchState, Verb
+from adoptui.batches.models import Batch, BatchState
 from adoptui.batches.progress import UNDER_WAY
 from adoptui.batches.promotion import BatchPromotionPlan
 from adoptui.batches.trials import PROOF_FAILED
@@ -79,7 +79,7 @@ def batch_detail(request: PageRequest, pk: UUID) -> HttpResponse:
 
 
 def _evidence_card(batch: Batch) -> dict[str, Any]:
-    counts = count_verdicts(batch.adoptions, about_to_be=_about_to_be(batch))
+    counts = count_verdicts(batch.adoptions, about_to_be=batch.about_to_be_promoted)
     unproven = Evidence.objects.none()
     if counts[Verdict.CHANGED] or counts[Verdict.INCOMPLETE]:
         own = Evidence.objects.filter(adoption__batch_id=batch.pk).order_by()
@@ -96,7 +96,7 @@ def _evidence_card(batch: Batch) -> dict[str, Any]:
 @require_safe
 def report(request: PageRequest, pk: UUID) -> HttpResponse:
     batch = get_object_or_404(Batch, pk=pk)
-    found = report_on(batch.adoptions, about_to_be=_about_to_be(batch))
+    found = report_on(batch.adoptions, about_to_be=batch.about_to_be_promoted)
     return as_html(found, f"batch-{batch.pk.hex[:8]}", batch=batch)
 
 
@@ -171,9 +171,3 @@ def _tally(batch: Batch, user: str) -> dict[str, int]:
     own = Q(state=State.AWAITING_APPROVAL, requested_by=user) | Q(pending_step=Step.APPROVAL, pending_by=user)
     kinds = TALLIES | {"approvable": AWAITS_APPROVAL & ~own}
     return batch.adoptions.aggregate(**{name: Count("pk", filter=kind) for name, kind in kinds.items()})
-
-
-def _about_to_be(batch: Batch) -> QuerySet[Any, UUID]:
-    """The adoptions whose promotion waits for its turn."""
-    waiting = batch.pending_items.filter(operation__action__in=[Verb.PROMOTE, Verb.APPROVE])
-    return waiting.values_list("adoption", flat=True)
