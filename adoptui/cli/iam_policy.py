@@ -1,4 +1,4 @@
-"""Print the least IAM policy that scans and lookups need. It allows only reads, and if asked one role."""
+"""Print the least IAM policy that adoptui needs. It allows only reads, and if asked one role."""
 
 import json
 import sys
@@ -44,9 +44,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     types = [*scanned_types(), *map(get_type, getattr(options, "also", ()))]
-    document = policy(without(types, options.without))
-    if role_name := getattr(options, "organization_role", None):
-        document["Statement"] += organization_statements(role_name)
+    role_name = getattr(options, "organization_role", None)
+    document = policy(
+        without(types, options.without), organization_statements(role_name) if role_name else ()
+    )
     parts, number = split(document), getattr(options, "part", None)
     if number is not None and not 1 <= number <= len(parts):
         sys.exit(f"--part: the policy has {len(parts)} parts. Give a number from 1 to {len(parts)}.")

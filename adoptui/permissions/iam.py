@@ -24,8 +24,13 @@ FUNCTION_READS = {"lambda:GetFunctionConfiguration", "lambda:ListFunctions"}
 
 
 def actions_of(rtype: ResourceType) -> set[str]:
+    return _actions_to_find(rtype) | {rtype.action(call) for call in settings_of(rtype).calls(rtype)}
+
+
+def _actions_to_find(rtype: ResourceType) -> set[str]:
+    """For scans, lookups and the checks of a promotion's plan."""
     in_bulk = [BULK_TAGS] if rtype.tags and rtype.read.arn else []
-    actions = {rtype.action(call) for call in (*rtype.calls, *in_bulk, *settings_of(rtype).calls(rtype))}
+    actions = {rtype.action(call) for call in (*rtype.calls, *in_bulk)}
     actions |= {read.action for read in hazards_of(rtype).reads}
     if read := rules_of(rtype).read:
         actions.add(rtype.action(read))
@@ -41,17 +46,24 @@ def without(types: Iterable[ResourceType], names: Collection[str]) -> list[Resou
     return [rtype for rtype in types if rtype.name not in names and withheld.isdisjoint(actions_of(rtype))]
 
 
-def policy(types: Iterable[ResourceType]) -> dict[str, Any]:
+def policy(types: Iterable[ResourceType], further: Iterable[dict[str, Any]] = ()) -> dict[str, Any]:
+    """The reads of settings come last, so that the first parts are enough for a scan."""
     types = list(types)
-    actions = {WHO_AM_I, LIST_STACKS, LIST_STACK_RESOURCES}.union(*map(actions_of, types))
+    actions = {WHO_AM_I, LIST_STACKS, LIST_STACK_RESOURCES}.union(*map(_actions_to_find, types))
+    for_settings = set[str]().union(*map(actions_of, types)) - actions
     narrowed = []
     if API_GATEWAY_READ in actions and all(rtype.name != API_KEY_TYPE for rtype in types):
         actions.remove(API_GATEWAY_READ)
         allow = {"Effect": "Allow", "Action": [API_GATEWAY_READ], "NotResource": API_KEY_PATHS}
         narrowed.append({"Sid": "AdoptuiReadsApis", **allow})
+    statements = [_allowing("AdoptuiReads", actions), *narrowed, *further]
+    statements += [_allowing("AdoptuiReadsSettings", for_settings)] if for_settings else []
+    return {"Version": "2012-10-17", "Statement": statements}
+
+
+def _allowing(name: str, actions: set[str]) -> dict[str, Any]:
     # Most listings cannot be limited to resources, and a scan is meant to find them all.
-    statement = {"Sid": "AdoptuiReads", "Effect": "Allow", "Action": sorted(actions), "Resource": "*"}
-    return {"Version": "2012-10-17", "Statement": [statement, *narrowed]}
+    return {"Sid": name, "Effect": "Allow", "Action": sorted(actions), "Resource": "*"}
 
 
 def split(document: dict[str, Any]) -> list[dict[str, Any]]:

@@ -103,6 +103,8 @@ def page():
         promoted=len(promotions),
         promoted_services=count_services(promotions),
         promotions=Counter(result["outcome"] for result in promotions.values()),
+        unchanged=len(unchanged),
+        proven=sum(record("ack_evidence").get(name) == "unchanged" for name in unchanged),
         unchanged_services=count_services(unchanged),
         refused_writes=sum(result["refused_writes"] for result in unchanged.values()),
         provider=list(records["terraform"].values()).count("provider"),

@@ -39,5 +39,6 @@ def test_the_real_controllers_changed_nothing_and_common_kinds_can_be_promoted()
     unchanged = {name for name, outcome in outcomes.items() if outcome == "unchanged"}
     assert "changed" not in outcomes.values()
     assert len(unchanged) >= 40
+    assert {record("ack_evidence").get(name) for name in unchanged} == {"unchanged"}
     assert count_services(unchanged) >= 12
     assert {"s3.Bucket", "sqs.Queue", "iam.Role", "rds.DBInstance", "ecs.Service", "ec2.VPC"} <= unchanged

@@ -2,6 +2,7 @@
 
 Run it as `python -m tests.kinds.through_promotion FOLDER [TYPE…]`, with a program for each service in FOLDER.
 The first round has no fault. Each later one refuses the next write to each CR, until none is left.
+With `--evidence` before FOLDER, it runs the first round alone, and records only adoptui's own verdicts.
 """
 
 # ruff: noqa: E402
@@ -53,6 +54,7 @@ NAMESPACES = ("even", "odd")  # ACK tags with the namespace, so it has something
 class Proof:
     def __init__(self, sandbox, witness, types):
         self.sandbox, self.witness, self.unready = sandbox, witness, {}
+        self.verdicts = {}  # adoptui's own, in the first round
         samples = SampleAccount(sandbox.moto)
         resources = [samples.sample(rtype.name) for rtype in types]
         for resource in resources:
@@ -108,10 +110,8 @@ class Proof:
             harm += ["tags"] * (self.tags(name) != tags[name]) + ["no spec"] * (name in unsafe)
             trouble = life.refused.get(name) or (name in silent and "No answer after the restart.")
             self.judge(name, harm, trouble, turn, has_reads=bool(reads[name]))
-            if name in verdicts:
-                self.outcome(name)["evidence"] = sorted(
-                    {*self.outcome(name).get("evidence", ()), verdicts[name]}
-                )
+            if name in verdicts and turn < 0:
+                self.verdicts[self.rows[name].type] = verdicts[name]
             self.outcome(name)["refused_writes"] += name in refusing.refused
         return {
             name
@@ -170,7 +170,7 @@ class Proof:
         return set(paths)
 
 
-def main(folder, *names):
+def main(folder, *names, is_for_evidence):
     services = find_controller_binaries(Path(folder))
     bound = [
         name for name, result in record("controllers").items() if result["outcome"] in ("adopted", "no spec")
@@ -183,11 +183,20 @@ def main(folder, *names):
         Sandbox(Path(work), real_crds(types), controller_binaries=Path(folder), types=types) as sandbox,
         AwsWitness(sandbox.moto.endpoint) as witness,
     ):
-        for outcomes in Proof(sandbox, witness, types).run():
-            recorded = record("ack_promotion") | outcomes
-            lines = [f"{json.dumps(name)}: {json.dumps(recorded[name])}" for name in sorted(recorded)]
-            (RECORDS / "ack_promotion.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+        proof = Proof(sandbox, witness, types)
+        for outcomes in proof.run():
+            if is_for_evidence:
+                add_to_record("ack_evidence", proof.verdicts)
+                return
+            add_to_record("ack_promotion", outcomes)
+
+
+def add_to_record(name, entries):
+    lines = [
+        f"{json.dumps(key)}: {json.dumps(value)}" for key, value in sorted((record(name) | entries).items())
+    ]
+    (RECORDS / f"{name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(*(word for word in sys.argv[1:] if word != "--evidence"), is_for_evidence="--evidence" in sys.argv)

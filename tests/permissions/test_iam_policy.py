@@ -64,14 +64,14 @@ def test_a_full_scan_and_promotion_plans_use_no_other_action(sandbox, monkeypatc
 
 
 def test_the_parts_each_fit_iams_limit_and_together_allow_the_same(policy):
-    assert "--part 1 to --part 2" in adoptui("iam-policy").stderr
-    parts = [printed_policy("--part", number) for number in "12"]
+    assert "--part 1 to --part 3" in adoptui("iam-policy").stderr
+    parts = [printed_policy("--part", number) for number in "123"]
     assert max(len(json.dumps(part).replace(" ", "")) for part in parts) <= MAX_MANAGED_POLICY_LENGTH
     assert actions_in(*parts) == actions_in(policy)
-    assert policy["Statement"][-1] in parts[-1]["Statement"]
-    refused = adoptui("iam-policy", "--part", "3")
+    assert [entry["Sid"] for entry in parts[-1]["Statement"]] == ["AdoptuiReadsSettings"]
+    refused = adoptui("iam-policy", "--part", "4")
     assert (refused.returncode, refused.stdout) == (1, "")
-    assert "Give a number from 1 to 2" in refused.stderr
+    assert "Give a number from 1 to 3" in refused.stderr
 
 
 def test_a_type_whose_replies_hold_environment_variables_can_be_left_out(policy):
