@@ -1,11 +1,13 @@
 """The second half of a scan: the settings of what the first half has listed."""
 
+import pickle
+import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Set
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import chain, islice, zip_longest
+from itertools import chain, groupby, islice, zip_longest
 from queue import SimpleQueue
 from time import monotonic
 
@@ -22,6 +24,9 @@ from adoptui.catalog.configuration import Configuration
 MAX_AHEAD = 2000  # resources that are read but not yet stored, which bounds the memory
 MAX_IN_A_RESULT = 500
 RESULT_SECONDS = 1.0
+MAX_IN_A_BUNDLE = 100
+
+Lane = tuple[str, str]
 
 
 @dataclass(frozen=True)
@@ -42,18 +47,23 @@ class SettingsResult:
 
 
 class Backlog:
+    """It can hold a whole account, so resources wait in compressed bundles."""
+
     def __init__(self, wanted: Wanted) -> None:
         self.wanted = wanted
-        self._by_lane: defaultdict[tuple[str, str], list[Described]] = defaultdict(list)
+        self._bundles: defaultdict[Lane, list[bytes]] = defaultdict(list)
+        self._sizes: list[int] = []  # not a sum, since several threads add
 
     def add(self, found: list[Described]) -> None:
-        for one in found:
-            self._by_lane[_lane(one)].append(one)
+        self._sizes.append(len(found))
+        for lane, group in groupby(sorted(found, key=_lane), _lane):
+            while bundle := list(islice(group, MAX_IN_A_BUNDLE)):
+                self._bundles[lane].append(zlib.compress(pickle.dumps(bundle), level=1))
 
     def read(self, connection: Connection, threads: int) -> Iterator[SettingsResult]:
         """Services take turns, so that each uses its own limit on calls from the start."""
-        waiting = filter(None, chain.from_iterable(zip_longest(*self._by_lane.values())))
-        total, regions = sum(map(len, self._by_lane.values())), {region for _, region in self._by_lane}
+        waiting = filter(None, chain.from_iterable(zip_longest(*map(_unpacked, self._bundles.values()))))
+        total, regions = sum(self._sizes), {region for _, region in self._bundles}
         readers = {name: Reader(connection, connection.known_caller(), name, BACKGROUND) for name in regions}
         finished: SimpleQueue[tuple[AwsResource, Configuration | None]] = SimpleQueue()
 
@@ -72,5 +82,10 @@ class Backlog:
                 yield SettingsResult([(resource, read) for resource, read in group if read])
 
 
-def _lane(found: Described) -> tuple[str, str]:
+def _unpacked(bundles: list[bytes]) -> Iterator[Described]:
+    for bundle in bundles:
+        yield from pickle.loads(zlib.decompress(bundle))
+
+
+def _lane(found: Described) -> Lane:
     return get_type(found.resource.type).iam_prefix, found.region

@@ -12,7 +12,7 @@ from adoptui.aws.branches import Branches, Step, agrees
 from adoptui.aws.bulk_tags import Found
 from adoptui.aws.errors import AwsError, is_not_offered
 from adoptui.aws.reader import Reader, as_aws_error
-from adoptui.aws.workers import Job, Workers
+from adoptui.aws.workers import CALLS_PER_LANE, Job, Workers
 from adoptui.catalog import GLOBAL, AwsResource, ResourceType
 from adoptui.catalog.expressions import evaluate
 from adoptui.catalog.identify import is_owned_by
@@ -26,6 +26,8 @@ from adoptui.catalog.reading import (
     split_item,
 )
 
+BULK_CALLS_PER_LANE = CALLS_PER_LANE // 2  # both processes of a scan call the tagging API
+
 
 @dataclass(frozen=True)
 class Described:
@@ -33,7 +35,7 @@ class Described:
 
     resource: AwsResource
     region: str  # in which it is read, even if it has none
-    packed: bytes = field(repr=False)  # a scan holds 100,000, and as objects they are five times the size
+    packed: bytes = field(repr=False)  # as objects, replies are five times the size
     tag_error: AwsError | None
 
     @property
@@ -77,7 +79,7 @@ class Search:
         self._lock = threading.Lock()
         self._unfinished_jobs = 0
         self._awaiting_tags: list[Found] = []
-        self._kept: dict[str, bytes] = {}  # by fingerprint
+        self._packed: dict[str, bytes] = {}  # by fingerprint, the contexts that are needed again
 
     def start(self) -> None:
         context = {**self._query.known, **self._reader.place}
@@ -91,15 +93,19 @@ class Search:
         # By IAM prefix, because clients such as rds and docdb share one endpoint and its limits.
         region = evaluate(self._rtype.list.region, context) or context.get("region")
         lane = (service or self._rtype.iam_prefix, region)
-        self._workers.submit(lane, partial(self._run, partial(step, context)))
+        limit = BULK_CALLS_PER_LANE if service == bulk_tags.SERVICE else CALLS_PER_LANE
+        self._workers.submit(lane, partial(self._run, partial(step, context)), limit)
 
-    def _run(self, job: Job) -> None:
+    def _attempt(self, job: Job) -> None:
         try:
             job()
         except Exception as error:
             self._findings.gaps.append(
                 as_aws_error(error, self._rtype, self._rtype.list, self._reader.region)
             )
+
+    def _run(self, job: Job) -> None:
+        self._attempt(job)
         with self._lock:
             self._unfinished_jobs -= 1
             if self._unfinished_jobs:
@@ -111,13 +117,15 @@ class Search:
         # A listing that changes between pages can give a resource twice.
         distinct = {resource.fingerprint: resource for resource in self._findings.resources}
         resources = sorted(distinct.values(), key=lambda resource: (resource.name, resource.arn))
-        described = [self._described(distinct[key], key) for key in self._kept if key in distinct]
+        described = [
+            self._described(found, key) for key, found in distinct.items() if self._query.keeps(found)
+        ]
         self._on_done(replace(self._findings, resources=resources, described=described))
 
     def _described(self, resource: AwsResource, fingerprint: str) -> Described:
         error = self._findings.tag_errors.get(fingerprint)
         error = None if error and is_not_offered(error) else error
-        return Described(resource, self._region_of(resource), self._kept[fingerprint], error)
+        return Described(resource, self._region_of(resource), self._packed[fingerprint], error)
 
     def _region_of(self, resource: AwsResource) -> str:
         return self._reader.region if resource.region == GLOBAL else resource.region
@@ -133,7 +141,10 @@ class Search:
                 if not agrees(context, under):
                     self._spawn(self._get_or_list, {**context, **under})
             for listed in split_item(self._rtype, context, item):
-                self._spawn(self._follow_refs if self._rtype.list.refs else self._read, listed)
+                if self._rtype.list.refs or self._rtype.extras:
+                    self._spawn(self._follow_refs if self._rtype.list.refs else self._read, listed)
+                else:  # it takes no call, and in a queue its reply would fill the memory
+                    self._attempt(partial(self._read, listed))
 
     def _follow_refs(self, context: Context) -> None:
         refs = read_refs(self._rtype, context)
@@ -164,10 +175,10 @@ class Search:
             return
         context = {"name": resource.name, **context, "region": self._region_of(resource)}
         context["arn"] = resource.arn or context.get("arn", "")
-        if self._query.keeps(resource):
-            self._kept[resource.fingerprint] = pickle.dumps(context)
-        if rtype.tags:
-            self._awaiting_tags.append((resource, context))
+        if rtype.tags or self._query.keeps(resource):
+            self._packed[resource.fingerprint] = pickle.dumps(context)
+        if rtype.tags:  # tens of thousands can wait at once, so their replies stay packed
+            self._awaiting_tags.append((resource, {**context, "item": None, "outer": None}))
         else:
             self._findings.resources.append(resource)
 
@@ -202,8 +213,8 @@ class Search:
             else:
                 self._spawn(partial(self._tags_of_one, resource), own_context)
 
-    def _tags_of_one(self, resource: AwsResource, context: Context) -> None:
-        call = self._rtype.tags
+    def _tags_of_one(self, resource: AwsResource, _: Context) -> None:
+        call, context = self._rtype.tags, pickle.loads(self._packed[resource.fingerprint])
         assert call is not None
         try:
             resource = replace(resource, tags=read_tags(self._reader.whole(self._rtype, call, context)))

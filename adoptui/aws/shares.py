@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import sys
 import threading
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from multiprocessing.connection import Connection as Pipe
@@ -14,8 +15,9 @@ from adoptui.aws.connection import Connection, connect
 from adoptui.aws.errors import AwsError
 from adoptui.aws.scans import Unit, UnitResult, scan_with_settings
 from adoptui.catalog import get_type
+from adoptui.catalog.settings_schema import settings_of
 
-FEWEST_WORTH_SHARING = 100
+FEWEST_WORTH_SHARING = 20
 MAX_SETTINGS_WAITING = 4  # results; then the other process waits, and does not fill this one's memory
 LOST = AwsError("aws_error", "A process of the scan ended early, perhaps for lack of memory. Scan again.")
 
@@ -27,7 +29,7 @@ def scan_on_two_cores(connection: Connection, units: Sequence[Unit], wanted: Wan
     if len(units) < FEWEST_WORTH_SHARING or sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2:
         yield from scan_with_settings(connection, units, wanted)
         return
-    ours, theirs = _halves(units)
+    ours, theirs = _halves(units, wanted)
     receiver, sender = multiprocessing.Pipe(duplex=False)
     arguments = (connection, theirs, wanted, receiver, sender)
     multiprocessing.get_context("fork").Process(target=_scan_half, args=arguments, daemon=True).start()
@@ -50,11 +52,18 @@ def scan_on_two_cores(connection: Connection, units: Sequence[Unit], wanted: Wan
     yield from others
 
 
-def _halves(units: Sequence[Unit]) -> tuple[list[Unit], list[Unit]]:
+def _halves(units: Sequence[Unit], wanted: Wanted) -> tuple[list[Unit], list[Unit]]:
     """By service, so that each one's limit on calls still holds, and its model is loaded once."""
-    services = sorted({get_type(unit.type).iam_prefix for unit in units})
-    is_ours = {unit: services.index(get_type(unit.type).iam_prefix) % 2 == 0 for unit in units}
-    return [unit for unit in units if is_ours[unit]], [unit for unit in units if not is_ours[unit]]
+    calls = Counter[str]()  # were there one resource of each type
+    for rtype in map(get_type, dict.fromkeys(unit.type for unit in units)):
+        further = settings_of(rtype).calls(rtype) if wanted.fingerprints is None else []
+        calls[rtype.iam_prefix] += 1 + len(further)
+    lead, is_ours = 0, {}
+    for service, count in calls.most_common():
+        is_ours[service] = lead > 0  # the other process starts, since this one also stores
+        lead += -count if is_ours[service] else count
+    ours = {unit for unit in units if is_ours[get_type(unit.type).iam_prefix]}
+    return [unit for unit in units if unit in ours], [unit for unit in units if unit not in ours]
 
 
 def _scan_half(parents: Connection, units: list[Unit], wanted: Wanted, receiver: Pipe, sender: Pipe) -> None:

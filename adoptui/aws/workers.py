@@ -23,12 +23,12 @@ class Workers:
         self._running: Counter[Hashable] = Counter()
         self._closed = False
 
-    def submit(self, lane: Hashable, job: Job) -> None:
+    def submit(self, lane: Hashable, job: Job, limit: int = CALLS_PER_LANE) -> None:
         with self._lock:
             if self._closed:
                 return
             self._waiting[lane].append(job)
-            if self._running[lane] < CALLS_PER_LANE:
+            if self._running[lane] < limit:
                 self._running[lane] += 1
                 self._pool.submit(self._drain, lane)
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from adoptui.catalog.configuration import TAGS, Settings, leaves
-from adoptui.catalog.identify import hints, parse_arn, types_for_arn
-from adoptui.catalog.loader import all_types, get_type
+from adoptui.catalog.identify import hints, parse_arn
+from adoptui.catalog.loader import get_type, service, service_names
 from adoptui.catalog.resource import GLOBAL, AwsResource, fingerprint_of
 from adoptui.catalog.schema import ResourceType
 from adoptui.catalog.settings_schema import settings_of
@@ -56,7 +56,7 @@ def _reference(resource: AwsResource, field: str, value: str, type_name: str | N
         is_exact = len(arn.encode()) <= MAX_ARN_LENGTH and parse_arn(arn) and not NO_RESOURCE.match(arn)
         return Reference(field, value, arn, _named_by(arn)) if is_exact else None
     if not type_name and (prefixed := PREFIXED_ID.fullmatch(value)):
-        type_name = _types_by_prefix().get(prefixed[1])
+        type_name = _type_by_prefix(prefixed[1])
     if not type_name:
         return None
     other = get_type(type_name)
@@ -68,11 +68,13 @@ def _reference(resource: AwsResource, field: str, value: str, type_name: str | N
 @lru_cache(maxsize=4096)
 def _named_by(arn: str) -> str:
     """An ARN with a revision or a qualifier is not the one that the inventory has, but its parts may tell."""
-    parsed = parse_arn(arn)
-    for rtype in types_for_arn(arn)[:1] if parsed else ():
-        if parsed and parsed.account_id and rtype.keys.keys() <= (parts := hints(rtype, arn)).keys():
-            return _fingerprint(rtype, parsed.account_id, parsed.region, {k: parts[k] for k in rtype.keys})
-    return ""
+    if (parsed := parse_arn(arn)) is None or not parsed.account_id:
+        return ""
+    form = f"{parsed.service}:{parsed.resource}"
+    rtype = next((rtype for rtype in _types_from(parsed.service) if rtype.arn_pattern.fullmatch(form)), None)
+    if rtype is None or not rtype.keys.keys() <= (parts := hints(rtype, arn)).keys():
+        return ""
+    return _fingerprint(rtype, parsed.account_id, parsed.region, {name: parts[name] for name in rtype.keys})
 
 
 def _fingerprint(rtype: ResourceType, account_id: str, region: str, identity: dict[str, str]) -> str:
@@ -80,9 +82,16 @@ def _fingerprint(rtype: ResourceType, account_id: str, region: str, identity: di
     return fingerprint_of(account_id, region if has_region else GLOBAL, rtype.name, identity)
 
 
-@cache
-def _types_by_prefix() -> dict[str, str]:
-    keys = ((rtype, rtype.keys[rtype.identifier_key]) for rtype in all_types() if len(rtype.keys) == 1)
-    return {
-        key.prefix: rtype.name for rtype, key in keys if key.prefix and not (key.refers_to or rtype.part_of)
-    }
+@lru_cache(maxsize=1024)
+def _type_by_prefix(prefix: str) -> str | None:
+    for rtype in _types_from("ec2"):
+        key = rtype.keys[rtype.identifier_key]
+        if key.prefix == prefix and len(rtype.keys) == 1 and not (key.refers_to or rtype.part_of):
+            return rtype.name
+    return None
+
+
+def _types_from(first: str) -> Iterator[ResourceType]:
+    """Every type, with one service leading. A match there saves loading the rest of the catalog."""
+    for name in sorted(service_names(), key=lambda name: name != first):
+        yield from service(name).types.values()

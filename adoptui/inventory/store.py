@@ -52,6 +52,8 @@ def store(account: Account, found: Iterable[AwsResource], covered: QuerySet[Reso
         else:
             changes.altered.append(save_fields(row, **values))
     _restate(changes.appeared, GONE, UNADOPTED)
+    for chunk in chunks(changes.resources):
+        Tag.objects.filter(resource__in=chunk).delete()
     changes.appeared += Resource.objects.bulk_create(new, CHUNK)
     _index_tags(changes.resources)
     search.index(changes.resources)
@@ -82,7 +84,10 @@ def mark_gone(
     """Mark the rows that a complete listing lacks, but not those that appeared after it was asked for."""
     present = {resource.fingerprint for resource in found}
     candidates = covered.filter(gone_at=None, appeared_at__lt=asked_at).order_by()
-    missing = [row for row in candidates if row.fingerprint not in present]
+    ids = [
+        pk for pk, fingerprint in candidates.values_list("pk", "fingerprint") if fingerprint not in present
+    ]
+    missing = [row for chunk in chunks(ids) for row in candidates.filter(pk__in=chunk)]
     triage.lock(missing)
     for row in missing:
         save_fields(row, gone_at=timezone.now())
@@ -123,7 +128,8 @@ def _restate(rows: Sequence[Resource], old: str, new: str) -> None:
 
 
 def _index_tags(rows: Sequence[Resource]) -> None:
-    for chunk in chunks(rows):
-        Tag.objects.filter(resource__in=chunk).delete()
-        tags = [Tag(resource=row, key=key, value=value) for row in chunk for key, value in row.tags.items()]
-        Tag.objects.bulk_create(tags, CHUNK)
+    """Without the ORM, which takes longer to make a Tag than the database takes to store it."""
+    if tags := [(row.pk, key, value) for row in rows for key, value in row.tags.items()]:
+        insert = f'INSERT INTO {Tag._meta.db_table} (resource_id, "key", "value") VALUES (%s, %s, %s)'
+        with connection.cursor() as cursor:
+            cursor.executemany(insert, tags)
