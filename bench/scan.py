@@ -1,6 +1,6 @@
 """A full scan from a fresh process, with 50 ms added to each AWS call, against the same calls one at a time.
 
-Both use `configuration=adopted`, so they only list. It takes five minutes, most of them for the baseline.
+Both use `configuration=adopted`, so they only list. It takes six minutes, most of them for the baseline.
 """
 
 import sys
