@@ -18,6 +18,7 @@ from bench.scan_rig import DELAY_SECONDS, REGIONS, Run, ScanRig, scan_rig
 
 CUSTODIAN = "c7n==0.9.53"
 FEWEST_TIMES_FASTER = {"adopted": 4, "all": 2}
+VARIANTS = ("default", "trimmed")  # of Cloud Custodian; the targets are against the first
 INVENTORY = """
 import json
 from adoptui.inventory.models import Resource
@@ -33,32 +34,21 @@ def install_custodian(folder: Path) -> str:
     return str(folder / "bin" / "custodian")
 
 
-def custodian_command(program: str, folder: Path, region: str) -> list[str]:
-    """The first region also lists the global types."""
+def custodian_command(program: str, folder: Path, region: str, *, is_trimmed: bool) -> list[str]:
+    """The first region also lists the global types. Trimmed, it skips buckets' settings and its validation."""
     listed = [name for name in TYPES if region == REGIONS[0] or get_type(name).scope != "global"]
-    # By default it would also read each bucket's settings.
-    options = {"s3.Bucket": {"query": [{"augment-keys": "none"}]}}
+    options = {"s3.Bucket": {"query": [{"augment-keys": "none"}]}} if is_trimmed else {}
     policies = [
         {"name": TYPES[name].resource, "resource": f"aws.{TYPES[name].resource}", **options.get(name, {})}
         for name in listed
     ]
     (file := folder / f"{region}.json").write_text(json.dumps({"policies": policies}))
-    output = ["--output-dir", str(folder / "listed" / region), "--quiet"]
-    return [
-        program,
-        "run",
-        "--region",
-        region,
-        "--cache-period",
-        "0",
-        "--skip-validation",
-        *output,
-        str(file),
-    ]
+    flags = ["--output-dir", str(folder / "listed" / region), "--quiet", "--cache-period", "0"]
+    return [program, "run", "--region", region, *flags, *["--skip-validation"] * is_trimmed, str(file)]
 
 
-def run_custodian(rig: ScanRig, program: str) -> Run:
-    commands = [custodian_command(program, rig.folder, region) for region in REGIONS]
+def run_custodian(rig: ScanRig, program: str, variant: str) -> Run:
+    commands = [custodian_command(program, rig.folder, r, is_trimmed=variant == "trimmed") for r in REGIONS]
     with socket.socket() as closed:  # as the proxy, so that a call to anything but the stub fails
         closed.bind(("127.0.0.1", 0))
         proxy = f"http://127.0.0.1:{closed.getsockname()[1]}"
@@ -83,7 +73,7 @@ def check_both_found_the_same(rig: ScanRig) -> None:
 
 def one_round(rig: ScanRig, program: str) -> dict[str, Run]:
     scans = {configuration: rig.first_scan(configuration, [*TYPES]) for configuration in FEWEST_TIMES_FASTER}
-    return {**scans, "custodian": run_custodian(rig, program)}
+    return scans | {variant: run_custodian(rig, program, variant) for variant in VARIANTS}
 
 
 def summary(runs: Sequence[Run]) -> str:
@@ -93,17 +83,18 @@ def summary(runs: Sequence[Run]) -> str:
 
 def report(rounds: Sequence[dict[str, Run]]) -> bool:
     """Whether every target is met."""
-    print(f"  Cloud Custodian: {summary([runs['custodian'] for runs in rounds])}")
+    for variant in VARIANTS:
+        print(f"  Cloud Custodian, {variant}: {summary([runs[variant] for runs in rounds])}")
     verdicts = []
     for configuration, target in FEWEST_TIMES_FASTER.items():
         ours = [runs[configuration] for runs in rounds]
-        ratios = [runs["custodian"].seconds / runs[configuration].seconds for runs in rounds]
+        default, trimmed = (median(r[v].seconds / r[configuration].seconds for r in rounds) for v in VARIANTS)
         at_once = max(run.traffic["most_in_flight"] for run in ours)
         print(
             f"  configuration={configuration}: {summary(ours)}, at most {at_once} at once to one service; "
-            f"{median(ratios):.2f} times faster ({min(ratios):.2f} to {max(ratios):.2f}), target {target}"
+            f"{default:.2f} times faster (target {target}), and {trimmed:.2f} times against trimmed"
         )
-        verdicts.append(median(ratios) >= target and at_once <= CALLS_PER_LANE)
+        verdicts.append(default >= target and at_once <= CALLS_PER_LANE)
     return all(verdicts)
 
 
@@ -117,8 +108,9 @@ def main() -> int:
         moto.wait_until_ready()
         fill(moto.client)
         with scan_rig(Path(work), "replay", moto.endpoint, str(DELAY_SECONDS)) as rig:
-            rig.first_scan("all", [*TYPES])  # these two record moto's replies
-            run_custodian(rig, program)
+            rig.first_scan("all", [*TYPES])  # these record moto's replies
+            for variant in VARIANTS:
+                run_custodian(rig, program, variant)
             rounds = [one_round(rig, program) for _ in range(options.rounds)]
             check_both_found_the_same(rig)
             outcome = rig.outcome()

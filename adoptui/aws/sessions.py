@@ -117,7 +117,7 @@ def make_client(session: boto3.Session, service: str, region: str, patience: Pat
     with _creating:
         config = _config(session._session, patience)
         client = session.client(service, region_name=region, config=config)
-        if getproxies() and _is_local_endpoint(client.meta.endpoint_url):
+        if getproxies().keys() - {"no"} and _is_local_endpoint(client.meta.endpoint_url):
             client = session.client(service, region_name=region, config=config.merge(Config(proxies={})))
     if _is_local_endpoint(client.meta.endpoint_url):
         keep_to_endpoint(client)

@@ -18,6 +18,11 @@ from adoptui.catalog.schema import Call
 from adoptui.catalog.settings_schema import Read, settings_of
 
 TAG_FIELD = re.compile(r"tag(s|list|set)", re.IGNORECASE)
+NOT_DECRYPTED = AwsError(
+    "access_denied",
+    "AWS could not decrypt a setting. Allow kms:Decrypt on the resource's key for the role that adoptui uses.",
+    "kms:Decrypt",
+)
 
 
 def read_configuration(connection: Connection, resource: AwsResource, key: bytes) -> Configuration | None:
@@ -51,6 +56,9 @@ def _replies(rtype: ResourceType, reader: Reader, context: Context, unread: list
         context = {**context, "item": reader.first(rtype, call, context)}
         if context["item"] is None:
             return None
+    unread += [
+        _unread(name, NOT_DECRYPTED) for name, sign in entry.encrypted.items() if evaluate(sign, context)
+    ]
     own = evaluate(entry.own, context) or {}
     replies = {name: own[name] for name in own.keys() - entry.reads.keys() if not TAG_FIELD.fullmatch(name)}
     for name, read in entry.reads.items():

@@ -28,6 +28,8 @@ class SettingsEntry(Entry):
     volatile: frozenset[str] = frozenset()  # changes by itself, so it is left out
     steady: frozenset[str] = frozenset()  # is a time, or sounds volatile, but is a setting
     ordered: frozenset[str] = frozenset()  # lists whose order means something
+    # AWS leaves these out without failing the call, if it may not decrypt them -> the expression that tells.
+    encrypted: dict[str, Expression] = {}
     # These correct the rule in mechanisms/secrecy.py. Their paths leave out the keys of maps.
     secrets: tuple[str, ...] = ()
     plain: tuple[str, ...] = ()

@@ -11,11 +11,14 @@ from adoptui.adoptions.evidence.report import handover_of
 from adoptui.adoptions.models import Evidence
 from adoptui.adoptions.promotion import services as promotion
 from adoptui.audit.models import Event
+from adoptui.aws.reader import Reader
 from adoptui.notifications.models import Notification
+from adoptui.sandbox import UNATTENDED_LABEL
 from tests.adoptions.driver import codes, standing
 from tests.drift.mishaps import failing, spoiling_the_spec
 from tests.handover.driver import READ_ONLY, Key, Queue, Role, changes
 from tests.sandbox.scratch import REGION
+from tests.support.waiting import eventually
 
 
 @pytest.mark.parametrize(("mechanism", "tags"), [("ack", 2), ("crossplane", 3)])
@@ -90,6 +93,14 @@ def test_any_other_failed_read_makes_the_evidence_incomplete(promoter, monkeypat
     )
 
 
+def test_variables_that_aws_may_not_decrypt_are_unread(scan, account, monkeypatch):
+    account.regions, first = ["us-east-1"], Reader.first
+    refused = {"Environment": {"Error": {"ErrorCode": "KMSAccessDeniedException"}}}
+    monkeypatch.setattr(Reader, "first", lambda *arguments: first(*arguments) | refused)
+    [gap] = scan("lambda.Function").unread
+    assert (gap["field"], gap["action"], gap["code"]) == ("Environment", "kms:Decrypt", "access_denied")
+
+
 def test_a_role_is_not_promoted_while_its_policies_cannot_be_read(promoter, monkeypatch):
     adoption = promoter.adopt(promoter.make(Role))
     failing(monkeypatch, "ListRolePolicies", "ServiceFailure")
@@ -109,11 +120,26 @@ def test_the_plan_shows_a_change_in_any_setting_and_has_a_new_digest(promoter, a
 def test_a_change_while_the_controller_reads_makes_it_read_again(promoter, aws):
     queue = promoter.make(Queue)
     adoption = promoter.ask(promoter.adopt(queue))
-    promoter.adopter.work(adoption)
+    eventually(lambda: promoter.adopter.work(adoption).pending.read, "the first read")
     aws("sqs", REGION).set_queue_attributes(QueueUrl=queue.identifier, Attributes={"DelaySeconds": "9"})
     assert promoter.until(adoption, pending_step="hand_over").pending.tries == 1
     adoption = promoter.until(adoption, mode="manage", pending_action="")
     assert adoption.evidence.get().before.settings["DelaySeconds"] == "9"
+
+
+@pytest.mark.parametrize(
+    ("condition", "verdict"), [("Other", "pending"), ("ACK.LateInitialized", "unchanged")]
+)
+def test_a_controller_that_reports_no_success_is_at_rest_only_if_it_initialises_late(
+    promoter, condition, verdict
+):
+    driver = promoter.adopter
+    adoption = promoter.until(promoter.ask(promoter.adopt(promoter.make(Queue))), pending_step="hand_over")
+    driver.edit(adoption, {"metadata": {"labels": {UNATTENDED_LABEL: ""}}})
+    eventually(lambda: promoter.until(adoption).pending.sent_at, "the handover")
+    unsynced = [{"type": name, "status": "False"} for name in ("ACK.ResourceSynced", condition)]
+    driver.answer(adoption, *unsynced, arn=adoption.resource.arn)
+    assert promoter.until(adoption, mode="manage").evidence.get().verdict == verdict
 
 
 def managed_through_git(promoter, queue):

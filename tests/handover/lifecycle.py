@@ -18,6 +18,7 @@ from tests.support.admission import Refuse
 from tests.support.waiting import eventually
 
 MAX_TRIES = 4
+REST_SECONDS = 30  # for a controller that is still reconciling
 
 
 def refuse_once(turns):
@@ -50,7 +51,10 @@ class Lifecycle:
 
     def verdicts(self):
         """By the CR's name, the verdict on each handover, with any fields that it found changed."""
-        self._watch_and_work(self.ids)
+        pending, deadline = Evidence.objects.filter(verdict="pending"), time.monotonic() + REST_SECONDS
+        while pending.exists() and time.monotonic() < deadline:
+            self._watch_and_work(self.ids)
+            time.sleep(self.pause)
         latest = Evidence.objects.filter(adoption__in=self.ids).select_related("adoption").order_by("pk")
         return {e.adoption.name: " ".join([e.verdict, *(c["field"] for c in e.unexpected)]) for e in latest}
 

@@ -56,7 +56,7 @@ def test_with_any_one_write_refused_every_write_is_safe_and_tried_first_and_aws_
         life.promote()
         assert life.refused == {}
         promoter.restart(next(iter(things.values())).service)
-        assert set(life.verdicts().values()) <= {"unchanged", "pending"}
+        assert set(life.verdicts().values()) == {"unchanged"}
         life.demote()
         life.release()
 

@@ -82,7 +82,9 @@ def generated_settings(rtype, plant):
         context = next(split_item(rtype, context, item), context | {"item": item})
     resource = AwsResource(rtype.name, ACCOUNT, REGION, "", "example", {}, tags={})
     read = configuration_of(Described(resource, REGION, pickle.dumps(context), None), reader, KEY)
-    assert read.unread == ()
+    assert [gap.field for gap in read.unread] == list(
+        settings_of(rtype).encrypted
+    )  # their errors are filled too
     return read
 
 

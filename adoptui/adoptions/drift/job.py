@@ -11,7 +11,7 @@ from adoptui.adoptions.models import Adoption, Baseline, Evidence
 from adoptui.adoptions.queries import load_adoption
 from adoptui.adoptions.states import Mode
 from adoptui.adoptions.status import observations
-from adoptui.adoptions.status.evaluate import verdict_on
+from adoptui.adoptions.status.evaluate import is_at_rest
 from adoptui.audit.actors import Actor
 from adoptui.catalog.configuration import Unread
 from adoptui.configuration import snapshots
@@ -19,7 +19,7 @@ from adoptui.configuration.models import Snapshot
 from adoptui.core.rows import save_fields
 from adoptui.jobs.leases import MAX_ATTEMPTS, claim
 from adoptui.kube import KubeError
-from adoptui.mechanisms import KubeObject, Observation, Outcome
+from adoptui.mechanisms import KubeObject, Observation
 
 
 def advance(adoption_id: UUID | str) -> None:
@@ -69,7 +69,7 @@ def _look(adoption: Adoption, actor: Actor) -> bool:
 def _follow_cr(edit: Edit, obj: KubeObject | None) -> _Occasion | None:
     adoption, baseline = edit.adoption, baseline_of(edit)
     new_cr = obj if obj and obj["metadata"]["uid"] != baseline.uid else None
-    if new_cr and not _is_at_rest(adoption):
+    if new_cr and not is_at_rest(adoption):
         return None  # the watcher tells when it is
     if obj and not new_cr:
         note_spec(adoption, baseline, obj)
@@ -90,8 +90,8 @@ def _follow_cr(edit: Edit, obj: KubeObject | None) -> _Occasion | None:
 def _take_in(edit: Edit, occasion: _Occasion, reading: proof.Reading, left: list[str] | None) -> None:
     adoption, baseline = occasion.adoption, baseline_of(edit)
     if occasion.evidence:
-        is_at_rest = adoption.mode == Mode.OBSERVE or _is_at_rest(adoption)
-        proof.conclude(edit, occasion.evidence, reading, is_at_rest=is_at_rest, edited=baseline.awaited)
+        is_over = adoption.mode == Mode.OBSERVE or is_at_rest(adoption)
+        proof.conclude(edit, occasion.evidence, reading, is_at_rest=is_over, edited=baseline.awaited)
     if not isinstance(reading, Snapshot):
         return
     if baseline.taken_at:  # a scan may have compared a later read meanwhile
@@ -109,11 +109,6 @@ def _is_watched(adoption: Adoption) -> bool:
     return adoption.state in WATCHED and not adoption.is_under_way
 
 
-def _is_at_rest(adoption: Adoption) -> bool:
-    verdict = verdict_on(adoption)
-    return verdict is not None and verdict.outcome is Outcome.CONFIRMED
-
-
 def _has_enforced(adoption: Adoption, obj: KubeObject, stamp_before: str) -> bool:
     seen = adoption.adapter.observe(obj, adoption.resource.rtype)
-    return _is_at_rest(adoption) and bool(adoption.control.has_taken_over(seen, 0, stamp_before))
+    return is_at_rest(adoption) and bool(adoption.control.has_taken_over(seen, 0, stamp_before))

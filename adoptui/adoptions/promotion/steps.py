@@ -26,7 +26,7 @@ from adoptui.adoptions.promotion.review import Review, filled_state, gates_for, 
 from adoptui.adoptions.promotion.services import STOPPED, resume
 from adoptui.adoptions.states import Action, ExportHold, Mode, State, Step
 from adoptui.adoptions.status import observations
-from adoptui.adoptions.status.evaluate import reconcile_state, silence
+from adoptui.adoptions.status.evaluate import is_at_rest, reconcile_state, silence
 from adoptui.audit.actors import Actor
 from adoptui.configuration.models import Snapshot
 from adoptui.core.problems import Problem, Refused
@@ -222,7 +222,7 @@ class _Run:
             baselines.note_handover(edit, evidence, self._live(), keeps_drift=self.operation.resumes)
             self._enter_mode(edit, Mode.MANAGE)
             if has_acted:
-                proof.conclude(edit, evidence, reading, is_at_rest=progress.outcome is Outcome.CONFIRMED)
+                proof.conclude(edit, evidence, reading, is_at_rest=is_at_rest(self.adoption))
             if isinstance(reading, Snapshot):
                 compare(edit, baseline_of(edit), reading)
 

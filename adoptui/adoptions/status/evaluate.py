@@ -72,6 +72,15 @@ def verdict_on(adoption: Adoption) -> Verdict | None:
     return verdict
 
 
+def is_at_rest(adoption: Adoption) -> bool:
+    """Whether the controller has written all that it will."""
+    verdict, seen = verdict_on(adoption), adoption.crs[-1].observation
+    if verdict is None or seen is None:
+        return False
+    is_only_reading = verdict.outcome is Outcome.SETTLING and adoption.control.only_reads_on(seen)
+    return verdict.outcome is Outcome.CONFIRMED or is_only_reading
+
+
 def is_in_doubt(adoption: Adoption) -> bool:
     """Whether what we know of the AWS resource may be out of date, so that only a new look can settle it."""
     # A resource that was made again has a new ARN. Another registration of its account may have missed it.

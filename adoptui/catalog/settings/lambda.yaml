@@ -1,7 +1,8 @@
 Function:
   own: >-  # an update can turn a missing block into an empty one
     merge(item, {VpcConfig: [item.VpcConfig][?SubnetIds] | [0],
-    Environment: [item.Environment][?Variables || Error] | [0]})
+    Environment: [item.Environment][?Variables] | [0]})
+  encrypted: &variables {Environment: item.Environment.Error}
   reads:
     CodeSigningConfigArn:
       call: GetFunctionCodeSigningConfig
@@ -27,7 +28,7 @@ Function:
     - ConfigSha256
     - RuntimeVersionConfig  # Lambda patches runtimes by itself
     - SnapStart.OptimizationStatus
-    - Environment.Error.Message  # its ErrorCode stays, to show that the variables could not be decrypted
+    - Environment.Error
     - ImageConfigResponse.Error.Message
   ordered: &ordered [Layers, ImageConfigResponse.ImageConfig.Command, ImageConfigResponse.ImageConfig.EntryPoint]
   references: &log_group {LoggingConfig.LogGroup: cloudwatchlogs.LogGroup}
@@ -86,6 +87,7 @@ Version:
     FunctionEventInvokeConfig: {<<: *invoke, params: &version {FunctionName: functionName, Qualifier: version}}
     ProvisionedConcurrencyConfig: {<<: *provisioned, params: *version}
   volatile: *volatile
+  encrypted: *variables
   ordered: *ordered
   references: {<<: *log_group, FunctionName: lambda.Function}
   not_references: [FunctionEventInvokeConfig.FunctionArn]
@@ -100,7 +102,8 @@ FunctionURLConfig:
   renamed: {authorizationType: AuthType}
 EventSourceMapping:
   own: "merge(item, {Enabled: !contains(['Disabled', 'Disabling'], item.State)})"
-  volatile: [State, StateTransitionReason, LastProcessingResult, FilterCriteriaError.Message]
+  volatile: [State, StateTransitionReason, LastProcessingResult, FilterCriteriaError]
+  encrypted: {FilterCriteria: item.FilterCriteriaError}
   steady: [StartingPositionTimestamp]
   renamed: {destinationConfig.onFailure.destinationArn: DestinationConfig.OnFailure.Destination}
   covered_by: {functionName: FunctionArn}

@@ -78,6 +78,10 @@ class AckControl(Control):
     def has_taken_over(self, seen: Observation, generation_before: int, stamp_before: str) -> bool | None:
         return seen.stamp != stamp_before or None
 
+    def only_reads_on(self, seen: Observation) -> bool:
+        """Late initialisation follows the update, and waits for ever for a value that AWS never sets."""
+        return seen.condition("ACK.LateInitialized", "False") is not None
+
     def errors(self, facts: Facts) -> Iterator[Problem]:
         spec = self.stated(facts.obj)
         again = (

@@ -90,6 +90,10 @@ class Control(ABC):
         """As `has_answered`, for the patch that let it manage."""
         return self.has_answered(seen, generation_before)
 
+    def only_reads_on(self, seen: Observation) -> bool:
+        """Whether a controller that reports no success yet has nevertheless done its writing."""
+        return False
+
     @abstractmethod
     def errors(self, facts: Facts) -> Iterable[Problem]:
         """Why a promotion with this controller would change AWS, or would not work."""

@@ -83,7 +83,7 @@ class AckReconciler:
             self._adopt(cr, spec, identity_status(self._rtype, resource, place.region))
         elif not is_read_only:
             enforce(self._account, self._rtype, resource, self._desired(cr, resource, gates))
-            add_own_tags(self._account, self._rtype, resource, cr.namespace)
+            add_own_tags(self._account, self._rtype, resource, cr.namespace or "")
         written = cr.generation  # the reply to a status write may show an edit or a deletion made since
         identity = identity_status(self._rtype, resource, place.region)
         if is_adopting and self._rtype.name in LATE_INITIALIZING:
