@@ -35,7 +35,7 @@ def install_custodian(folder: Path) -> str:
 
 
 def custodian_command(program: str, folder: Path, region: str, *, is_trimmed: bool) -> list[str]:
-    """The first region also lists the global types. Trimmed, it skips buckets' settings and its validation."""
+    """The first region also lists the global types. Trimmed, it skips buckets' settings and validation."""
     listed = [name for name in TYPES if region == REGIONS[0] or get_type(name).scope != "global"]
     options = {"s3.Bucket": {"query": [{"augment-keys": "none"}]}} if is_trimmed else {}
     policies = [

@@ -20,7 +20,7 @@ from adoptui.catalog.settings_schema import Read, settings_of
 TAG_FIELD = re.compile(r"tag(s|list|set)", re.IGNORECASE)
 NOT_DECRYPTED = AwsError(
     "access_denied",
-    "AWS could not decrypt a setting. Allow kms:Decrypt on the resource's key for the role that adoptui uses.",
+    "AWS could not decrypt a setting. Allow kms:Decrypt on its key for the role that adoptui uses.",
     "kms:Decrypt",
 )
 
