@@ -88,6 +88,10 @@ class Batch(Job):
         return get_delivery(self.delivery).is_direct
 
     @property
+    def other_delivery(self) -> str:
+        return get_delivery(self.delivery).alternative
+
+    @property
     def last_action(self) -> "Operation | None":
         return self.operations.exclude(action=Verb.PLAN_PROMOTION).first()
 

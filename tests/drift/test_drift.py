@@ -142,6 +142,15 @@ def test_a_change_through_the_spec_is_no_drift_and_a_later_one_in_aws_is(promote
     assert promoter.adopter.history(adoption).count("drift_found") == 1
 
 
+def test_a_change_of_the_spec_that_was_never_enforced_hides_nothing_after_a_demotion(promoter):
+    queue = promoter.make(Queue)
+    adoption = promoter.promote(promoter.adopt(queue))
+    Baseline.objects.update(awaited=["visibilityTimeout"])
+    promoter.until(promoter.act(promotion.demote, adoption), mode="observe", pending_action="")
+    queue.set(77)
+    assert list(drift_of(adoption)) == ["VisibilityTimeout"]
+
+
 def test_a_policy_that_a_rebuilt_cluster_took_into_its_spec_still_shows(promoter):
     role = promoter.make(Role)
     adoption = promoter.promote(promoter.adopt(role))

@@ -5,9 +5,9 @@ from functools import partial
 
 from adoptui.adoptions import diagnoses
 from adoptui.adoptions.delivery import writes
-from adoptui.adoptions.delivery.base import Delivery, Target, Wait
+from adoptui.adoptions.delivery.base import Delivery, Desired, Wait
 from adoptui.adoptions.edits import Edit
-from adoptui.adoptions.models import Adoption, CustomResource
+from adoptui.adoptions.models import Adoption, CustomResource, DeliveryName
 from adoptui.adoptions.states import Presence
 from adoptui.audit.actors import Actor
 from adoptui.core.problems import Problem
@@ -21,6 +21,8 @@ from adoptui.mechanisms.kinds import HANDOVER_ANNOTATION, patched
 
 class Apply(Delivery):
     title = "By adoptui"
+    choice = "adoptui writes to the cluster"
+    alternative = DeliveryName.GITOPS
     is_direct = True
 
     def create(self, adoption: Adoption, actor: Actor) -> KubeObject:
@@ -35,15 +37,15 @@ class Apply(Delivery):
         self,
         adoption: Adoption,
         obj: KubeObject,
-        target: Target,
+        desired: Desired,
         mark: str,
         actor: Actor,
         confirm: Callable[[], None],
     ) -> None:
         cr, control = adoption.crs[-1], adoption.control
-        change = control.patch(obj, target.state, manage=target.manage, mark=mark, left=target.left)
+        change = control.patch(obj, desired.state, manage=desired.manage, mark=mark, left=desired.left)
         send = partial(writes.patch, cr, actor=actor, confirm=confirm)
-        if not (target.manage and control.wake_patch):
+        if not (desired.manage and control.wake_patch):
             send(obj, change)
             return
         writes.try_patch(cr, obj, change)  # while the spec is still in place

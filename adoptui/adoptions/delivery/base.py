@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from adoptui.adoptions.edits import Edit
-from adoptui.adoptions.models import Adoption, CustomResource
+from adoptui.adoptions.models import Adoption, CustomResource, DeliveryName
 from adoptui.audit.actors import Actor
 from adoptui.core.problems import Problem
 from adoptui.mechanisms import Diagnosis, KubeObject
@@ -13,7 +13,7 @@ from adoptui.mechanisms.control import Facts
 
 
 @dataclass(frozen=True)
-class Target:
+class Desired:
     """What the kind's own CR is to become. With no state, it only names the resource."""
 
     state: KubeObject | None = None
@@ -34,6 +34,8 @@ class Delivery(ABC):
     """The methods that take an actor may call the cluster, and raise KubeError or Stopped."""
 
     title: str
+    choice: str  # how a form offers it
+    alternative: DeliveryName  # what it can be switched to
     is_direct: bool  # adoptui writes to the cluster itself: at any moment, and at a pace that it chooses
 
     @abstractmethod
@@ -49,7 +51,7 @@ class Delivery(ABC):
         self,
         adoption: Adoption,
         obj: KubeObject,
-        target: Target,
+        desired: Desired,
         mark: str,
         actor: Actor,
         confirm: Callable[[], None],

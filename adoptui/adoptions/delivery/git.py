@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from adoptui.adoptions import diagnoses
-from adoptui.adoptions.delivery.base import Delivery, Target, Wait
+from adoptui.adoptions.delivery.base import Delivery, Desired, Wait
 from adoptui.adoptions.edits import Edit
 from adoptui.adoptions.errors import Stopped
-from adoptui.adoptions.models import Adoption, CustomResource
+from adoptui.adoptions.models import Adoption, CustomResource, DeliveryName
 from adoptui.adoptions.states import Step
 from adoptui.audit.actors import Actor
 from adoptui.core.problems import Problem
@@ -16,6 +16,8 @@ from adoptui.mechanisms.control import Facts
 
 class Git(Delivery):
     title = "Through Git"
+    choice = "GitOps: I commit the manifests"
+    alternative = DeliveryName.APPLY
     is_direct = False
 
     def create(self, adoption: Adoption, actor: Actor) -> Wait:
@@ -28,20 +30,20 @@ class Git(Delivery):
         self,
         adoption: Adoption,
         obj: KubeObject,
-        target: Target,
+        desired: Desired,
         mark: str,
         actor: Actor,
         confirm: Callable[[], None],
     ) -> Wait:
         cr, control = adoption.crs[-1], adoption.control
-        if target.state is None:  # that manifest has been on offer since the request
+        if desired.state is None:  # that manifest has been on offer since the request
             return Wait(diagnoses.awaiting_commit(cr, ", observe-only again"))
-        if fields.secret_paths(target.state, control.marks):
+        if fields.secret_paths(desired.state, control.marks):
             raise Stopped(Diagnosis("redacted_spec", "The resource now holds secret values.", ""))
         purpose = (
-            ", so that its controller manages it" if target.manage else ", filled in and still observe-only"
+            ", so that its controller manages it" if desired.manage else ", filled in and still observe-only"
         )
-        manifest = control.manifest(target.state, manage=target.manage, left=target.left)
+        manifest = control.manifest(desired.state, manage=desired.manage, left=desired.left)
         return Wait(diagnoses.awaiting_commit(cr, purpose), manifest)
 
     def remove(self, adoption: Adoption, crs: Sequence[CustomResource], actor: Actor) -> Wait | None:

@@ -73,6 +73,8 @@ def _follow_cr(edit: Edit, obj: KubeObject | None) -> _Occasion | None:
         return None  # the watcher tells when it is
     if obj and not new_cr:
         note_spec(adoption, baseline, obj)
+    elif adoption.mode == Mode.OBSERVE and baseline.awaited:  # its controller will never enforce that
+        save_fields(baseline, awaited=[])
     has_settled = obj and not new_cr and baseline.awaited and _has_enforced(adoption, obj, baseline.stamp)
     is_first, evidence = baseline.taken_at is None, proof.awaiting_a_read(adoption)
     if is_first or new_cr or has_settled or evidence:

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from adoptui.adoptions import diagnoses
 from adoptui.adoptions.actions import drop_promotion
-from adoptui.adoptions.delivery import Target, Wait, delivery_of
+from adoptui.adoptions.delivery import Desired, Wait, delivery_of
 from adoptui.adoptions.drift import baselines
 from adoptui.adoptions.drift.compare import baseline_of, compare
 from adoptui.adoptions.edits import Edit
@@ -137,7 +137,7 @@ class _Run:
         else:
             obj = self.delivery.restore_guards(self.cr, self.obj, self.actor)  # first, whatever the gates say
             if obj.get("spec") or self.adoption.adapter.retain_patch(obj):
-                self._update(obj, Target())
+                self._update(obj, Desired())
             else:  # nothing would wake the controller
                 observations.refresh(self.cr, self.actor)
                 self._stop_managing()
@@ -146,7 +146,7 @@ class _Run:
         if self._live().get("spec"):
             obj = self._sound_object()
             self._note(**reads.before_observing(self.adoption))
-            self._update(obj, Target(filled_state(self.adoption, obj)))
+            self._update(obj, Desired(filled_state(self.adoption, obj)))
         else:
             self._enter(Step.REMOVE, stale_uid=self.cr.uid)
 
@@ -194,7 +194,7 @@ class _Run:
             return
         facts = reviewed.passed().facts
         self._note(**reads.before_handover(self.adoption, reviewed))
-        self._update(facts.obj, Target(facts.filled, manage=True, left=reviewed.left))
+        self._update(facts.obj, Desired(facts.filled, manage=True, left=reviewed.left))
 
     def _follow_handover(self) -> None:
         progress = self.progress
@@ -226,11 +226,11 @@ class _Run:
             if isinstance(reading, Snapshot):
                 compare(edit, baseline_of(edit), reading)
 
-    def _update(self, obj: KubeObject, target: Target) -> None:
+    def _update(self, obj: KubeObject, desired: Desired) -> None:
         self._require_gates()
         self._note(before=digests.of_fields(self.control, obj), stamp=self.progress.seen.stamp)
         # A demotion that was accepted meanwhile must keep a write from going out, which `_note` sees to.
-        wait = self.delivery.update(self.adoption, obj, target, self.operation.mark, self.actor, self._note)
+        wait = self.delivery.update(self.adoption, obj, desired, self.operation.mark, self.actor, self._note)
         if wait is None:
             observations.refresh(self.cr, self.actor)
         elif wait.manifest is None or self._is_on_offer(wait.manifest):

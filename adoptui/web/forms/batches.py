@@ -18,7 +18,6 @@ from adoptui.mechanisms import MECHANISMS
 from adoptui.web.forms import destination
 from adoptui.web.forms.destination import DestinationForm, mechanism_value, split_mechanism
 
-DELIVERIES = {"": "adoptui creates the custom resources", "gitops": "GitOps: I commit the manifests"}
 OPTIONAL_FIELDS = (*destination.OPTIONAL_FIELDS, "max_in_flight", "pause_after_failures")
 HELP_TEXTS = {
     "namespace": f"It may hold {HELP}.",
@@ -38,7 +37,6 @@ def _count(label: str, help_text: str, default: int) -> forms.IntegerField:
 
 
 class BatchForm(DestinationForm):
-    deliveries = DELIVERIES
     optional_names = OPTIONAL_FIELDS
 
     max_in_flight = _count(

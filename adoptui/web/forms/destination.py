@@ -4,12 +4,13 @@ from typing import Any
 
 from django import forms
 
+from adoptui.adoptions.delivery import DELIVERIES
+from adoptui.adoptions.models import DEFAULT_DELIVERY
 from adoptui.clusters.models import Cluster
 from adoptui.core.problems import Problem
 from adoptui.mechanisms import MECHANISMS, Mechanism
 from adoptui.web.forms.base import CodeInput, Pairs, ServiceForm, Text
 
-DELIVERIES = {"": "adoptui creates the custom resource", "gitops": "GitOps: I commit the manifest"}
 OPTIONAL_FIELDS = ("name", "labels", "annotations", "provider_config")
 
 
@@ -25,7 +26,6 @@ def split_mechanism(value: str) -> dict[str, str]:
 
 
 class DestinationForm(ServiceForm):
-    deliveries = DELIVERIES
     optional_names: tuple[str, ...] = OPTIONAL_FIELDS
 
     cluster = Text("Cluster")
@@ -46,7 +46,10 @@ class DestinationForm(ServiceForm):
         self.chosen_cluster = cluster = next((c for c in clusters if c.name == self.stated("cluster")), None)
         self.offer("cluster", {c.name: c.name for c in clusters})
         self.fields["namespace"].widget = CodeInput(suggestions=cluster.namespaces if cluster else ())
-        self.offer("delivery", self.deliveries)
+        self.offer(
+            "delivery",
+            {"" if name == DEFAULT_DELIVERY else name: way.choice for name, way in DELIVERIES.items()},
+        )
         for name, text in help_texts.items():
             self.fields[name].help_text = text
 
