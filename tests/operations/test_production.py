@@ -117,11 +117,17 @@ def test_a_request_has_a_line_with_its_id_its_user_and_the_address_that_the_prox
     assert reply.json()["next"].startswith(url)
 
 
-def test_metrics_hold_only_counts_by_state_and_kind(url, get):
+def test_metrics_hold_only_counts_with_fixed_labels(url, get):
     samples = [
         s for family in text_string_to_metric_families(get(f"{url}metrics").text) for s in family.samples
     ]
-    assert {label for sample in samples for label in sample.labels} == {"state", "kind"}
+    assert {label for sample in samples for label in sample.labels} == {
+        "state",
+        "kind",
+        "mode",
+        "verdict",
+        "will_revert",
+    }
 
 
 @pytest.mark.parametrize("path", ["login/", "admin/", "api/v1/docs/", "api/v1/scans/", "nothing/"])
