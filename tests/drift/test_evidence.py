@@ -14,7 +14,6 @@ from adoptui.audit.models import Event
 from adoptui.aws.reader import Reader
 from adoptui.notifications.models import Notification
 from adoptui.sandbox import UNATTENDED_LABEL
-from adoptui.sandbox.simulation.ack_conditions import late_initializing
 from tests.adoptions.driver import codes, standing
 from tests.drift.mishaps import failing, spoiling_the_spec
 from tests.handover.driver import READ_ONLY, Key, Queue, Role, changes
@@ -138,12 +137,11 @@ def test_a_controller_that_reports_no_success_is_at_rest_only_if_it_initialises_
     adoption = promoter.until(promoter.ask(promoter.adopt(promoter.make(Queue))), pending_step="hand_over")
     driver.edit(adoption, {"metadata": {"labels": {UNATTENDED_LABEL: ""}}})
     eventually(lambda: promoter.until(adoption).pending.sent_at, "the handover")
-    unsynced = [
-        {"type": "ACK.ResourceSynced", "status": "False"},
-        late_initializing()[0] | {"type": condition},
-    ]
-    driver.answer(adoption, *unsynced, arn=adoption.resource.arn)
-    assert promoter.until(adoption, mode="manage").evidence.get().verdict == verdict
+    late = {"status": "False", "lastTransitionTime": "2100-01-01T00:00:00Z"}
+    unsynced = [late | {"type": name} for name in ("ACK.ResourceSynced", condition)]
+    promoter.kube.patch(f"{promoter.path(adoption)}/status", {"status": {"conditions": unsynced}})
+    managed = promoter.until(adoption, mode="manage")
+    assert (managed.state, managed.evidence.get().verdict) == ("adopted", verdict)
 
 
 def managed_through_git(promoter, queue):
