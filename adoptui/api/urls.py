@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 from rest_framework.routers import SimpleRouter
 
-from adoptui.api.routes import access, batches, owners
+from adoptui.api.routes import access, batches, owners, repositories, rules, stacks
 from adoptui.api.views import docs, health
 from adoptui.api.views.accounts import Accounts
 from adoptui.api.views.adoptions import Adoptions
@@ -35,6 +35,9 @@ version_1 = [
     *access.router.urls,
     *batches.router.urls,
     *owners.router.urls,
+    *repositories.router.urls,
+    *rules.router.urls,
+    *stacks.router.urls,
     *router.urls,
     path("schema/", docs.schema, name="schema"),
     path("docs/", docs.swagger, name="docs"),

@@ -17,7 +17,10 @@ from adoptui.tasks import (  # type: ignore[attr-defined]  # noqa: F401
     clusters,
     notifications,
     owners,
+    repositories,
+    rules,
     scans,
+    stacks,
     sweeper,
 )
 

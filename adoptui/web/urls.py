@@ -7,7 +7,7 @@ from adoptui.adoptions.promotion.services import demote, refresh
 from adoptui.audit.registration import NAME
 from adoptui.clusters.models import Cluster
 from adoptui.inventory.models import Account
-from adoptui.web.routes import access, batches, drift, owners
+from adoptui.web.routes import access, batches, drift, maps, owners, repositories, rules, stacks
 from adoptui.web.views import (
     adopt,
     adoptions,
@@ -38,7 +38,11 @@ urlpatterns = [
     *access.urlpatterns,
     *batches.urlpatterns,
     *drift.urlpatterns,
+    *maps.urlpatterns,
     *owners.urlpatterns,
+    *repositories.urlpatterns,
+    *rules.urlpatterns,
+    *stacks.urlpatterns,
     path("", overview.overview, name="overview"),
     path("login/", sessions.SignIn.as_view(), name="sign-in"),
     path("logout/", sessions.SignOut.as_view(), name="sign-out"),

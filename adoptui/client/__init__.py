@@ -1,0 +1,1 @@
+"""Drives a server from a terminal or a pipeline."""

@@ -1,0 +1,1 @@
+"""The gateway to Git repositories and their forges."""

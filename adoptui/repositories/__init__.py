@@ -1,0 +1,1 @@
+"""Delivery by pull request, in a team's own Git repository."""

@@ -1,0 +1,1 @@
+"""A migration as a whole: the board of each stack, and progress over time."""
