@@ -13,7 +13,7 @@ from adoptui.sandbox import Sandbox
 from adoptui.sandbox.environment import USER_PREFIXES, sandbox_variables
 from tests.upstream import UPSTREAM, real_crds
 
-pytest_plugins = ["tests.support.fixtures"]
+pytest_plugins = ["tests.support.fixtures", "tests.support.gitea"]
 
 UNANSWERED_ENDPOINT = "http://127.0.0.1:1"
 LONGEST = ("browser", "e2e", "faults", "handover")

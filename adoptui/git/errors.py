@@ -7,9 +7,7 @@ class GitError(Exception):
     ``retry_after`` is how many seconds the forge asked us to wait, if it said.
     """
 
-    def __init__(
-        self, code: str, message: str, fix: str = "", retry_after: float | None = None
-    ) -> None:
+    def __init__(self, code: str, message: str, fix: str = "", retry_after: float | None = None) -> None:
         super().__init__(message)
         self.code = code
         self.message = message

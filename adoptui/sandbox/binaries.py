@@ -1,4 +1,4 @@
-"""Finds etcd, kube-apiserver, kubectl and kustomize, installing them once if the machine has none."""
+"""Finds the programs that the sandbox runs, installing them once if the machine has none."""
 
 import asyncio
 import fcntl
@@ -16,6 +16,7 @@ CHANNEL = "conda-forge"
 BUNDLES = {
     "control-plane": {"etcd": "etcd", "kube-apiserver": "kubernetes-server"},
     "clients": {"kubectl": "kubernetes-client", "kustomize": "kustomize"},
+    "forge": {"gitea": "gitea"},
 }
 
 logger = logging.getLogger(__name__)
@@ -47,7 +48,7 @@ def _installed_prefix(cache: Path, bundle: str) -> Path:
     except Exception as error:  # rattler's errors share no base class
         raise SandboxError(
             f"Could not install {programs} from {CHANNEL}: {error}\n"
-            "Put both programs on PATH, or in a folder named by KUBEBUILDER_ASSETS."
+            f"Put {programs} on PATH, or in a folder named by KUBEBUILDER_ASSETS."
         ) from error
     return prefix
 

@@ -5,7 +5,7 @@ import subprocess
 import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from adoptui.core import processes
 from adoptui.sandbox.errors import SandboxError
@@ -16,11 +16,14 @@ LOG_TAIL_LINES = 15
 
 
 class Server:
-    def __init__(self, name: str, command: Sequence[str], folder: Path, env: Mapping[str, str]) -> None:
+    def __init__(
+        self, name: str, command: Sequence[str], folder: Path, env: Mapping[str, str], **options: Any
+    ) -> None:
+        """The options are those of `subprocess.Popen`."""
         self.name = name
         self.log = folder / f"{name}.log"
         self._command = command
-        self._env = env
+        self._options = {"env": env, "cwd": folder, **options}
         self._process: subprocess.Popen[bytes] | None = None
 
     @property
@@ -32,9 +35,7 @@ class Server:
             return
         try:
             with self.log.open("ab") as log:
-                self._process = processes.spawn(
-                    self._command, stdout=log, stderr=log, env=self._env, cwd=self.log.parent
-                )
+                self._process = processes.spawn(self._command, stdout=log, stderr=log, **self._options)
         except OSError as error:
             raise SandboxError(f"Could not start {self.name}: {error}") from error
 
