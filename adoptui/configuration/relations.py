@@ -1,6 +1,7 @@
 """What each resource uses, and what uses it."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
@@ -41,30 +42,64 @@ def replace(read: Mapping[Resource, Configuration]) -> None:
 
 
 def uses(row: Resource) -> list[Link]:
-    return [link for chunk in chunks(list(row.relations.all())) for link in _resolved(row, list(chunk))]
+    return [link for _, link in uses_of([row])]
+
+
+def uses_of(rows: Sequence[Resource]) -> Iterator[tuple[Resource, Link]]:
+    by_id = {row.pk: row for row in rows}
+    stored = [found for ids in chunks(list(by_id)) for found in Relation.objects.filter(resource__in=ids)]
+    for chunk in chunks(stored):
+        named = _named_in(chunk)
+        for relation in chunk:
+            row = by_id[relation.resource_id]
+            others = named.get(relation.fingerprint) or named.get(relation.arn) or []
+            # A whole before its parts, and this registration of an account before another.
+            other = min(others, key=lambda o: (bool(o.part_of), o.account_id != row.account_id), default=None)
+            yield row, Link(other, other.arn if other else relation.arn or relation.value, relation.field)
+
+
+def naming(rows: Sequence[Resource]) -> QuerySet[Relation]:
+    """Of a few hundred at most."""
+    arns = [row.arn for row in rows if row.arn]
+    return Relation.objects.filter(Q(fingerprint__in=[row.fingerprint for row in rows]) | Q(arn__in=arns))
 
 
 def used_by(row: Resource) -> QuerySet[Relation]:
     """There can be thousands, as for a VPC."""
-    names_it = Q(fingerprint=row.fingerprint) | (Q(arn=row.arn) if row.arn else Q())
-    found = Relation.objects.filter(names_it, resource__gone_at=None).select_related("resource__account")
+    found = naming([row]).filter(resource__gone_at=None).select_related("resource__account")
     return found.order_by("resource__type", "resource__name", "pk")
+
+
+def users_of(row: Resource) -> QuerySet[Resource]:
+    return Resource.objects.filter(pk__in=naming([row]).values("resource"), gone_at=None)
+
+
+def among(rows: QuerySet[Resource]) -> set[tuple[int, int]]:
+    """The ids of each resource that uses another of `rows`, and of that other."""
+    present = rows.filter(gone_at=None).order_by()
+    by_name: dict[str, int] = {}
+    for pk, fingerprint, arn, part_of in present.values_list("pk", "fingerprint", "arn", "part_of"):
+        by_name[fingerprint] = pk
+        if arn and not (part_of and arn in by_name):  # a part may have its whole's ARN
+            by_name[arn] = pk
+    stored = Relation.objects.filter(resource__in=present.values("pk")).order_by()
+    return {
+        (user, used)
+        for user, fingerprint, arn in stored.values_list("resource", "fingerprint", "arn").iterator()
+        if (used := by_name.get(fingerprint) or by_name.get(arn))
+    }
 
 
 def link_from(relation: Relation) -> Link:
     return Link(relation.resource, relation.resource.arn, relation.field)
 
 
-def _resolved(row: Resource, relations: list[Relation]) -> list[Link]:
-    named = Q(arn__in={r.arn for r in relations} - {""}) | Q(
-        fingerprint__in={r.fingerprint for r in relations}
-    )
-    found = Resource.objects.filter(named, gone_at=None).select_related("account").order_by("-pk")
-    # The last wins: a whole before its parts, and this registration of an account before another.
-    ranked = sorted(found, key=lambda other: (not other.part_of, other.account_id == row.account_id))
-    by_name = {name: other for other in ranked for name in (other.arn, other.fingerprint) if name}
-    others = [by_name.get(relation.fingerprint) or by_name.get(relation.arn) for relation in relations]
-    return [
-        Link(other, other.arn if other else relation.arn or relation.value, relation.field)
-        for relation, other in zip(relations, others, strict=True)
-    ]
+def _named_in(relations: Sequence[Relation]) -> dict[str, list[Resource]]:
+    """By ARN and by fingerprint, the oldest first."""
+    arns, fingerprints = {r.arn for r in relations} - {""}, {r.fingerprint for r in relations}
+    found = Resource.objects.filter(Q(arn__in=arns) | Q(fingerprint__in=fingerprints), gone_at=None)
+    by_name = defaultdict(list)
+    for other in found.select_related("account").order_by("pk"):
+        for name in filter(None, (other.arn, other.fingerprint)):
+            by_name[name].append(other)
+    return by_name

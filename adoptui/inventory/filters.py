@@ -1,6 +1,7 @@
 """The one set of inventory filters, for pages, the API and batches."""
 
 from typing import Any
+from uuid import UUID
 
 import django_filters
 from django import forms
@@ -110,6 +111,10 @@ class ResourceFilter(django_filters.FilterSet):
     part_of = ResourceIdFilter(
         method="parts", help_text="A resource's id: its rules, attachments or settings."
     )
+    related_to = ResourceIdFilter(
+        method="neighbours", help_text="A resource's id: what it uses, and what uses it."
+    )
+    batch = django_filters.UUIDFilter(method="in_batch", help_text="A batch's id: the resources in it.")
     aws_owned = django_filters.TypedChoiceFilter(
         choices=[("true", "true"), ("false", "false")],
         coerce=lambda text: text == "true",
@@ -161,6 +166,18 @@ class ResourceFilter(django_filters.FilterSet):
         # `+ 0` keeps SQLite from reading the account's every resource.
         parts = queryset.filter(part_of__in=parent.values("fingerprint")).alias(account_key=F("account") + 0)
         return parts.filter(account_key__in=parent.values("account"))
+
+    def neighbours(self, queryset: QuerySet[Resource], name: str, pk: int) -> QuerySet[Resource]:
+        everything, found = Resource.objects.order_by(), Q()
+        for column in ("fingerprint", "arn"):
+            own = everything.filter(pk=pk).exclude(**{column: ""}).values(column)
+            named = everything.filter(pk=pk, **{f"relations__{column}__gt": ""})
+            found |= Q(pk__in=everything.filter(**{f"relations__{column}__in": own}).values("pk"))
+            found |= Q(**{f"{column}__in": named.values(f"relations__{column}")})
+        return queryset.filter(found)
+
+    def in_batch(self, queryset: QuerySet[Resource], name: str, batch_id: UUID) -> QuerySet[Resource]:
+        return queryset.filter(pk__in=Resource.objects.filter(adoptions__batch_id=batch_id).values("pk"))
 
     def owned_by(self, queryset: QuerySet[Resource], name: str, kind: str) -> QuerySet[Resource]:
         ours = Q(state__in=HELD_STATES)

@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from adoptui.access.models import Role
 from adoptui.adoptions.models import Adoption
 from adoptui.api.serializers.configuration import Relations, ResourceConfiguration, SettingChange
+from adoptui.api.serializers.maps import Map
 from adoptui.api.serializers.owners import (
     HCL,
     Marked,
@@ -31,6 +32,7 @@ from adoptui.inventory import exclusions, selection
 from adoptui.inventory.coverage import remaining
 from adoptui.inventory.filters import OWNERS, ResourceFilter
 from adoptui.inventory.models import Resource
+from adoptui.maps.graph import graph_around, graph_of
 from adoptui.owners.display import attach_owners
 from adoptui.owners.export import csv_download
 from adoptui.owners.terraform.removed import removed_blocks
@@ -44,6 +46,7 @@ extend_schema_field({"type": "array", "items": {"type": "string"}, "description"
 )
 extend_schema_field(int)(ResourceFilter.changed_in)
 extend_schema_field(int)(ResourceFilter.parts)
+extend_schema_field(int)(ResourceFilter.neighbours)
 extend_schema_field({"type": "string", "enum": list(OWNERS)})(ResourceFilter.owned_by)
 
 IDS = OpenApiParameter("resources", description="Only these ids, with commas between them.")
@@ -151,6 +154,20 @@ class Resources(ById):
         row = self.get_object()
         used_by = map(relations.link_from, relations.used_by(row))
         return Response(Relations({"uses": relations.uses(row), "used_by": used_by}).data)
+
+    @extend_schema(
+        operation_id="resources_map_list", filters=True, parameters=[IDS], responses={200: Map, 400: Errors}
+    )
+    @action(detail=False, url_path="map")
+    def map_of_all(self, request: Request) -> Response:
+        """The filtered list with its relations, as the map draws it."""
+        return Response(Map(graph_of(_queried(request))).data)
+
+    @extend_schema(responses=Map)
+    @action(detail=True, url_path="map")
+    def map_around(self, request: Request, **path: str) -> Response:
+        """It, what it uses and what uses it, as its page draws them."""
+        return Response(Map(graph_around(self.get_object())).data)
 
     def _row(self) -> QuerySet[Resource]:
         return Resource.objects.filter(pk=self.get_object().pk)

@@ -13,7 +13,7 @@ from adoptui.web.presenters.listing import PAGE_SIZE, Listing
 
 SORTS = ("name", "type", "region", "state")
 # With one of these, an exact count would read more than an index of the resources.
-COSTLY_FILTERS = {"q", "tag", "stack", "part_of", "appeared_in", "disappeared_in"}
+COSTLY_FILTERS = {"q", "tag", "stack", "part_of", "related_to", "batch", "appeared_in", "disappeared_in"}
 MAX_COUNTED = 1000
 LAST_PAGE = 10**9
 

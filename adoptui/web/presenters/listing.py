@@ -21,6 +21,7 @@ CHIP_LABELS = {
     "q": "search",
     "appeared_in": "new in scan",
     "disappeared_in": "gone in scan",
+    "related_to": "related to resource",
     "will_revert": "will be reverted",
 }
 
@@ -80,6 +81,11 @@ class Listing:
         self.errors = [f"{name}: {' '.join(errors)}" for name, errors in filterset.errors.items()]
         # Ignoring a filter that makes no sense would pass every row off as a match.
         self._rows = self._rows.none() if self.errors else filterset.qs
+
+    @property
+    def rows(self) -> QuerySet[Any]:
+        """All that match."""
+        return self._rows
 
     @cached_property
     def page(self) -> Page[Any]:

@@ -30,6 +30,13 @@ LOOKS = {
     "done": Look("Done", "circle-check", "success"),
     "partial": Look("Partial", "triangle-alert", "warning"),
     "drifted": Look("Drifted", "git-compare-arrows", "warning"),
+    # The stages of a migration.
+    "found": Look("Found", "circle-dashed", "warning"),
+    "observed": Look("Observed", "eye", "info"),
+    "let_go": Look("Let go", "unlink", "info"),
+    "managed": Look("Managed", "settings", "accent"),
+    "proven": Look("Proven", "shield-check", "success"),
+    "stays": Look("Stays as it is", "circle-minus", "neutral"),
     # The verdicts of evidence.
     "pending": Look("Pending", "hourglass", "info"),
     "unchanged": Look("Unchanged", "shield-check", "success"),

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-urlpatterns: list[URLPattern] = []
+from adoptui.web.views import maps
+
+urlpatterns: list[URLPattern] = [path("map/", maps.map_page, name="map")]

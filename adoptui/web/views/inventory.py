@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.db.models import OuterRef, Subquery
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
@@ -16,6 +17,7 @@ from adoptui.core.problems import Refused, counted
 from adoptui.core.rows import distinct_values
 from adoptui.inventory.filters import OWNERS, STATES
 from adoptui.inventory.models import Account, Resource, Triage
+from adoptui.maps.graph import graph_around
 from adoptui.owners.display import attach_owners, stack_names, unread_clusters
 from adoptui.owners.terraform.removed import terraform_holds
 from adoptui.web.guards import PageRequest, role_required
@@ -23,6 +25,7 @@ from adoptui.web.presenters import summary
 from adoptui.web.presenters.inventory_listing import InventoryListing
 from adoptui.web.presenters.inventory_rows import rows_of
 from adoptui.web.presenters.listing import Facet, Listing, render_list
+from adoptui.web.presenters.maps import drawing_of
 from adoptui.web.presenters.paging import paged
 from adoptui.web.presenters.states import look_of
 
@@ -46,7 +49,7 @@ def resource_list(request: PageRequest) -> HttpResponse:
     attach_owners(list(listing.page))
     context = {
         "rows": rows_of(listing),
-        "facets": _facets(listing, accounts),
+        "facets": facets_of(listing, accounts),
         "setup": setup,
         "spans_accounts": len(accounts) > 1,
         "filter_query": urlencode(listing.filters, doseq=True),
@@ -55,7 +58,7 @@ def resource_list(request: PageRequest) -> HttpResponse:
     return render_list(request, "web/owners/inventory.html", listing, **context)
 
 
-def _facets(listing: Listing, accounts: list[str]) -> list[Facet]:
+def facets_of(listing: Listing, accounts: list[str]) -> list[Facet]:
     known_types = [get_type(name) for name in distinct_values(Resource, "type")]
     services = listing.facet(
         "service", {rtype.service: service(rtype.service).title for rtype in known_types}
@@ -86,6 +89,8 @@ def resource_detail(request: PageRequest, pk: int) -> HttpResponse:
     attach_owners([resource])
     owners = {"has_removed_blocks": terraform_holds(resource), "unread_clusters": unread_clusters()}
     context = {"resource": resource, "history": history, "holder": holder, **related, **owners}
+    if (graph := graph_around(resource)).edges:
+        context["drawing"] = drawing_of(graph, reverse("web:resources", query={"related_to": pk}))
     return render(request, "web/inventory/detail.html", context | _settings_cards(request, resource))
 
 

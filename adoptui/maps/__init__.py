@@ -1,0 +1,1 @@
+"""What uses what, and how far each resource has come."""
