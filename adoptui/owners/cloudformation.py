@@ -1,6 +1,6 @@
 """Reads which resources CloudFormation's stacks hold. Its tag is missing on some types, such as IAM roles."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
@@ -12,13 +12,15 @@ from adoptui.aws.errors import is_not_offered
 from adoptui.aws.stacks import StackContents, StackResource, read_stacks
 from adoptui.catalog import ResourceType, all_types, get_type
 from adoptui.catalog.identify import parse_arn
+from adoptui.core.rows import save_fields
 from adoptui.inventory.models import Account, OwnerKind
 from adoptui.owners import keys
+from adoptui.owners.departures import advance_claims
 from adoptui.owners.keys import Pointer
 from adoptui.owners.models import Claim, Stack, StackReading
-from adoptui.owners.services import replace_claims
 
 REGIONS_AT_ONCE = 8
+DELETED = "deleted"  # the version of a stack that is kept only for its board
 # Where CloudFormation's name is not the catalog's, whatever the case.
 SERVICES = {
     "amazonmq": "mq",
@@ -80,8 +82,7 @@ def read_account(account: Account, connection: aws.Connection, regions: Sequence
 def _store(account: Account, region: str, found: list[StackContents]) -> None:
     stacks = {stack.name: stack for stack in Stack.objects.filter(account=account, region=region)}
     for name in stacks.keys() - {contents.name for contents in found}:
-        replace_claims(Claim.objects.filter(stack=stacks[name]), [])
-        stacks[name].delete()
+        _retire(stacks[name])
     for contents in found:
         if contents.resources is None:
             continue
@@ -90,29 +91,37 @@ def _store(account: Account, region: str, found: list[StackContents]) -> None:
         stack.save()
         claims = [
             Claim.to(
-                pointer,
+                _pointer(held, account.account_id, region),
                 kind=OwnerKind.CLOUDFORMATION,
                 source=stack.name,
                 stack=stack,
                 address=held.logical_id,
+                owners_type=held.type,
             )
             for held in contents.resources
-            for pointer in _pointers(held, account.account_id, region)
         ]
-        replace_claims(Claim.objects.filter(stack=stack), claims)
+        advance_claims(Claim.with_former.filter(stack=stack), claims)
     _note(account, region, error="", read_at=timezone.now())
+
+
+def _retire(stack: Stack) -> None:
+    advance_claims(claims := Claim.with_former.filter(stack=stack), [])
+    if claims.exists():
+        save_fields(stack, version=DELETED)
+    else:
+        stack.delete()
 
 
 def _note(account: Account, region: str, **values: object) -> None:
     StackReading.objects.update_or_create(account=account, region=region, defaults=values)
 
 
-def _pointers(held: StackResource, account_id: str, region: str) -> Iterator[Pointer]:
-    if rtype := catalog_type(held.type):
-        if rtype.read.arn and parse_arn(held.physical_id) and "|" not in held.physical_id:
-            yield keys.by_arn(rtype, held.physical_id)
-        else:
-            yield keys.by_physical_id(rtype, held.physical_id, account_id, region)
+def _pointer(held: StackResource, account_id: str, region: str) -> Pointer:
+    if not (rtype := catalog_type(held.type)):
+        return keys.NOWHERE
+    if rtype.read.arn and parse_arn(held.physical_id) and "|" not in held.physical_id:
+        return keys.by_arn(rtype, held.physical_id)
+    return keys.by_physical_id(rtype, held.physical_id, account_id, region)
 
 
 @cache

@@ -32,6 +32,9 @@ class Pointer:
     region: str | None = ""
 
 
+NOWHERE = Pointer("", "")  # for an address that adoptui cannot match, and must still account for
+
+
 def by_arn(rtype: ResourceType, arn: str) -> Pointer:
     return Pointer(family_of(rtype), _arn_key(rtype, arn))
 

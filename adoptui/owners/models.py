@@ -14,6 +14,10 @@ class TerraformState(models.Model):
     serial = models.PositiveBigIntegerField()
     instances = models.PositiveIntegerField()  # of managed AWS resources
     unplaced = models.PositiveIntegerField()  # of those, known only by a name in no known account or region
+    other_instances = models.PositiveIntegerField(default=0)  # managed by other providers
+    # By block, the addresses that depend on it. Null if the release that read the file did not keep them.
+    dependents = models.JSONField(null=True)
+    data_blocks = models.JSONField(default=list)  # their names are taken
     uploaded_by = models.CharField(max_length=150)
     uploaded_at = models.DateTimeField()
 
@@ -28,7 +32,7 @@ class Stack(models.Model):
     account = models.ForeignKey(Account, models.CASCADE, related_name="+")
     region = models.CharField(max_length=32)
     name = models.TextField()
-    version = models.TextField()  # changes whenever its resources may have
+    version = models.TextField()  # changes whenever its resources may have; empty if it must be read again
 
     def __str__(self) -> str:
         return self.name
@@ -62,6 +66,11 @@ class ClusterReading(models.Model):
         return f"CRs of {self.cluster}"
 
 
+class CurrentClaims(models.Manager["Claim"]):
+    def get_queryset(self) -> models.QuerySet["Claim"]:
+        return super().get_queryset().filter(let_go_at=None)
+
+
 class Claim(models.Model):
     """An owner's word that it holds a resource, which the inventory may not have yet."""
 
@@ -85,6 +94,17 @@ class Claim(models.Model):
     block = models.TextField(blank=True)  # the Terraform address without instance keys
     member = models.PositiveIntegerField(default=0)  # numbers the things that a state's blocks hold
     is_part = models.BooleanField(default=False)  # it holds a rule or setting of what it points to
+
+    # Of stacks and states only.
+    owners_type = models.TextField(blank=True)  # such as AWS::SQS::Queue; Terraform's is in `block`
+    fingerprint = models.CharField(max_length=64, blank=True, db_index=True)  # of the resource, once found
+    let_go_at = models.DateTimeField(null=True)  # when a newer reading lacked the address
+
+    objects = CurrentClaims()
+    with_former = models.Manager["Claim"]()
+
+    class Meta:
+        indexes = [models.Index(fields=["source", "kind"])]
 
     def __str__(self) -> str:
         return f"{self.address} in {self.source}"

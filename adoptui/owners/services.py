@@ -8,8 +8,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from adoptui.catalog import AwsResource, get_type
-from adoptui.core.rows import CHUNK, chunks
-from adoptui.inventory.models import Account, OwnerKind, Resource
+from adoptui.core.rows import CHUNK, chunks, save_all
+from adoptui.inventory.models import STACK_KINDS, Account, OwnerKind, Resource
 from adoptui.inventory.store import lock_accounts
 from adoptui.owners import keys
 from adoptui.owners.kubernetes import controllers
@@ -29,6 +29,7 @@ CONTENT = (
     "member",
     "is_part",
     "is_managing",
+    "owners_type",
 )
 
 
@@ -74,13 +75,18 @@ def match_resources(rows: Sequence[Resource], account: Account) -> None:
     """For rows of the account that are new or have changed."""
     for row in rows:
         row.account = account
-    claims = claims_near([row.as_aws() for row in rows], Claim.objects.filter(is_part=False))
+    near = claims_near([row.as_aws() for row in rows], Claim.with_former.all())
+    save_all(_point_at(rows, near), ["fingerprint"])
+    claims = [claim for claim in near if not claim.let_go_at]
+    # CloudFormation leaves its tags on a resource that it retains.
+    let_go = {(claim.kind, claim.source, claim.fingerprint) for claim in near if claim.let_go_at}
     for chunk in chunks(rows):
         Ownership.objects.filter(resource__in=chunk).delete()
     by_tag = [
         Ownership(resource=row, kind=OwnerKind.CLOUDFORMATION, source=stack[0], address=stack[1])
         for row in rows
         if (stack := tagged_stack(row.tags))
+        and (OwnerKind.CLOUDFORMATION, stack[0], row.fingerprint) not in let_go
     ]
     Ownership.objects.bulk_create(
         [*by_tag, *controllers.ownerships_of(rows), *_ownerships(rows, claims)], CHUNK
@@ -104,7 +110,10 @@ def replace_claims(stored: QuerySet[Claim], claims: Iterable[Claim]) -> None:
     for chunk in chunks(stale):
         affected |= set(Ownership.objects.filter(claim__in=chunk).values_list("resource", flat=True))
         Claim.objects.filter(pk__in=chunk).delete()
-    ownerships = _match_claims(Claim.objects.bulk_create(new, CHUNK), accounts)
+    rows = _candidates(new, accounts)
+    _point_at(rows, new)
+    Claim.objects.bulk_create(new, CHUNK)
+    ownerships = Ownership.objects.bulk_create(_ownerships(rows, new), CHUNK)
     mirror_owners(affected | {ownership.resource_id for ownership in ownerships})
 
 
@@ -119,18 +128,29 @@ def _accounts_concerned(stored: QuerySet[Claim], new: list[Claim]) -> dict[int, 
     return {account.pk: account for account in lock_accounts(accounts)}
 
 
-def _match_claims(claims: list[Claim], by_id: dict[int, Account]) -> list[Ownership]:
-    claims = [claim for claim in claims if not claim.is_part]
+def _candidates(claims: list[Claim], by_id: dict[int, Account]) -> list[Resource]:
     types = [rtype.name for rtype in keys.types_in({claim.family for claim in claims})]
     rows = list(
         Resource.objects.filter(account__in=list(by_id), type__in=types).defer("search_text").order_by()
     )
     for row in rows:
         row.account = by_id[row.account_id]
-    return Ownership.objects.bulk_create(_ownerships(rows, claims), CHUNK)
+    return rows
+
+
+def _point_at(rows: Sequence[Resource], claims: list[Claim]) -> list[Claim]:
+    """Sets the `fingerprint` of stacks' and states' claims, and returns those that it changed."""
+    own = [claim for claim in claims if claim.kind in STACK_KINDS and claim.is_placed]
+    index, before = ClaimIndex(own), [claim.fingerprint for claim in own]
+    for row in rows if own else ():
+        for claim in index.on(row.as_aws()):
+            if not (row.gone_at and claim.fingerprint):
+                claim.fingerprint = row.fingerprint
+    return [claim for claim, was in zip(own, before, strict=True) if claim.fingerprint != was]
 
 
 def _ownerships(rows: Sequence[Resource], claims: list[Claim]) -> Iterator[Ownership]:
+    claims = [claim for claim in claims if not claim.is_part]
     one_account = any(not claim.is_placed for claim in claims) and has_one_aws_account()
     index = ClaimIndex(claim for claim in claims if is_certain(claim, one_account))
     for row in rows:

@@ -61,8 +61,7 @@ def claims_of(instances: Sequence[Instance], stated: Place) -> list[Claim]:
             fields = {"address": instance.address, "block": instance.block, "member": member}
             pointers = dict.fromkeys(_pointers(type_name, attributes, place), False)
             pointers |= dict.fromkeys(_parents(instance.type, attributes, place), True)
-            # One that names nothing is kept too, so that the `removed` blocks can account for it.
-            for pointer, is_part in (pointers or {Pointer("", ""): False}).items():
+            for pointer, is_part in (pointers or {keys.NOWHERE: False}).items():
                 claims.append(Claim.to(pointer, kind=OwnerKind.TERRAFORM, is_part=is_part, **fields))
     return claims
 
@@ -74,9 +73,12 @@ def _as_catalog_types(instance: Instance) -> Iterator[tuple[str, Attributes]]:
         direction = "egress" if found.get("type") == "egress" else "ingress"
         yield f"aws_vpc_security_group_{direction}_rule", {**found, "id": found.get("security_group_rule_id")}
     elif instance.type == "aws_iam_policy_attachment":
-        for holder in ("role", "user", "group"):
-            for name in names if isinstance(names := found.get(f"{holder}s"), list) else ():
-                yield f"aws_iam_{holder}_policy_attachment", {**found, holder: name}
+        yield from [
+            (f"aws_iam_{holder}_policy_attachment", {**found, holder: name})
+            for holder in ("role", "user", "group")
+            if isinstance(found.get(f"{holder}s"), list)
+            for name in found[f"{holder}s"]
+        ] or [(instance.type, found)]
     else:
         yield ALIASES.get(instance.type, instance.type), found
 
@@ -192,6 +194,11 @@ def _attribute(found: Attributes, name: str) -> str:
 
 def _text(value: Any) -> str:
     return value if isinstance(value, str) else ""
+
+
+def is_known(terraform_type: str) -> bool:
+    """Whether an instance of it can name a resource of the catalog, or a part of one."""
+    return ALIASES.get(terraform_type, terraform_type) in _catalog_types() or terraform_type in parts()
 
 
 @cache

@@ -8,8 +8,6 @@ from pathlib import Path
 import yaml
 
 from adoptui.catalog import ResourceType, get_type
-from adoptui.mechanisms import Mechanism
-from adoptui.owners.models import Claim
 
 FILE = Path(__file__).with_suffix(".yaml")
 
@@ -34,11 +32,11 @@ def parts() -> dict[str, list[Part]]:
     return dict(found)
 
 
-def is_held(claim: Claim, parent: str, mechanism: Mechanism) -> bool:
-    """Whether the CR of a resource of that type holds the part that Terraform claims."""
-    terraform_type = claim.block.split(".")[-2]
-    return any(
-        mechanism.controller in part.fields
-        for part in parts().get(terraform_type, ())
-        if part.parent.name == parent
-    )
+def type_of(block: str) -> str:
+    return block.split(".")[-2]
+
+
+def controllers_holding(block: str, parent: str) -> set[str]:
+    """Those whose CR for a resource of the type `parent` holds the part that the block describes."""
+    found = parts().get(type_of(block), ())
+    return {controller for part in found if part.parent.name == parent for controller in part.fields}

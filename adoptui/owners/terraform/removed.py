@@ -1,18 +1,11 @@
-"""The `removed` blocks with which Terraform lets go of what adopted CRs hold, without destroying it."""
+"""removed.tf, with which Terraform lets go of what adopted CRs hold, without destroying it."""
 
 import shlex
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 
-from django.db.models import QuerySet, prefetch_related_objects
-
-from adoptui.inventory.models import OwnerKind, Resource
-from adoptui.mechanisms import Mechanism, get_mechanism
-from adoptui.owners import keys
-from adoptui.owners.models import Claim, Ownership, TerraformState
-from adoptui.owners.services import MAX_KEYS_ASKED, ClaimIndex, claims_near
-from adoptui.owners.terraform.parts import is_held
+from adoptui.inventory.models import Resource
+from adoptui.owners.models import TerraformState
+from adoptui.owners.terraform.letting_go import Block, LettingGo, claims_on, letting_go, letting_go_of
 
 INSTRUCTIONS = """\
 # Put each state's blocks in its root module, and delete the resource blocks that they name.
@@ -28,148 +21,88 @@ removed {{
 }}
 """
 NO_BLOCKS = "# No block: Terraform would let go of something that no adopted custom resource holds.\n"
-NOT_ASKED_FOR = "not among those asked for"
+DEPENDENTS_UNKNOWN = (
+    "An earlier release read this state, and did not keep what depends on what. Upload it again to see that."
+)
 MAX_OTHERS_NAMED = 10
 
 
-@dataclass(frozen=True)
-class Member:
-    """One thing that a block holds. An instance is one, unless it attaches a policy to several holders."""
-
-    address: str
-    stays_because: str  # empty if Terraform may let go of it
-    is_chosen: bool
-
-
 def terraform_holds(resource: Resource) -> bool:
-    return bool(_claims_on([resource]))
+    return bool(claims_on([resource]))
 
 
 def removed_blocks(resources: Iterable[Resource]) -> str:
     """For the resources and their parts, in every state. Empty if Terraform holds none of them."""
-    chosen = _claims_on(list(resources))
-    claims = Claim.objects.filter(state__in={claim.state_id for claim in chosen})
-    if len(blocks := {claim.block for claim in chosen}) <= MAX_KEYS_ASKED:
-        claims = claims.filter(block__in=blocks)
-    return _text(claims, chosen)
+    return as_file(letting_go(resources))
 
 
 def removed_blocks_of(state: TerraformState) -> str:
-    return _text(state.claims.all(), list(state.claims.all()))
+    return as_file(letting_go_of(state))
 
 
-def _mechanisms_of(resources: QuerySet[Resource]) -> dict[str, Mechanism]:
-    """By fingerprint, for those that are adopted."""
-    adopted = resources.filter(adoptions__state="adopted").order_by()
-    rows = adopted.values_list("fingerprint", "adoptions__mechanism", "adoptions__scope")
-    return {fingerprint: get_mechanism(name, scope) for fingerprint, name, scope in rows}
-
-
-def _claims_on(rows: Sequence[Resource]) -> list[Claim]:
-    prefetch_related_objects(rows, "account")
-    wanted = [row.as_aws() for row in rows]
-    near = claims_near(wanted, Claim.objects.filter(kind=OwnerKind.TERRAFORM))
-    index = ClaimIndex(claim for claim in near if claim.is_placed)
-    return [claim for resource in wanted for claim in index.on(resource)]
-
-
-def _text(claims: QuerySet[Claim], chosen: Sequence[Claim]) -> str:
-    """`claims` has at least all those of the chosen ones' blocks."""
-    if not chosen:
+def as_file(states: Sequence[LettingGo]) -> str:
+    if not states:
         return ""
-    asked = {(claim.source, claim.member) for claim in chosen}
-    by_member: defaultdict[tuple[str, int], list[Claim]] = defaultdict(list)
-    for claim in claims.all():
-        by_member[claim.source, claim.member].append(claim)
-    held, reasons = _held_claims(claims, [claim for own in by_member.values() for claim in own])
-    blocks: defaultdict[str, defaultdict[str, list[Member]]] = defaultdict(lambda: defaultdict(list))
-    for member, own in by_member.items():
-        reason = "" if any(claim.pk in held for claim in own) else _reason(own, reasons)
-        stays_because = reason or ("" if member in asked else NOT_ASKED_FOR)
-        blocks[member[0]][own[0].block].append(Member(own[0].address, stays_because, member in asked))
-    sections = [part for source in sorted(blocks) for part in _section(source, blocks[source])]
-    has_blocks = any(part.startswith("removed") for part in sections)
-    return "\n".join([INSTRUCTIONS if has_blocks else NO_BLOCKS, *sections])
+    start = INSTRUCTIONS if any(state.going for state in states) else NO_BLOCKS
+    return "\n".join([start, *(part for state in states for part in _section(state))])
 
 
-def _held_claims(query: QuerySet[Claim], claims: Sequence[Claim]) -> tuple[set[int], dict[int, str]]:
-    """The claims on what an adopted CR holds. For the others that the inventory knows, why not."""
-    types = [rtype.name for rtype in keys.types_in({claim.family for claim in claims})]
-    of_types = Resource.objects.filter(type__in=types)
-    mechanisms = _mechanisms_of(of_types)
-    held, reasons = set(), {}
-    owned = Ownership.objects.filter(claim__in=query).order_by()
-    facts = ("fingerprint", "will_not_adopt", "state")
-    for pk, fingerprint, exclusion, state in owned.values_list(
-        "claim", *(f"resource__{fact}" for fact in facts)
-    ):
-        if fingerprint in mechanisms:
-            held.add(pk)
-        elif exclusion:
-            reasons[pk] = f'marked "will not adopt" ({exclusion})'
-        else:
-            reasons[pk] = "not adopted" if state in ("unadopted", "gone") else f"its adoption is {state}"
-    parts = [claim for claim in claims if claim.is_part and claim.is_placed]
-    index, parents = ClaimIndex(parts), [rtype.name for rtype in keys.types_in({c.family for c in parts})]
-    for row in of_types.filter(type__in=parents, adoptions__state="adopted").select_related("account"):
-        for claim in index.on(row.as_aws()):
-            if row.fingerprint in mechanisms and is_held(claim, row.type, mechanisms[row.fingerprint]):
-                held.add(claim.pk)
-            else:
-                reasons[claim.pk] = (
-                    f"the custom resource of {row.name} does not hold it, and it is not adopted"
-                )
-    return held, reasons
-
-
-def _reason(own: Sequence[Claim], reasons: dict[int, str]) -> str:
-    known = sorted(
-        (reasons[claim.pk] for claim in own if claim.pk in reasons), key=lambda r: r == "not adopted"
-    )
-    if known:
-        return known[0]
-    if not any(claim.key for claim in own):
-        return "adoptui cannot adopt it"
-    if not any(claim.is_placed for claim in own):
-        return "its account or region is not known"
-    return "part of a resource that is not adopted" if any(c.is_part for c in own) else "not in the inventory"
-
-
-def _section(source: str, blocks: dict[str, list[Member]]) -> Iterator[str]:
-    yield _comment([f"State: {source}"])
-    staying = set()
-    for block, members in sorted(blocks.items()):
-        if not any(member.stays_because for member in members):
-            yield BLOCK.format(block)
-        elif not all(member.stays_because for member in members):
-            yield _partial(block, members)
-        else:
-            staying |= {f"  {m.address}: {m.stays_because}" for m in members if m.is_chosen}
-    if staying:
-        yield _comment(["These stay in Terraform:", *sorted(staying)])
-
-
-def _partial(block: str, members: Sequence[Member]) -> str:
-    """Only comments: a block would let go of the other instances too."""
-    going = {member.address for member in members if not member.stays_because}
-    others = {member.address: member.stays_because for member in members if member.stays_because}
-    named = sorted(others)[:MAX_OTHERS_NAMED]
+def instance_by_instance(block: Block) -> str:
+    """Only comments: a `removed` block would let go of the other instances too."""
+    others, shared = block.staying, {m.address for m in block.members if not m.stays_because}
+    named = list(others)[:MAX_OTHERS_NAMED]
     lines = [
-        f"No block for {block}: it cannot name one instance, and would also let go of",
-        *(f"  {at}{' (for its other resources)' * (at in going)}: {others[at]}" for at in named),
+        f"No block for {block.name}: it cannot name one instance, and would also let go of",
+        *(f"  {at}{' (for its other resources)' * (at in shared)}: {others[at]}" for at in named),
         *([f"  and {len(others) - len(named)} more"] if len(others) > len(named) else []),
         "Once all of them are adopted, ask for their blocks together.",
     ]
-    if alone := sorted(going - others.keys()):
+    if block.ready:
         lines += [
             "Or run this (with terraform in place of tofu if you use that), and then drop these instances",
             "from the configuration. With count, first move the rest to for_each, or their numbers shift",
             "and they are replaced.",
-            *(f"  tofu state rm {shlex.quote(address)}" for address in alone),
+            *(f"  tofu state rm {shlex.quote(address)}" for address in block.ready),
         ]
+        if block.dependents:
+            lines += ["These stay, and may depend on those instances:", *_indented(block.dependents)]
     return _comment(lines)
+
+
+def _section(found: LettingGo) -> Iterator[str]:
+    is_unknown = found.going and found.state.dependents is None
+    yield _comment([f"State: {found.state.name}", *([DEPENDENTS_UNKNOWN] if is_unknown else [])])
+    for block in found.going:
+        yield _comment(_edits(block)) + BLOCK.format(block.name)
+    yield from map(instance_by_instance, found.partial)
+    if staying := [f"{address}: {reason}" for address, reason in sorted(found.staying.items())]:
+        yield _comment(["These stay in Terraform:", *_indented(staying)])
+
+
+def _edits(block: Block) -> Iterator[str]:
+    """The data block is a comment, because it must outlast this file."""
+    yield f"Delete {block.header}{block.module and f' in {block.module}'}."
+    if not block.dependents:
+        return
+    yield "These stay, and depend on it:"
+    yield from _indented(block.dependents)
+    if not (stand_in := block.stand_in):
+        yield f"No data source can stand in for it. Replace each use of {block.reference} with its value."
+        return
+    yield f"Write {stand_in.reference} for {block.reference}, and put this where the block was,"
+    yield "with the block's own provider and region lines, if it has any:"
+    yield from _indented(stand_in.code.splitlines())
+    if stand_in.module_argument:
+        yield from (f"Add this to the block of {block.module}:", f"  {stand_in.module_argument}")
+    if stand_in.values:
+        yield from ("Pass the variable down to each instance of the module:", *_indented(stand_in.values))
+
+
+def _indented(lines: Iterable[str]) -> list[str]:
+    return [f"  {line}" for line in lines]
 
 
 def _comment(lines: Iterable[str]) -> str:
     """A line break in a name or a reason would end the comment."""
-    return "".join(f"# {''.join(c if c.isprintable() else ' ' for c in line)}\n" for line in lines)
+    printable = ("".join(c if c.isprintable() else " " for c in line) for line in lines)
+    return "".join(f"# {line}".rstrip() + "\n" for line in printable)

@@ -2,11 +2,13 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NoReturn
 
 from adoptui.core.problems import Problem, Refused
+from adoptui.owners.terraform import format_3
 
 MAX_BYTES = 50 * 2**20  # users are told 50 MB, and either meaning of that fits
 STATE_VERSION = 4
@@ -28,13 +30,24 @@ class Instance:
     provider: str
     is_data: bool
     attributes: dict[str, Any]
+    dependencies: list[str]  # blocks, also those that it reaches through others
+
+    @property
+    def is_aws(self) -> bool:
+        return self.type.startswith("aws_")
 
 
 @dataclass(frozen=True)
 class StateFile:
     lineage: str
     serial: int
-    instances: list[Instance]  # of AWS's provider only
+    instances: list[Instance]
+    outputs: dict[str, Any]  # the root module's values, by name
+
+    @property
+    def addresses(self) -> set[str]:
+        """Of the managed instances of AWS's provider."""
+        return {instance.address for instance in self.instances if instance.is_aws and not instance.is_data}
 
 
 def read_state(content: bytes) -> StateFile:
@@ -49,7 +62,19 @@ def read_state(content: bytes) -> StateFile:
         _damaged("serial")
     entries = enumerate(document.get("resources") or [])
     instances = [instance for at, entry in entries for instance in _instances(entry, f"resources[{at}]")]
-    return StateFile(lineage, serial, instances)
+    outputs = document["outputs"] if isinstance(document.get("outputs"), dict) else {}
+    values = {_printable(name): o.get("value") for name, o in outputs.items() if isinstance(o, dict)}
+    return StateFile(lineage, serial, _told_apart(instances), values)
+
+
+def _told_apart(instances: list[Instance]) -> list[Instance]:
+    """Tools that write states themselves can give two resources one address."""
+    seen: Counter[str] = Counter()
+    for at, instance in enumerate(instances):
+        seen[instance.address] += 1
+        if seen[instance.address] > 1:
+            instances[at] = replace(instance, address=f"{instance.address} ({seen[instance.address]})")
+    return instances
 
 
 def _parsed(content: bytes) -> Any:
@@ -80,8 +105,14 @@ def _checked(document: Any) -> dict[str, Any]:
         _refuse("invalid_file", f"This file, from .terraform/, only says where the state is kept. {PULL}")
     if type(version) is not int or not fields.keys() & {"lineage", "modules", "terraform_version"}:
         _refuse("invalid_file", f"This is not a Terraform state. {PULL}")
+    if version == format_3.VERSION:
+        try:
+            return format_3.upgraded(fields)
+        except (AttributeError, KeyError, TypeError, ValueError):
+            pass  # refused out here, because the error may quote the file
+        _damaged("modules")
     if version < STATE_VERSION:
-        message = "This state is from Terraform 0.11 or older. Upgrade it with 0.12 or later, then upload it."
+        message = "This state is from Terraform 0.6 or older. Upgrade it with 0.12 or later, then upload it."
         _refuse("unsupported_state", message)
     if version > STATE_VERSION:
         _refuse(
@@ -101,9 +132,8 @@ def _instances(entry: Any, where: str) -> Iterator[Instance]:
     module = _text(entry, "module", _MODULE, where) + "." if entry.get("module") else ""
     if not isinstance(instances := entry.get("instances") or [], list):
         _damaged(f"{where}.instances")
-    if not type_name.startswith("aws_"):
-        return
-    block = f"{re.sub(_INSTANCE_KEY, '', module)}{type_name}.{name}"
+    local = f"{'data.' * is_data}{type_name}.{name}"
+    block, provider = f"{without_keys(module)}{local}", str(entry.get("provider"))
     for instance in instances:
         if not isinstance(instance, dict):
             _damaged(f"{where}.instances")
@@ -113,14 +143,32 @@ def _instances(entry: Any, where: str) -> Iterator[Instance]:
         )
         if not isinstance(attributes or {}, dict) or not (key is None or type(key) in (int, str)):
             _damaged(f"{where}.instances")
-        address = f"{_printable(module)}{type_name}.{name}{_index(key)}"
-        yield Instance(type_name, address, block, str(entry.get("provider")), is_data, attributes or {})
+        # A deposed object is the old one of a replacement that did not finish.
+        address = f"{_printable(module)}{local}{_index(key)}{' (deposed)' * bool(instance.get('deposed'))}"
+        needs = instance.get("dependencies") or []
+        if not (isinstance(needs, list) and all(isinstance(need, str) for need in needs)):
+            _damaged(f"{where}.instances")
+        yield Instance(type_name, address, block, provider, is_data, attributes or {}, needs)
+
+
+def without_keys(address: str) -> str:
+    return re.sub(_INSTANCE_KEY, "", address)
+
+
+def split_keys(address: str) -> tuple[str, str]:
+    """An instance's module, with the module's own keys, and the instance's key without its brackets."""
+    module = found[0] if (found := _MODULE.match(address)) else ""
+    key = re.search(_INSTANCE_KEY, address[len(module) :])
+    return module, key[0][1:-1] if key else ""
+
+
+def hcl_string(text: str) -> str:
+    """As Terraform writes it, where `${` would begin a template."""
+    return _printable(re.sub(r"([$%])\{", r"\1\1{", json.dumps(text, ensure_ascii=False)))
 
 
 def _index(key: int | str | None) -> str:
-    """As Terraform writes it, where `${` would begin a template."""
-    quoted = re.sub(r"([$%])\{", r"\1\1{", json.dumps(key, ensure_ascii=False))
-    return "" if key is None else f"[{_printable(quoted)}]"
+    return "" if key is None else f"[{hcl_string(key) if isinstance(key, str) else key}]"
 
 
 def _printable(text: str) -> str:

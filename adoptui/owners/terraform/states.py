@@ -15,9 +15,11 @@ from adoptui.audit.services import record
 from adoptui.core.problems import Conflict, Problem, Refused
 from adoptui.inventory.choices import checked_regions
 from adoptui.inventory.models import GONE, Account, OwnerKind
-from adoptui.owners.models import Ownership, TerraformState
+from adoptui.owners.departures import advance_claims
+from adoptui.owners.models import Claim, Ownership, TerraformState
 from adoptui.owners.services import replace_claims
 from adoptui.owners.terraform.claims import Place, claims_of
+from adoptui.owners.terraform.dependents import dependents_in
 from adoptui.owners.terraform.state_file import PULL, StateFile, read_state
 
 AUDITED = ("lineage", "serial", "instances")
@@ -29,7 +31,7 @@ def with_matches() -> QuerySet[TerraformState]:
     held = Ownership.objects.filter(kind=OwnerKind.TERRAFORM, source=OuterRef("name"))
     present = held.exclude(resource__state=GONE).order_by().values("source")
     count = Subquery(present.annotate(count=Count("resource", distinct=True)).values("count"))
-    return TerraformState.objects.annotate(matched=Coalesce(count, 0))
+    return TerraformState.objects.defer("dependents").annotate(matched=Coalesce(count, 0))
 
 
 def upload_state(
@@ -41,34 +43,55 @@ def upload_state(
     region: str = "",
     replacing: TerraformState | None = None,
 ) -> TerraformState:
-    """A later file of a state with the same name replaces it. `replacing` takes any file in its place."""
+    """A later file of a state's lineage replaces it. `replacing` takes any file in its place."""
     if file is None:
         raise Refused(Problem("required", "file", f"Choose the state file. {PULL}"))
-    if name and (errors := Registered.name_errors(name)):
-        raise Refused(*errors)
     place = Place(
         Account.named(account).account_id if account else None,
         checked_regions([region], "region")[0] if region else None,
     )
     content = read_state(file.read())
-    claims = claims_of(content.instances, place)
+    return store_state(
+        actor=actor, content=content, place=place, name=name, file_name=file.name or "", replacing=replacing
+    )
+
+
+def store_state(
+    *,
+    actor: Actor,
+    content: StateFile,
+    place: Place,
+    name: str = "",
+    file_name: str = "",
+    replacing: TerraformState | None = None,
+) -> TerraformState:
+    if name and (errors := Registered.name_errors(name)):
+        raise Refused(*errors)
+    claims = claims_of([instance for instance in content.instances if instance.is_aws], place)
     unplaced = {c.address for c in claims if not c.is_placed} - {c.address for c in claims if c.is_placed}
     facts = {
         "lineage": content.lineage,
         "serial": content.serial,
-        "instances": sum(not instance.is_data for instance in content.instances),
+        "instances": len(content.addresses),
+        "other_instances": sum(not (instance.is_aws or instance.is_data) for instance in content.instances),
+        "data_blocks": sorted({instance.block for instance in content.instances if instance.is_data}),
+        "dependents": dependents_in(content),
         "unplaced": len(unplaced),
         "uploaded_by": actor.name,
         "uploaded_at": timezone.now(),
     }
     with transaction.atomic():
         states = TerraformState.objects.select_for_update()
-        state = states.get(pk=replacing.pk) if replacing else _row_for(states, content, name, file.name or "")
+        state = states.get(pk=replacing.pk) if replacing else _row_for(states, content, name, file_name)
         before = _audited(state) if state.pk else {}
         _save(state, facts)
         for claim in claims:
             claim.state, claim.source = state, state.name
-        replace_claims(state.claims.all(), claims)
+        stored = Claim.with_former.filter(state=state)
+        is_same = before.get("lineage") == content.lineage
+        advance_claims(stored, claims, is_newer=is_same and content.serial > before["serial"])
+        if not is_same:
+            stored.exclude(let_go_at=None).delete()
         state = with_matches().get(pk=state.pk)
         after = {**_audited(state), "matched": state.matched}  # type: ignore[attr-defined]
         record(
@@ -97,7 +120,8 @@ def _row_for(
     stem = stem.lstrip("._-")[:MAX_STEM_LENGTH] or "terraform"
     names = [name] if name else [stem, f"{stem}-{content.lineage[:8]}"]
     taken = {state.name: state for state in states.filter(name__in=names)}
-    if same := next((state for state in taken.values() if state.lineage == content.lineage), None):
+    same = next((state for state in taken.values() if state.lineage == content.lineage), None)
+    if same := same or (None if name else _of_its_lineage(states, content)):
         if content.serial < same.serial:
             message = (
                 f"This file is older than the state {same.name}: its serial is {content.serial}, not "
@@ -108,6 +132,15 @@ def _row_for(
     if free := next((name for name in names if name not in taken), None):
         return TerraformState(name=free)
     raise _name_taken(names[-1])
+
+
+def _of_its_lineage(states: QuerySet[TerraformState], content: StateFile) -> TerraformState | None:
+    """Some generators give all their states one lineage and serial, which Terraform itself never does."""
+    for state in states.filter(lineage=content.lineage).exclude(lineage="").order_by("-serial", "name"):
+        addresses = state.claims.values_list("address", flat=True)
+        if state.serial != content.serial or set(addresses) == content.addresses:
+            return state
+    return None
 
 
 def _save(state: TerraformState, facts: dict[str, Any]) -> None:
