@@ -23,10 +23,20 @@ HELP = """usage: adoptui COMMAND [--help]
   iam-policy       print the least AWS policy that adoptui needs
   rbac             print the least Kubernetes role that adoptui needs
 
+These drive the server at ADOPTUI_URL, with ADOPTUI_TOKEN:
+
+  scan             read AWS into the inventory
+  plan             show what adopt or promote would do
+  adopt            adopt resources as a batch, observe-only
+  promote          let the controller manage a batch's resources
+  wait             wait until a batch or a cluster has come to rest
+  verify           check the evidence, and look for drift
+
 Django's own commands work too; `adoptui help --commands` lists them."""
 
 # These start without Django, a database or a data folder. Each is a module of adoptui.cli.
-STANDALONE = ("convert", "iam-policy", "lint", "rbac", "webhook", "webhook-config")
+CLIENT = ("scan", "plan", "adopt", "promote", "wait", "verify")
+STANDALONE = (*CLIENT, "convert", "iam-policy", "lint", "rbac", "webhook", "webhook-config")
 USER_STORAGE = ("DATABASE_URL", "CELERY_BROKER_URL", "ADOPTUI_SECRET_KEY")
 USER_SERVICES = ("ADOPTUI_OIDC_ISSUER", "ADOPTUI_PASSWORD_SIGN_IN", "ADOPTUI_NOTIFY_URL")
 
