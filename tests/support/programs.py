@@ -44,7 +44,8 @@ def npm_file(package, version, name):
         )
         assert packed.returncode == 0, packed.stderr
 
-    with tarfile.open(next(_cached(f"{package}-{version}", download).glob("*.tgz"))) as archive:
+    folder = _cached(f"{package.replace('/', '-')}-{version}", download)
+    with tarfile.open(next(folder.glob("*.tgz"))) as archive:
         return archive.extractfile(f"package/{name}").read().decode()
 
 

@@ -8,9 +8,11 @@ from urllib.parse import quote, unquote, urlsplit
 
 from adoptui.git.errors import GitError
 from adoptui.git.forges.base import STATUS_CONTEXT, WORD_JOINER, Forge, Proposal, Status, web_url
+from adoptui.git.forges.transport import WAIT
 
 API_PATH = "/api/v4"
 PAGE_SIZE = 100
+LOCK_SECONDS = 10
 # GitLab runs a line such as `/merge` or `/approve` as a command of the token's owner.
 QUICK_ACTION = re.compile(r"^([ \t\r]*)(?=/)", re.MULTILINE)
 
@@ -94,6 +96,8 @@ class GitLab(Forge):
                 **({"target_url": status.link} if status.link else {}),
             )
         except GitError as error:
+            if "Another update to this commit status" in error.message:
+                raise GitError("forge_rate_limited", error.message, WAIT, LOCK_SECONDS) from None
             # A pending status cannot become pending again, even with other words.
             if not (status.state == "pending" and "Cannot transition status" in error.message):
                 raise

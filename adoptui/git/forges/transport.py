@@ -18,6 +18,7 @@ DEFAULT_WAIT_SECONDS = 60.0
 MAX_PAGES = 1000
 QUOTED_CHARACTERS = 300
 REMEMBERED_BYTES = 16 * 2**20
+WAIT = "Wait a while: it passes by itself."
 CHECK_ADDRESSES = "Check the repository's url, api_url and forge."
 RENEW_TOKEN = "Put a valid token in the repository's ADOPTUI_GIT_TOKEN_ variable, and restart adoptui."
 GRANT_ACCESS = "Let the token write to the repository's contents, pull requests and commit statuses."
@@ -113,7 +114,7 @@ class Transport:
         said = self._quote(reply)
         if (wait := _rate_limit_wait(reply)) is not None:
             message = f"{self._forge} limits how often it is asked. {said}"
-            raise GitError("forge_rate_limited", message, "Wait: adoptui asks again by itself.", wait)
+            raise GitError("forge_rate_limited", message, WAIT, wait)
         if status >= HTTPStatus.INTERNAL_SERVER_ERROR or status == HTTPStatus.REQUEST_TIMEOUT:
             raise GitError("forge_unreachable", said, "Check that it is up.", retry_after(reply))
         if status < HTTPStatus.BAD_REQUEST:
