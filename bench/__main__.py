@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 USUAL = ("pages", "tracking", "adoption", "memory")
-LONGER = ("batch", "scan", "scan_custodian", "scan_scale", "lint_start")
+LONGER = ("batch", "scan", "scan_custodian", "scan_scale", "lint_start", "client_start")
 
 
 def main() -> int:
