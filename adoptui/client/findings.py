@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from adoptui.client.server import Json
 from adoptui.client.terminal import Terminal
 
+NAMES_IN_A_ROW = 10
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -58,5 +60,14 @@ def commonest(findings: Iterable[Finding]) -> Finding:
 
 
 def show_findings(terminal: Terminal, title: str, findings: Iterable[Finding]) -> None:
-    rows = ((finding.type, finding.name, finding.code, finding.message) for finding in findings)
+    """Those that say the same share a row."""
+    names = defaultdict(list)
+    for finding in findings:
+        names[finding.type, finding.code, finding.message].append(finding.name)
+    rows = ((kind, _listed(alike), code, message) for (kind, code, message), alike in names.items())
     terminal.table(title, ("Type", "Name", "Code", "Message"), rows)
+
+
+def _listed(names: list[str]) -> str:
+    more = len(names) - NAMES_IN_A_ROW
+    return ", ".join(names[:NAMES_IN_A_ROW]) + (f" and {more:,} more" if more > 0 else "")

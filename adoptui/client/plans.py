@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from adoptui.client.findings import Finding, show_findings
 from adoptui.client.polling import Poller
 from adoptui.client.scope import ENDED, Scope
 from adoptui.client.server import Json, Server, problems_in
@@ -31,12 +32,12 @@ class Plan:
         if errors := problems_in(self.reply.get("errors")):
             return errors
         if not self.size:
-            return [Problem("nothing_to_do", "", f"There is nothing that adoptui can {self.verb}.")]
+            return [Problem("nothing_to_do", "", f"The plan has nothing to {self.verb}.")]
         if digest is not None and digest != self.reply["digest"]:
             return [Problem("plan_changed", "--digest", "The plan is no longer that one. Read it again.")]
         if self.refused and not allow_skips:
             message = (
-                f"adoptui cannot {self.verb} {counted(len(self.refused), 'resource')}. "
+                f"The plan refuses {counted(len(self.refused), 'resource')}. "
                 "Fix that, or go on with the rest by adding --allow-skips."
             )
             return [Problem("skipped", "", message)]
@@ -93,14 +94,22 @@ def _change(change: Json) -> tuple[str, str, str]:
 
 def _shown(plan: Plan, skipped: list[Json], terminal: Terminal) -> Plan:
     reasons = (
-        (item["type"], item["name"] or item.get("resource"), error["code"], error["message"])
-        for item in skipped
+        Finding(
+            error["code"],
+            error["message"],
+            None,
+            item["type"] or "",
+            item["name"] or str(item.get("resource")),
+        )
+        for item in plan.refused
         for error in item["errors"]
     )
-    terminal.table("Skipped", ("Type", "Name", "Code", "Message"), reasons)
+    show_findings(terminal, "Refused", reasons)
     warnings = ((it["code"], it["count"], it["message"]) for it in plan.reply["warnings"])
     terminal.table("Warnings", ("Code", "Resources", "Message"), warnings)
+    if plan.size or skipped:
+        counts = f"{len(plan.refused):,} refused, {len(skipped) - len(plan.refused):,} needing nothing"
+        terminal.say(f"Plan: {plan.size:,} to {plan.verb}, {counts}.", "bold")
     if plan.size:
-        terminal.say(f"Plan: {plan.size:,} to {plan.verb}, {len(skipped):,} skipped.", "bold")
         terminal.say(f"Digest: {plan.reply['digest']}")
     return plan

@@ -7,8 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TimeElapsedColumn
-from rich.progress import TextColumn as Words
+from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 from rich.table import Column, Table
 from rich.text import Text
 
@@ -64,10 +63,11 @@ class Terminal:
 
     def progress(self, words: str, done: int, total: int) -> None:
         """A bar on a terminal. A log gets a line whenever the words change."""
+        line = f"[{done:,}/{total:,}] {words}" if total else words
         if self._bar:
-            self._bar.update(self._bar.task_ids[0], description=plain(words), completed=done, total=total)
+            self._bar.update(self._bar.task_ids[0], description=plain(line), completed=done, total=total or 1)
         elif words != self._last_progress:
-            self.note(f"{words} ({done:,} of {total:,})" if total else words)
+            self.note(line)
         self._last_progress = words
 
     @contextmanager
@@ -75,8 +75,8 @@ class Terminal:
         if not self._notes.is_interactive:
             yield
             return
-        words = Words("{task.description}", markup=False, table_column=Column(overflow="fold"))
-        columns = SpinnerColumn(), BarColumn(16), MofNCompleteColumn(), TimeElapsedColumn(), words
+        words = TextColumn("{task.description}", markup=False, table_column=Column(overflow="fold"))
+        columns = SpinnerColumn(), BarColumn(16), TimeElapsedColumn(), words
         with Progress(*columns, console=self._notes, transient=True, redirect_stdout=False) as self._bar:
             self._bar.add_task("", total=None)
             try:

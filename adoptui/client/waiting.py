@@ -21,9 +21,9 @@ def wait(scope: Scope, terminal: Terminal, poller: Poller) -> Json:
                 if pull["state"] == "open" and (line := _pull_request_line(pull)) not in announced:
                     announced.add(line)
                     terminal.note(line)
-            total, main = len(standing.adoptions), commonest(standing.awaited)
-            done = total - len(standing.awaited) if main.adoption else 0
-            terminal.progress(f"Waiting: {main.message}", done, total)
+            main = commonest(standing.awaited)
+            total = len(standing.adoptions) if main.adoption else 0
+            terminal.progress(f"Waiting: {main.message}", max(total - len(standing.awaited), 0), total)
     return _report(standing, terminal)
 
 
