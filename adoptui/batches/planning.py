@@ -12,12 +12,15 @@ from adoptui.adoptions.models import DEFAULT_DELIVERY
 from adoptui.adoptions.preflight.offer import Offer
 from adoptui.adoptions.preflight.plan import Plan, Preflight
 from adoptui.audit.actors import Actor
+from adoptui.batches.dependencies import Dependency, Destination, Walk
 from adoptui.batches.related import Relative, relatives_of
 from adoptui.batches.request import MAX_RESOURCES, BatchRequest, Skipped
+from adoptui.batches.sharing import note_sharing
 from adoptui.batches.templating import Template
 from adoptui.catalog import AwsResource, get_type
 from adoptui.clusters import reachability
 from adoptui.clusters.models import Cluster
+from adoptui.configuration import snapshots
 from adoptui.core.problems import Problem, Refused
 from adoptui.core.rows import chunks
 from adoptui.inventory.filters import MAX_ID
@@ -29,6 +32,11 @@ from adoptui.mechanisms.kinds import labels_of
 from adoptui.mechanisms.names import MAX_LABEL_LENGTH, SUFFIX_LENGTH, default_name, slug
 
 PART_OF_WHOLE = "part_of_whole"
+DEPENDENCIES_UNKNOWN = Problem(
+    "dependencies_unknown",
+    "include_dependencies",
+    "Not all settings have been read, so dependencies may be missing. Scan with every resource's settings.",
+)
 
 
 @dataclass(frozen=True)
@@ -58,6 +66,9 @@ class BatchPlan:
     items: list[Item] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     related: list[Relative] = field(default_factory=list)  # offered, and not in the batch
+    dependencies: list[Dependency] = field(default_factory=list)  # in the batch
+    stays_behind: list[Dependency] = field(default_factory=list)
+    unread: int = 0  # how many resources may have dependencies that are not known
 
     @cached_property
     def digest(self) -> str:
@@ -71,7 +82,8 @@ class BatchPlan:
 
     @property
     def warnings(self) -> Counter[Problem]:
-        return Counter(warning for item in self.items for warning in item.plan.warnings)
+        of_items = Counter(warning for item in self.items for warning in item.plan.warnings)
+        return of_items + Counter({DEPENDENCIES_UNKNOWN: self.unread})
 
 
 def plan_batch(
@@ -86,7 +98,7 @@ def plan_batch(
     planner = _Planner(BatchPlan(request, skipped=list(skipped)), actor, rows)
     ids = list(dict.fromkeys(resource_ids))
     if planner.is_sound(ids):
-        planner.check(planner.with_relatives(planner.load(ids)))
+        planner.add(planner.load(ids))
     planner.plan.skipped.sort(key=lambda entry: entry.row or 0)
     return planner.plan
 
@@ -130,14 +142,50 @@ class _Planner:
                 self.plan.skipped.append(self._skipped(row, refusal.errors) if row else unknown)
         return usable
 
-    def with_relatives(self, chosen: list[Resource]) -> list[Resource]:
+    def add(self, chosen: list[Resource]) -> None:
+        if self.request.include_dependencies:  # which take in every relative
+            self._check_with_dependencies(chosen)
+        else:
+            self._check(self._with_relatives(chosen))
+
+    def _with_relatives(self, chosen: list[Resource]) -> list[Resource]:
         relatives = relatives_of(chosen, self._has_own_parts)
         if self.request.include_related:
             return chosen + [relative.resource for relative in relatives]
         self.plan.related = [relative for relative in relatives if self._offer(relative.resource.type)]
         return chosen
 
-    def check(self, chosen: list[Resource]) -> None:
+    def _check_with_dependencies(self, chosen: list[Resource]) -> None:
+        walk = Walk(chosen, self.request, Destination(self._barred, self._refusal, self._has_own_parts))
+        rows = chosen + [found.resource for found in walk.found if found.resource and not found.stays]
+        if len(rows) > MAX_RESOURCES:
+            message = f"With dependencies, these are over {MAX_RESOURCES:,} resources. Choose fewer."
+            self.plan.errors.append(Problem("too_large", "include_dependencies", message))
+            return
+        self._check(rows)
+        note_sharing(walk)
+        planned = {item.resource for item in self.plan.items}
+        self.plan.dependencies = [found for found in walk.found if found.resource in planned]
+        self.plan.stays_behind = [found for found in walk.found if found.stays]
+        self.plan.unread = len(walk.followed) - snapshots.count_read_whole(walk.followed)
+
+    def _barred(self, rows: Sequence[Resource]) -> dict[int, Problem]:
+        """It asks the clusters, since the inventory learns of other people's CRs only now and then."""
+        resources = {row.pk: row.as_aws() for row in rows}
+        self.preflight.expect(list(resources.values()))
+        found = {pk: self.preflight.ownership_problems(resource)[0] for pk, resource in resources.items()}
+        return {pk: errors[0] for pk, errors in found.items() if errors}
+
+    def _refusal(self, row: Resource) -> Problem | None:
+        try:
+            self.preflight.offer(row.type)
+        except Refused as refusal:
+            return refusal.errors[0]
+        except KubeError:
+            pass  # the check of the resource itself reports it
+        return None
+
+    def _check(self, chosen: list[Resource]) -> None:
         resources = {row: row.as_aws() for row in chosen}
         self.preflight.expect(list(resources.values()))
         for row in sorted(chosen, key=lambda row: bool(row.part_of)):  # a part's fate follows its parent's

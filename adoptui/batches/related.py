@@ -65,20 +65,26 @@ def relatives_of(chosen: Sequence[Resource], has_own_parts: Callable[[Resource],
     found = _follow(chosen, "child", seen)
     found += _follow(chosen, "parent", seen)
     everything = [*chosen, *(relative.resource for relative in found)]
-    wholes = {(row.account_id, row.fingerprint): row for row in everything if has_own_parts(row)}
+    for part in parts_of([row for row in everything if has_own_parts(row)]):
+        if part.resource.fingerprint not in seen:
+            seen.add(part.resource.fingerprint)
+            found.append(part)
+    return found
+
+
+def parts_of(rows: Sequence[Resource]) -> Iterator[Relative]:
+    wholes = {(row.account_id, row.fingerprint): row for row in rows}
     for chunk in chunks([fingerprint for _, fingerprint in wholes]):
         for part in _adoptable().filter(part_of__in=chunk):
-            if part.fingerprint not in seen and (whole := wholes.get((part.account_id, part.part_of))):
-                seen.add(part.fingerprint)
-                found.append(Relative(part, "part", whole))
-    return found
+            if whole := wholes.get((part.account_id, part.part_of)):
+                yield Relative(part, "part", whole)
 
 
 def _follow(rows: Sequence[Resource], relation: str, seen: set[str]) -> list[Relative]:
     found = []
     while rows:
         step = []
-        for relative in _neighbours(rows, relation):
+        for relative in neighbours(rows, relation):
             if relative.resource.fingerprint not in seen:
                 seen.add(relative.resource.fingerprint)
                 step.append(relative)
@@ -87,7 +93,7 @@ def _follow(rows: Sequence[Resource], relation: str, seen: set[str]) -> list[Rel
     return found
 
 
-def _neighbours(rows: Sequence[Resource], relation: str) -> Iterator[Relative]:
+def neighbours(rows: Sequence[Resource], relation: str) -> Iterator[Relative]:
     upwards = relation == "parent"
     by_type = defaultdict(list)
     for row in rows:

@@ -25,6 +25,9 @@ class BatchRequest:
     max_in_flight: int = DEFAULT_MAX_IN_FLIGHT
     pause_after_failures: int = DEFAULT_PAUSE_AFTER_FAILURES
     include_related: bool = False
+    include_dependencies: bool = False
+    leave_out: Sequence[int] = ()  # the ids of dependencies to do without
+    take_along: Sequence[int] = ()  # and of those that would stay behind unless asked for
 
     @property
     def for_each(self) -> AdoptionRequest:

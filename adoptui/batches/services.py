@@ -56,7 +56,7 @@ def start_batch(plan: BatchPlan, *, actor: Actor, source: str = "", digest: str 
         save_fields(batch, total=batch.total - len(lost), skipped_count=batch.skipped_count + len(lost))
         SkippedItem.objects.bulk_create(_stored(batch, entry) for entry in [*plan.skipped, *lost])
         facts = {"source": batch.source, "total": batch.total, "skipped": batch.skipped_count}
-        stated = {name: value for name, value in asdict(request).items() if value not in ("", {})}
+        stated = {name: value for name, value in asdict(request).items() if value not in ("", {}, (), [])}
         record(actor, "batch.requested", str(batch), after=facts | stated | {"digest": digest or None})
         progress.restate(batch, actor)
     return batch

@@ -36,6 +36,16 @@ def references_of(resource: AwsResource, settings: Settings) -> list[Reference]:
     return list(distinct.values())
 
 
+def child_types(type_name: str) -> frozenset[str]:
+    """Those whose settings, and not their keys, name their parent."""
+    return settings_of(get_type(type_name)).children
+
+
+def is_principal(field: str) -> bool:
+    """A policy's principal is allowed to use the resource, which does not need it."""
+    return not {"Principal", "NotPrincipal"}.isdisjoint(field.split("."))
+
+
 def _candidates(resource: AwsResource, settings: Settings) -> Iterator[Reference | None]:
     rtype = get_type(resource.type)
     entry = settings_of(rtype)

@@ -36,6 +36,7 @@ class SettingsEntry(Entry):
 
     references: dict[str, str] = {}  # a setting that holds a name -> its type. ARNs and IDs need no entry
     not_references: frozenset[str] = frozenset()  # holds an ARN or ID of what uses this resource
+    children: frozenset[str] = frozenset()  # types that belong to the one of this type that they name
 
     # For a field of `spec` or `forProvider` that no setting of the same name holds.
     renamed: dict[str, str] = {}  # the setting with the same value; '' for a block that is the top level

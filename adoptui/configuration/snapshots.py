@@ -1,6 +1,6 @@
 """Stores what a read of a resource's settings gave. A resource that has not changed is not written."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -14,7 +14,7 @@ from adoptui.catalog.configuration import Configuration
 from adoptui.configuration import relations
 from adoptui.configuration.models import Snapshot
 from adoptui.core.problems import Problem, Refused
-from adoptui.core.rows import CHUNK
+from adoptui.core.rows import CHUNK, chunks
 from adoptui.inventory.accounts import connect, digest_key
 from adoptui.inventory.models import Resource, Scan
 
@@ -26,6 +26,11 @@ adopted_were_read = Signal()
 
 def current() -> QuerySet[Snapshot]:
     return Snapshot.objects.filter(superseded_at=None).order_by()
+
+
+def count_read_whole(rows: Sequence[Resource]) -> int:
+    gaps = (current().filter(resource__in=chunk).values_list("unread", flat=True) for chunk in chunks(rows))
+    return sum(not unread for chunk in gaps for unread in chunk)
 
 
 def read(row: Resource) -> Snapshot | None:

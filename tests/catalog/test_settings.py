@@ -53,6 +53,7 @@ def test_each_path_names_a_setting(rtype):
     ]
     assert [path for path in paths if not has_path(shape, path)] == []
     assert [name for name in entry.references.values() if len(get_type(name).keys) > 1] == []
+    assert entry.children <= {other.name for other in usable_types()}
 
 
 @each(usable_types())

@@ -77,6 +77,9 @@ class BatchDestination(Body):
         **OPTIONAL, help_text=f"Failures in a row: {DEFAULT_PAUSE_AFTER_FAILURES} by default, 0 for never."
     )
     include_related = Switch(**OPTIONAL, help_text="Also adopt all that the plan offers as `related`.")
+    include_dependencies = Switch(
+        **OPTIONAL, help_text="Also adopt their children, and what any of those uses, to any depth."
+    )
 
 
 class NewBatch(BatchDestination):
@@ -85,6 +88,8 @@ class NewBatch(BatchDestination):
     resources = Ids(**OPTIONAL, help_text="Ids from the inventory.")
     filter = Query(**OPTIONAL, help_text="As the query of resources/.")
     include_aws_owned = Switch(**OPTIONAL, help_text="With `filter`: do not skip what AWS made as a default.")
+    leave_out = Ids(**OPTIONAL, help_text="Ids from the plan's `dependencies` to do without.")
+    take_along = Ids(**OPTIONAL, help_text="Ids from the plan's `stays_behind` to adopt after all.")
     digest = Text(**OPTIONAL, help_text="Of the preview. With it, only exactly that plan is started.")
 
 

@@ -66,7 +66,35 @@ class Related(Reply):
     of = IntegerField(source="of.pk")
 
 
-class BatchPreview(WithWarnings):
+class OtherUser(Reply):
+    resource = IntegerField(source="pk")
+    type = CharField()
+    name = CharField()
+
+
+class Dependency(Reply):
+    resource = IntegerField(source="resource.pk", allow_null=True, help_text="Null outside the inventory.")
+    type = CharField(source="resource.type", allow_null=True)
+    name = CharField(help_text="Outside the inventory, whatever names it.")
+    relation = CharField(help_text="It is `used` by the resource `of`, or is its `child` or `part`.")
+    of = IntegerField(source="of.pk")
+    field = TextOrNull(source="setting", help_text="The setting by which one of the two names the other.")
+    shared = BooleanField(source="is_shared", help_text="Whether resources outside the plan need it too.")
+    shared_count = IntegerField(help_text="How many do.")
+    shared_with = OtherUser(many=True, help_text="The first three.")
+
+
+class StaysBehind(Dependency):
+    reason = Problem(source="stays")
+    can_be_ticked = BooleanField(help_text="By `take_along`, or by taking it out of `leave_out`.")
+
+
+class WithDependencies(Reply):
+    dependencies = Dependency(many=True, help_text="What `include_dependencies` added.")
+    stays_behind = StaysBehind(many=True, help_text="What it found, and did not add.")
+
+
+class BatchPreview(WithWarnings, WithDependencies):
     errors = Problem(many=True, help_text="With any, the batch cannot start.")  # type: ignore[assignment]
     items = PlannedItem(many=True)
     skipped = Skipped(many=True)
@@ -141,5 +169,5 @@ class BatchSerializer(BatchSummary):
         return operation and BatchAction(operation).data
 
 
-class StartedBatch(BatchSerializer):
+class StartedBatch(BatchSerializer, WithDependencies):
     related = Related(many=True, help_text="What belongs with its resources, and is not in it.")

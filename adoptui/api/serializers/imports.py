@@ -24,7 +24,7 @@ class ImportedRow(Reply):
     warnings = Problem(many=True)
 
 
-class DryRun(Reply):
+class DryRun(replies.WithDependencies):
     rows = ImportedRow(many=True)
     related = replies.Related(many=True, help_text="Not in the file, and offered.")
     digest = CharField()

@@ -67,7 +67,8 @@ class Batches(ById):
         plan, source = self._plan(stated)
         batch = start_batch(plan, actor=self.actor, source=source, digest=stated.get("digest", ""))
         related = replies.Related(plan.related, many=True).data
-        return Response({**self.get_serializer(batch).data, "related": related}, HTTPStatus.ACCEPTED)
+        offered = {"related": related, **replies.WithDependencies(plan).data}
+        return Response({**self.get_serializer(batch).data, **offered}, HTTPStatus.ACCEPTED)
 
     @extend_schema(request=DeliveryChange, responses={200: replies.BatchSerializer, 409: Errors})
     def partial_update(self, request: Request, **path: str) -> Response:

@@ -38,6 +38,7 @@ class Imports(GenericViewSet[Any]):
         if stated.get("dry_run"):
             refuse_if_unsound(plan)
             outcome = {"rows": judged(matches, plan), "related": plan.related, "digest": plan.digest}
+            outcome |= {"dependencies": plan.dependencies, "stays_behind": plan.stays_behind}
             return Response(DryRun(outcome).data)
         batch = start_batch(plan, actor=actor, source=chosen.source, digest=stated.get("digest", ""))
         return Response(

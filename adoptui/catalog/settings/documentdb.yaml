@@ -1,5 +1,6 @@
 # These are read through RDS's API, so the replies are those of rds.yaml.
 DBCluster:
+  children: [documentdb.DBInstance]
   own: 'merge(item, {PendingModifiedValues: [item.PendingModifiedValues][?@] | [0]})'
   volatile: [
     ActivityStreamStatus, AssociatedRoles.Status, AwsBackupRecoveryPointArn, BacktrackConsumedChangeRecords, Capacity,

@@ -1,4 +1,15 @@
 VPC:
+  children:
+    - ec2.EgressOnlyInternetGateway
+    - ec2.FlowLog
+    - ec2.InternetGateway
+    - ec2.NATGateway
+    - ec2.NetworkACL
+    - ec2.RouteTable
+    - ec2.SecurityGroup
+    - ec2.Subnet
+    - ec2.TransitGatewayVPCAttachment
+    - ec2.VPCEndpoint
   own: >-  # a block that was removed is listed for a while
     merge(item, {
     CidrBlockAssociationSet: item.CidrBlockAssociationSet[?starts_with(CidrBlockState.State || 'associated', 'assoc')],
@@ -49,6 +60,7 @@ VPC:
     ipv6NetmaskLength: Ipv6CidrBlockAssociationSet.Ipv6CidrBlock
   unreturned: [ipv4IPAMPoolID, ipv4IpamPoolId, ipv6IPAMPoolID, ipv6IpamPoolId]
 Subnet:
+  children: [ec2.FlowLog, ec2.NATGateway]
   own: >-
     merge(item, {Ipv6CidrBlockAssociationSet:
     item.Ipv6CidrBlockAssociationSet[?starts_with(Ipv6CidrBlockState.State || 'associated', 'assoc')]})

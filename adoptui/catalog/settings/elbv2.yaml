@@ -1,4 +1,5 @@
 LoadBalancer:
+  children: [elbv2.Listener]
   reads:
     Attributes: {call: DescribeLoadBalancerAttributes, params: {LoadBalancerArn: arn}, result: Attributes}
     MinimumLoadBalancerCapacity:
@@ -65,6 +66,7 @@ TargetGroup:
     targetGroupHealth: Attributes
     targetHealthState: Attributes
 Listener:
+  children: [elbv2.Rule]
   reads:
     Attributes:
       call: DescribeListenerAttributes

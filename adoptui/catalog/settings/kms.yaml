@@ -1,4 +1,5 @@
 Key:
+  children: [kms.Alias]
   reads:
     Policy: {call: GetKeyPolicy, params: {KeyId: keyID, PolicyName: "'default'"}, result: Policy}
     KeyRotationEnabled: &rotation

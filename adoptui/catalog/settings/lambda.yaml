@@ -1,4 +1,5 @@
 Function:
+  children: [lambda.EventSourceMapping]
   own: >-  # an update can turn a missing block into an empty one
     merge(item, {VpcConfig: [item.VpcConfig][?SubnetIds] | [0],
     Environment: [item.Environment][?Variables] | [0]})

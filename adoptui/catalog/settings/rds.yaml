@@ -61,6 +61,7 @@ DBInstance:
     destinationRegion, finalSnapshotIdentifier, identifierPrefix, passwordWoVersion, preSignedURL, skipFinalSnapshot,
     sourceRegion, upgradeStorageConfig]
 DBCluster:
+  children: [rds.DBClusterEndpoint, rds.DBInstance]
   own: 'merge(item, {PendingModifiedValues: [item.PendingModifiedValues][?@] | [0]})'
   volatile: [
     ActivityStreamStatus, AssociatedRoles.Status, AwsBackupRecoveryPointArn, BacktrackConsumedChangeRecords, Capacity,

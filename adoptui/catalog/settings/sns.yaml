@@ -1,5 +1,6 @@
 # botocore's model does not name SNS's attributes, so `own` picks the settings from among the counters and states.
 Topic:
+  children: [sns.Subscription]
   own: >-
     item.{TopicArn: TopicArn, DisplayName: DisplayName, Policy: Policy, DeliveryPolicy: DeliveryPolicy,
     ArchivePolicy: ArchivePolicy, KmsMasterKeyId: KmsMasterKeyId, FifoTopic: FifoTopic,

@@ -46,6 +46,11 @@ class BatchForm(DestinationForm):
         "Pause after failures in a row", "0 for never.", DEFAULT_PAUSE_AFTER_FAILURES
     )
     include_related = forms.BooleanField(label="Include all related resources", required=False)
+    include_dependencies = forms.BooleanField(
+        label="Adopt with dependencies",
+        help_text="Their children, and whatever any of those uses.",
+        required=False,
+    )
 
     def __init__(self, data: Mapping[str, Any], files: Any = None, *, clusters: list[Cluster]) -> None:
         super().__init__(data, files, clusters=clusters, help_texts=HELP_TEXTS)

@@ -17,6 +17,7 @@ from adoptui.audit.actors import Actor
 from adoptui.batches.related import relatives_of
 from adoptui.clusters.models import Cluster
 from adoptui.clusters.services import check_soon_if_stale
+from adoptui.configuration import relations
 from adoptui.core.problems import Refused
 from adoptui.inventory.models import Account, Resource
 from adoptui.web.forms.adoption import AdoptionForm
@@ -108,4 +109,6 @@ def _relatives(request: PageRequest, plan: Plan) -> dict[str, Any]:
     return {
         "relatives": relatives_of([row], lambda _: has_own_parts),
         "batch_url": reverse("web:new-batch", query=query),
+        "dependencies_url": (row.relations.exists() or relations.used_by(row).exists())
+        and reverse("web:new-batch", query={"resource": row.pk, "include_dependencies": "on", **destination}),
     }

@@ -22,6 +22,7 @@ from adoptui.imports.services import selection_of
 from adoptui.web.forms.batches import SelectionForm
 from adoptui.web.guards import PageRequest, role_required
 from adoptui.web.presenters import suggestions, summary
+from adoptui.web.presenters.dependencies import ticks_of
 from adoptui.web.views.adopt import MAX_ID_LENGTH
 
 FILTER_PREFIX = "filter."
@@ -50,6 +51,7 @@ def plan_context(plan: BatchPlan) -> dict[str, Any]:
     return {
         "plan": plan,
         "warnings": by_code(plan.warnings),
+        "ticks": ticks_of(plan, MAX_SHOWN),
         "shown": f":{MAX_SHOWN}",
         "most_shown": MAX_SHOWN,
     }
@@ -75,7 +77,8 @@ def new_batch(request: PageRequest) -> HttpResponse:
     if is_blank:  # the page asks for its own plan, so that a slow cluster cannot keep it from opening
         return render(request, "web/batches/new.html", context)
     actor = Actor.of(request)
-    plan = plan_batch(chosen.ids, form.as_request(), actor=actor, skipped=chosen.skipped, rows=chosen.rows)
+    asked = replace(form.as_request(), **_ticks(request))
+    plan = plan_batch(chosen.ids, asked, actor=actor, skipped=chosen.skipped, rows=chosen.rows)
     errors = plan.errors
     if "adopt" in request.POST and form.is_valid():
         try:
@@ -105,6 +108,15 @@ def _selection(request: PageRequest, added: list[int]) -> Selection:
     else:
         raise Refused(Problem("required", "resources", "Tick the resources that you want to adopt first."))
     return replace(chosen, ids=list(dict.fromkeys([*chosen.ids, *added])))
+
+
+def _ticks(request: PageRequest) -> dict[str, Any]:
+    """A browser sends nothing for an empty box, so `listed` names those that would have been ticked."""
+    listed, kept = _ids(request.POST.get("listed", "").split(",")), _ids(request.POST.getlist("keep"))
+    return {
+        "leave_out": sorted(set(listed) - set(kept)),
+        "take_along": sorted(set(_ids(request.POST.getlist("take_along")))),
+    }
 
 
 def _ids(texts: Iterable[str]) -> list[int]:
