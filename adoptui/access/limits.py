@@ -57,10 +57,18 @@ class Permissions:
             raise Forbidden(*errors)
 
 
+def may_operate(user_id: int) -> bool:
+    return _operators().filter(pk=user_id).exists()
+
+
+def _operators() -> QuerySet[User]:
+    active = User.objects.filter(is_active=True, role__in=[Role.OPERATOR, Role.ADMIN])
+    return active.exclude(identity__is_suspended=True)
+
+
 def _limits_of(username: str) -> QuerySet[Limit]:
     """Work in the background goes on under its requester's name, who may have lost the role since."""
-    user = User.objects.filter(username=username, is_active=True, role__in=[Role.OPERATOR, Role.ADMIN])
-    user = user.exclude(identity__is_suspended=True)
+    user = _operators().filter(username=username)
     return Limit.objects.filter(Q(user__in=user) | Q(group__user__in=user)).distinct()
 
 

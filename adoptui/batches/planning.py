@@ -12,10 +12,10 @@ from adoptui.adoptions.models import DEFAULT_DELIVERY
 from adoptui.adoptions.preflight.offer import Offer
 from adoptui.adoptions.preflight.plan import Plan, Preflight
 from adoptui.audit.actors import Actor
-from adoptui.batches.dependencies import Dependency, Destination, Walk
-from adoptui.batches.related import Relative, relatives_of
+from adoptui.batches.related.dependencies import Dependency, Destination, Walk
+from adoptui.batches.related.relatives import Relative, relatives_of
+from adoptui.batches.related.sharing import note_sharing
 from adoptui.batches.request import MAX_RESOURCES, BatchRequest, Skipped
-from adoptui.batches.sharing import note_sharing
 from adoptui.batches.templating import Template
 from adoptui.catalog import AwsResource, get_type
 from adoptui.clusters import reachability
@@ -103,6 +103,13 @@ def plan_batch(
     return planner.plan
 
 
+def plan_destination(request: BatchRequest, *, actor: Actor) -> BatchPlan:
+    """With only the errors that hold whatever the resources. It does not ask the cluster."""
+    planner = _Planner(BatchPlan(request), actor, {})
+    planner.check_destination()
+    return planner.plan
+
+
 class _Planner:
     def __init__(self, plan: BatchPlan, actor: Actor, rows: Mapping[int, int]) -> None:
         self.plan, self.request, self.rows = plan, plan.request, rows
@@ -112,11 +119,14 @@ class _Planner:
         self.mechanisms: dict[str, Mechanism] = {}  # by fingerprint, of what is planned so far
         self.names: set[tuple[str, str, str]] = set()
 
-    def is_sound(self, ids: Sequence[int]) -> bool:
+    def check_destination(self) -> None:
         errors = self.namespace.errors() + self.name.errors()
         is_known = self.namespace.is_fixed and not errors
         destination = self.preflight.check(Plan(), self.namespace.text if is_known else "")
         self.plan.cluster, self.plan.errors = destination.cluster, destination.errors + errors
+
+    def is_sound(self, ids: Sequence[int]) -> bool:
+        self.check_destination()
         if len(ids) > MAX_RESOURCES:
             message = f"A batch takes at most {MAX_RESOURCES:,} resources. Split these {len(ids):,}."
             self.plan.errors.append(Problem("too_large", "resources", message))

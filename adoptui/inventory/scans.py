@@ -41,6 +41,8 @@ OnChange = Callable[[list[Resource]], None]
 listed = Signal()
 # Sent likewise with `asked_at`, and with `read`: a few hundred rows, each with its Configuration.
 settings_read = Signal()
+# Sent with `scan`, inside the transaction that ends it, however it went.
+finished = Signal()
 
 
 def start_scan(
@@ -191,3 +193,4 @@ def _finish(scan: Scan, state: ScanState) -> None:
     save_fields(scan, **progress, state=state, finished_at=finished_at, due_at=None)
     after = {name: getattr(scan, name) for name in ("state", "found", "appeared", "disappeared")}
     record(Actor.system("scanner"), "scan.finished", str(scan), before=before, after=after)
+    finished.send(Scan, scan=scan)

@@ -11,6 +11,8 @@ class Topic(models.TextChoices):
     APPROVAL_AWAITED = "approval.awaited"
     ADOPTION_DEGRADED = "adoption.degraded"
     DRIFT_FOUND = "drift.found"
+    RULE_MATCHED = "rule.matched"
+    RULE_STOPPED = "rule.stopped"
     TEST = "test"
 
 
@@ -25,7 +27,7 @@ class Notification(Job):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     event = models.CharField(max_length=32, choices=Topic)
-    items = models.JSONField(default=list)  # {text, path, adoption or batch}: the first few of `count`
+    items = models.JSONField(default=list)  # {text, path, adoption, batch or rule}: the first few of `count`
     count = models.PositiveIntegerField(default=1)
     state = models.CharField(max_length=8, choices=DeliveryState, default=DeliveryState.QUEUED)
     error = models.TextField(blank=True)

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from typing import Any
+from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
@@ -49,6 +50,11 @@ def of_batch(batch: Batch, **_: Any) -> None:
     }[BatchState(batch.state)]
     text = f"The batch of {batch.requested_by} in {batch.cluster} ({batch.source}) {what}: {tally}."
     _tell(topic, text, {"path": f"/batches/{batch.pk}/", "batch": str(batch.pk)})
+
+
+def of_rule(topic: Topic, text: str, rule_id: UUID) -> None:
+    if settings.NOTIFY_URL:
+        _tell(topic, text, {"path": f"/rules/{rule_id}/", "rule": str(rule_id)})
 
 
 @transaction.atomic

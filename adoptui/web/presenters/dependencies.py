@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from adoptui.batches.dependencies import Dependency
 from adoptui.batches.planning import BatchPlan
+from adoptui.batches.related.dependencies import Dependency
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from adoptui.access.models import Role
 from adoptui.adoptions.preflight.plan import Plan, preview
 from adoptui.adoptions.submit import submit
 from adoptui.audit.actors import Actor
-from adoptui.batches.related import relatives_of
+from adoptui.batches.related.relatives import relatives_of
 from adoptui.clusters.models import Cluster
 from adoptui.clusters.services import check_soon_if_stale
 from adoptui.configuration import relations

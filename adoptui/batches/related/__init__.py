@@ -1,0 +1,1 @@
+"""What belongs with the resources of a batch: by their keys, and by their settings."""
