@@ -23,6 +23,7 @@ from adoptui.core.rows import CHUNK
 from adoptui.inventory.models import Resource
 from adoptui.kube import KubeError
 from adoptui.rules.models import DESTINATION, MAX_NAME_LENGTH, Match, Outcome, Rule, RuleAction
+from adoptui.rules.worker import make_due
 
 OF_ONE_SCAN = ("appeared_in", "disappeared_in")
 CHANGEABLE = (
@@ -48,8 +49,10 @@ def change_rule(*, actor: Actor, rule_id: UUID, **stated: Any) -> Rule:
     old, rule = Rule.objects.get(pk=rule_id), Rule.objects.get(pk=rule_id)
     _require_say_over(old, actor)
     _fill(rule, stated)
-    if stated != {"enabled": False}:  # pausing needs no right to the destination
+    if stated not in ({}, {"enabled": False}):  # pausing needs no right to the destination
         _sign(rule, actor)
+    elif old.enabled:
+        rule.problem = None
     with _saving(rule):
         current = Rule.objects.select_for_update().get(pk=rule_id)
         if _audited(current) != _audited(old):
@@ -60,6 +63,8 @@ def change_rule(*, actor: Actor, rule_id: UUID, **stated: Any) -> Rule:
             _note_existing(rule, rule.resources.exclude(pk__in=_matched_by(old).values("pk")))
         if _audited(rule) != _audited(old):
             record(actor, "rule.changed", str(rule), before=_audited(old), after=_audited(rule))
+        if rule.enabled:  # for what it missed or skipped
+            make_due(rule.pk)
     return rule
 
 

@@ -47,6 +47,7 @@ class Outdated(Exception):
 class Run:
     new: list[Resource]
     retried: list[Resource]  # that an earlier run skipped
+    has_more: bool
     plan: BatchPlan | None = None
     errors: dict[int, Sequence[Problem]] = field(default_factory=dict)  # by resource id
 
@@ -59,7 +60,7 @@ def trigger(rule: Rule) -> bool:
         if rule.action == RuleAction.ADOPT:
             _plan(rule, run)
         _act(rule, run)
-    return len(run.new) == MOST_AT_ONCE
+    return run.has_more
 
 
 def _require_right(rule: Rule) -> None:
@@ -84,11 +85,15 @@ def _find(rule: Rule) -> Run:
     # Until a scan ends, its resources may lack their owners, and so match in error. Its end runs the rule.
     rows = rows.exclude(Exists(Scan.objects.filter(account=OuterRef("account"), state=ScanState.RUNNING)))
     known = rule.matches.filter(fingerprint=OuterRef("fingerprint"))
-    rows = rows.filter(~Exists(rows.filter(fingerprint=OuterRef("fingerprint"), pk__lt=OuterRef("pk"))))
     new = list(rows.filter(~Exists(known))[:MOST_AT_ONCE])
-    if rule.action != RuleAction.ADOPT:
-        return Run(new, [])
-    return Run(new, list(rows.filter(Exists(known.filter(outcome=Outcome.SKIPPED)))))
+    skipped = rows.filter(Exists(known.filter(outcome=Outcome.SKIPPED)))
+    retried = list(skipped) if rule.action == RuleAction.ADOPT else []
+    return Run(_once_each(new), _once_each(retried), has_more=len(new) == MOST_AT_ONCE)
+
+
+def _once_each(rows: list[Resource]) -> list[Resource]:
+    """Two registered accounts can lead to one AWS account."""
+    return list({row.fingerprint: row for row in rows}.values())
 
 
 def _plan(rule: Rule, run: Run) -> None:

@@ -26,10 +26,14 @@ logger = logging.getLogger(__name__)
 
 
 def make_all_due(**_: Any) -> None:
-    """Always a new time, by which a running job knows that there is more to do."""
     for pk in list(Rule.objects.filter(enabled=True).order_by("pk").values_list("pk", flat=True)):
-        Rule.objects.filter(pk=pk).update(due_at=timezone.now())
-        wake(RUN_RULE, pk)
+        make_due(pk)
+
+
+def make_due(rule_id: UUID) -> None:
+    """Always a new time, by which a running job knows that there is more to do."""
+    Rule.objects.filter(pk=rule_id).update(due_at=timezone.now())
+    wake(RUN_RULE, rule_id)
 
 
 def run(rule_id: UUID | str) -> None:
@@ -80,8 +84,8 @@ def _rest(rule: Rule, until: datetime | None) -> None:
 def _stop(rule: Rule, cause: Problem) -> None:
     stopped = {"enabled": False, "problem": cause.as_dict(), "due_at": None, "attempts": 0}
     if _as_read(rule).update(**stopped, revision=F("revision") + 1):
-        changes = {"before": {"enabled": True}, "after": {"enabled": False, "message": cause.message}}
-        record(Actor.system("rules"), "rule.stopped", str(rule), **changes)
+        after = {"enabled": False, "message": cause.message}
+        record(Actor.system("rules"), "rule.stopped", str(rule), before={"enabled": True}, after=after)
         of_rule(Topic.RULE_STOPPED, f"The {rule} has stopped. {cause.message}", rule.pk)
 
 

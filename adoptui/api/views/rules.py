@@ -1,4 +1,5 @@
 from http import HTTPStatus
+from typing import Any
 
 from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework.decorators import action
@@ -6,6 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from adoptui.access.models import Role
+from adoptui.api.errors import ApiError
 from adoptui.api.serializers.responses import Errors
 from adoptui.api.serializers.rules import NewRule, RuleChange, RuleMatch, RuleSerializer
 from adoptui.api.views.adoptions import DESTINATION
@@ -22,6 +24,16 @@ class Rules(ById):
     queryset = Rule.objects.all()
     serializer_class = RuleSerializer
     write_role = Role.OPERATOR
+    lookup_value_regex = "[^/]+"
+
+    def get_object(self) -> Any:
+        """By its id, or else by its name."""
+        try:
+            return super().get_object()
+        except ApiError:
+            if named := Rule.objects.filter(name=self.kwargs["id"]).first():
+                return named
+            raise
 
     @extend_schema(
         request=NewRule,
