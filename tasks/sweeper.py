@@ -12,6 +12,7 @@ from adoptui.jobs.app import (
     ADVANCE_ADOPTION,
     ADVANCE_BATCH,
     READ_SETTINGS,
+    RUN_RULE,
     RUN_SCAN,
     SEND_NOTIFICATION,
     SWEEP,
@@ -19,6 +20,7 @@ from adoptui.jobs.app import (
 )
 from adoptui.jobs.leases import due
 from adoptui.notifications.models import Notification
+from adoptui.rules.models import Rule
 
 from .base import task
 
@@ -39,6 +41,7 @@ def sweep() -> None:
         *((ADVANCE_ADOPTION, singles.filter(cluster=cluster_id)) for cluster_id in clusters),
         (ADVANCE_BATCH, due(Batch.objects.all())),
         (READ_SETTINGS, due(Baseline.objects.all())),
+        (RUN_RULE, due(Rule.objects.all())),
         (RUN_SCAN, due(scans.runnable())),
         (SEND_NOTIFICATION, due(Notification.objects.all())),
     ]
