@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -104,6 +105,25 @@ class Connection:
             if failure is error:
                 raise
             raise failure from error
+
+    def read_object(
+        self, region: str, bucket: str, key: str, etag: str, limit: int
+    ) -> tuple[bytes, str] | None:
+        """The one exception to `_SECRET_READS`: a Terraform state that an admin has chosen to follow.
+
+        Returns its first `limit` bytes and its ETag, or None if it still has `etag`.
+        """
+        unless = {"IfNoneMatch": etag} if etag else {}
+        try:
+            reply = self._client("s3", region, INTERACTIVE).get_object(Bucket=bucket, Key=key, **unless)
+            with closing(reply["Body"]) as body:
+                return body.read(None if reply["ContentLength"] < limit else limit), reply["ETag"]
+        except Exception as error:  # as in `pages`
+            failure = explain(error, "s3:GetObject", region)
+            self.sign_in_failed |= failure.code == "credentials"
+            if failure.reason in ("304", "NotModified"):
+                return None
+            raise AwsError(*failure.args) from error
 
     def _client(self, service: str, region: str, patience: Patience) -> Any:
         key = (service, region, patience)

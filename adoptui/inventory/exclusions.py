@@ -6,9 +6,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from adoptui.access.limits import FORBIDDEN, Permissions
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
-from adoptui.core.problems import Conflict, Problem, Refused, counted
+from adoptui.core.problems import Conflict, Forbidden, Problem, Refused, counted
 from adoptui.core.rows import chunks
 from adoptui.inventory import triage
 from adoptui.inventory.models import Resource
@@ -33,12 +34,27 @@ def mark(*, actor: Actor, resources: QuerySet[Resource], reason: str) -> Marked:
     if skipped and not free.exists():
         message = "What has an adoption cannot be marked. Release or cancel the adoption first."
         raise Conflict(Problem("already_adopted", "resources", message))
+    if resources[:2].count() > 1:
+        _require_anywhere(actor)
+        free = free.filter(will_not_adopt="")  # each earlier reason says more than one for all
     return Marked(_write(actor, free, reason, "resource.marked"), skipped)
 
 
 @transaction.atomic
 def clear(*, actor: Actor, resources: QuerySet[Resource]) -> Marked:
+    if resources[:2].count() > 1:
+        _require_anywhere(actor)
     return Marked(_write(actor, resources, "", "resource.unmarked"))
+
+
+def _require_anywhere(actor: Actor) -> None:
+    """A mark keeps a resource out of every cluster."""
+    if not any(limit.is_anywhere for limit in Permissions.of(actor).limits):
+        message = (
+            f"{actor.name} may not act everywhere, and so can mark or clear only one resource at a time. "
+            "An admin can change that, under Limits."
+        )
+        raise Forbidden(Problem(FORBIDDEN, "resources", message))
 
 
 def _write(actor: Actor, resources: QuerySet[Resource], reason: str, action: str) -> int:

@@ -18,6 +18,7 @@ class TerraformState(models.Model):
     # By block, the addresses that depend on it. Null if the release that read the file did not keep them.
     dependents = models.JSONField(null=True)
     data_blocks = models.JSONField(default=list)  # their names are taken
+    place = models.JSONField(default=dict)  # the account and region that were given with the file
     uploaded_by = models.CharField(max_length=150)
     uploaded_at = models.DateTimeField()
 

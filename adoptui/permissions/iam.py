@@ -1,6 +1,7 @@
 """The IAM policy that allows the catalog's reads, and nothing else."""
 
 import json
+import re
 from collections.abc import Collection, Iterable
 from typing import Any
 
@@ -13,6 +14,7 @@ from adoptui.catalog.settings_schema import settings_of
 WHO_AM_I = "sts:GetCallerIdentity"
 LIST_STACKS = "cloudformation:ListStacks"
 LIST_STACK_RESOURCES = "cloudformation:ListStackResources"
+GET_OBJECT = "s3:GetObject"
 MAX_MANAGED_POLICY_LENGTH = 6144  # IAM's limit, in characters other than white space
 # API Gateway has one action for every read, and these paths can return the values of API keys.
 API_GATEWAY_READ = "apigateway:GET"
@@ -59,6 +61,12 @@ def policy(types: Iterable[ResourceType], further: Iterable[dict[str, Any]] = ()
     statements = [_allowing("AdoptuiReads", actions), *narrowed, *further]
     statements += [_allowing("AdoptuiReadsSettings", for_settings)] if for_settings else []
     return {"Version": "2012-10-17", "Statement": statements}
+
+
+def reading_one_object(partition: str, bucket: str, key: str) -> dict[str, Any]:
+    """For a Terraform state that is followed. No policy that adoptui prints has it."""
+    literal = re.sub(r"[*?$]", r"${\g<0>}", key)  # or IAM would take them for wildcards and variables
+    return {"Effect": "Allow", "Action": GET_OBJECT, "Resource": f"arn:{partition}:s3:::{bucket}/{literal}"}
 
 
 def _allowing(name: str, actions: set[str]) -> dict[str, Any]:

@@ -90,6 +90,16 @@ API = [
     *reads(VIEWER, "/api/v1/terraform-states/", "/api/v1/owner-readings/"),
     *reads(VIEWER, "/api/v1/terraform-states/0/", "/api/v1/terraform-states/0/removed-blocks/", status=404),
     Route("POST", "/api/v1/terraform-states/", OPERATOR, 400),
+    *reads(VIEWER, "/api/v1/progress/", "/api/v1/cloudformation-stacks/", "/api/v1/state-backends/"),
+    *(
+        Route("GET", f"/api/v1/{source}/0/{part}/", VIEWER, 404)
+        for source in ("terraform-states", "cloudformation-stacks", "batches")
+        for part in ("addresses", "board")
+    ),
+    *reads(VIEWER, "/api/v1/state-backends/0/", status=404),
+    Route("POST", "/api/v1/state-backends/", ADMIN, 400),
+    Route("DELETE", "/api/v1/state-backends/0/", ADMIN, 404),
+    Route("POST", "/api/v1/state-backends/0/check/", OPERATOR, 404),
     *(Route(method, "/api/v1/terraform-states/0/", OPERATOR, 404) for method in ("PUT", "DELETE")),
     *reads(VIEWER, *(f"/api/v1/resources/{part}/" for part in ("left", "export", "removed-blocks"))),
     *reads(VIEWER, "/api/v1/resources/{resource}/removed-blocks/"),

@@ -67,6 +67,13 @@ def page(new_page, served):
     assert faults == []
 
 
+def from_the_sidebar(page, group, link):
+    folded = page.locator(".sidebar details:not([open]) > summary", has_text=group)
+    if folded.count():
+        folded.click()
+    follow(page, link)
+
+
 def test_from_the_inventory_to_adopted_and_released(page, namespace):
     page.keyboard.press("/")
     page.keyboard.type(f"{POLICY}\n")
@@ -170,7 +177,7 @@ def test_the_chosen_theme_is_kept(page):
 
 
 def test_a_pasted_manifest_is_checked_as_it_is_typed(page):
-    page.get_by_role("link", name="Check a manifest").click()
+    from_the_sidebar(page, "Tools", "Check a manifest")
     page.wait_for_load_state()  # htmx misses what is typed before it starts
     box = page.get_by_label("YAML or JSON")
     box.fill(to_yaml(ack(fields={"Name": "shop-assets"})))
@@ -203,7 +210,7 @@ def test_typed_text_outlives_a_sign_in_that_expires_during_a_preview(page, serve
 
 
 def test_typed_text_outlives_a_sign_in_that_expires_before_submitting(page, served):
-    follow(page, "API tokens")
+    from_the_sidebar(page, "Tools", "API tokens")
     field(page, "Name").fill("nightly")
     page.context.clear_cookies(name=SESSION_COOKIE)
     press(page, "Make a token")
@@ -222,7 +229,7 @@ def test_no_draft_holds_a_password_or_outlives_signing_out(page, served):
     page.wait_for_url(re.compile(r"/login/\?next="))
     assert "hunter2" not in page.evaluate(stored)
     sign_in(page, served.username, served.password)
-    follow(page, "API tokens")
+    from_the_sidebar(page, "Tools", "API tokens")
     field(page, "Name").fill("nightly")
     press(page, "Sign out")
     page.wait_for_url("**/login/")
@@ -236,5 +243,5 @@ def test_on_a_phone_the_menu_leads_everywhere_without_javascript(new_page):
     press(page, "Menu")
     for link in menu.get_by_role("link").all():
         expect(link).to_be_in_viewport(ratio=1)
-    follow(page, "Notifications")
+    from_the_sidebar(page, "Settings", "Notifications")
     expect(page.get_by_role("heading", name="Notifications")).to_be_visible()

@@ -170,11 +170,14 @@ def check_columns():
     assert counts.without_stack == sum(not row.in_stacks for row in left)
     assert {s.name: s.left for s in counts.by_service} == Counter(row.rtype.service for row in left)
     assert {s.name: s.left for s in counts.by_account} == Counter(row.account.name for row in left)
-    assert {(s.kind, s.name): s.left for s in counts.by_stack} == Counter(
+    assert {(s.kind, s.name): s.left for s in counts.by_stack if s.left} == Counter(
         s for r in left for s in r.in_stacks
     )
-    states = {(name, state): n for name, counted in counts.states.items() for state, n in counted.items()}
-    assert states == Counter((row.rtype.service, row.state) for row in present)
+    assert {(s.kind, s.name): s.to_let_go for s in counts.by_stack if s.to_let_go} == Counter(
+        s for r in present if r.state != "unadopted" for s in r.in_stacks
+    )
+    assert {name: t.total for name, t in counts.services.items()} == Counter(r.rtype.service for r in present)
+    assert counts.tally.adopted == sum(row.state == "adopted" for row in present)
     assert distinct_values(Resource, "region") == sorted({row.region for row in rows})
     assert stack_names() == sorted({name for row in rows for _, name in row.in_stacks})
 

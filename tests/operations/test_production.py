@@ -93,7 +93,7 @@ def test_a_person_signs_in_both_ways_and_makes_a_token(served, url, provider, ge
         token = page.locator("#new-token code").inner_text()
         page.get_by_role("button", name="Sign out").click()
         sign_in(page, served.username, served.password)
-        expect(page.get_by_role("link", name="Limits")).to_be_visible()
+        expect(page.get_by_role("link", name="Limits", include_hidden=True)).to_be_attached()
         cookies = context.cookies()
 
     assert [fault for fault in faults if not fault.startswith(provider.issuer)] == []

@@ -113,11 +113,11 @@ def test_what_is_left(estate, api):
 
 def test_each_count_on_the_overview_links_to_that_many(estate, viewer, django_assert_num_queries):
     card = viewer.get("/").text.partition('id="left"')[2].partition("</section>")[0]
-    rows = re.findall(r'class="name" href="([^"]+)".*?class="number">(\d+)', card, re.DOTALL)
+    rows = re.findall(r'href="(/resources/[^"]+)">(?:[^<]+</a></td><td class="number">)?(\d+)<', card)
     assert len(rows) == 5
     for url, count in rows:
         assert viewer.get(html.unescape(url)).context["listing"].page.paginator.count == int(count), url
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):
         remaining()
 
 

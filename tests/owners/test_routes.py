@@ -67,7 +67,7 @@ def test_a_large_state_never_touches_the_disk_and_a_larger_one_is_refused(api, u
     assert browser.post("/owners/states/new/", {"file": file_of(large)}).status_code == 403
     assert (
         browser.post("/owners/states/new/", {"file": file_of(large), "csrfmiddlewaretoken": token}).url
-        == "/owners/"
+        == "/owners/board/?owner=terraform&stack=terraform"
     )
     assert (
         browser.post(

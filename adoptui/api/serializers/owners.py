@@ -47,7 +47,7 @@ class Remaining(Reply):
     without_stack = IntegerField(help_text="Left, and in no known stack or state.")
     by_service = Share(many=True)
     by_account = Share(many=True)
-    by_stack = StackShare(many=True)
+    by_stack = StackShare(many=True, help_text="With 0 left, it has yet to let go of what is adopted.")
 
 
 class Marked(Reply):

@@ -8,14 +8,14 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
-from rest_framework.viewsets import ReadOnlyModelViewSet
+from rest_framework.viewsets import GenericViewSet, ReadOnlyModelViewSet
 
 from adoptui.api.errors import not_found
 from adoptui.audit.actors import Actor
 from adoptui.audit.registration import NAME
 
 
-class Collection(ReadOnlyModelViewSet[Any]):
+class Lookup(GenericViewSet[Any]):
     @property
     def actor(self) -> Actor:
         return Actor.of(self.request)
@@ -28,6 +28,8 @@ class Collection(ReadOnlyModelViewSet[Any]):
             message = f'No {noun} has the {key} "{self.kwargs[key]}". Pick one from the list.'
             raise not_found(message, key) from error
 
+
+class Collection(Lookup, ReadOnlyModelViewSet[Any]):
     def reply(self, row: Any, status: HTTPStatus = HTTPStatus.OK) -> Response:
         return Response(self.get_serializer(row).data, status)
 

@@ -1,6 +1,7 @@
 """Adds, replaces and removes the Terraform states that adoptui knows of."""
 
 import re
+from dataclasses import asdict
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
@@ -23,6 +24,7 @@ from adoptui.owners.terraform.dependents import dependents_in
 from adoptui.owners.terraform.state_file import PULL, StateFile, read_state
 
 AUDITED = ("lineage", "serial", "instances")
+UNSTATED = Place()
 MAX_STEM_LENGTH = 54  # leaves room for a lineage's first characters
 
 
@@ -60,13 +62,16 @@ def store_state(
     *,
     actor: Actor,
     content: StateFile,
-    place: Place,
+    place: Place = UNSTATED,
     name: str = "",
     file_name: str = "",
     replacing: TerraformState | None = None,
 ) -> TerraformState:
     if name and (errors := Registered.name_errors(name)):
         raise Refused(*errors)
+    if place == UNSTATED:  # a later file needs the same help as the last
+        earlier = TerraformState.objects.filter(lineage=content.lineage).exclude(lineage="")
+        place = Place(**(earlier.values_list("place", flat=True).order_by("-uploaded_at").first() or {}))
     claims = claims_of([instance for instance in content.instances if instance.is_aws], place)
     unplaced = {c.address for c in claims if not c.is_placed} - {c.address for c in claims if c.is_placed}
     facts = {
@@ -77,6 +82,7 @@ def store_state(
         "data_blocks": sorted({instance.block for instance in content.instances if instance.is_data}),
         "dependents": dependents_in(content),
         "unplaced": len(unplaced),
+        "place": asdict(place),
         "uploaded_by": actor.name,
         "uploaded_at": timezone.now(),
     }
@@ -112,6 +118,15 @@ def remove_state(*, actor: Actor, state: TerraformState) -> None:
     state.delete()
 
 
+def refuse_if_stale(content: StateFile, state: TerraformState) -> None:
+    if content.serial < state.serial:
+        message = (
+            f"This file is older than the state {state.name}: its serial is {content.serial}, not "
+            f"{state.serial} or more. Upload the latest, or replace that state on purpose."
+        )
+        raise Conflict(Problem("stale_state", "file", message))
+
+
 def _row_for(
     states: QuerySet[TerraformState], content: StateFile, name: str, file_name: str
 ) -> TerraformState:
@@ -122,12 +137,7 @@ def _row_for(
     taken = {state.name: state for state in states.filter(name__in=names)}
     same = next((state for state in taken.values() if state.lineage == content.lineage), None)
     if same := same or (None if name else _of_its_lineage(states, content)):
-        if content.serial < same.serial:
-            message = (
-                f"This file is older than the state {same.name}: its serial is {content.serial}, not "
-                f"{same.serial} or more. Upload the latest, or replace that state on purpose."
-            )
-            raise Conflict(Problem("stale_state", "file", message))
+        refuse_if_stale(content, same)
         return same
     if free := next((name for name in names if name not in taken), None):
         return TerraformState(name=free)

@@ -1,44 +1,34 @@
 """The counts behind the overview, and how far the first-run set-up has come."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from datetime import datetime
 
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, F, Max, Q, QuerySet
 
 from adoptui.adoptions.models import Adoption
-from adoptui.adoptions.states import State
 from adoptui.catalog import service
 from adoptui.clusters.models import Cluster
-from adoptui.inventory.coverage import Remaining
-from adoptui.inventory.models import UNADOPTED, Account, Scan, ScanState
+from adoptui.inventory.coverage import Remaining, Tally
+from adoptui.inventory.models import Account, Scan, ScanState
+
+READ = (ScanState.DONE, ScanState.PARTIAL)
 
 
 @dataclass(frozen=True)
 class Coverage:
-    states: Counter[str]
-    service: str = ""
-    left: int = 0
+    service: str
+    tally: Tally
 
     @property
     def title(self) -> str:
         return service(self.service).title
 
-    @property
-    def total(self) -> int:
-        return self.states.total()
 
-    @property
-    def adopted(self) -> int:
-        return self.states[State.ADOPTED]
-
-    @property
-    def unadopted(self) -> int:
-        return self.states[UNADOPTED]
-
-    @property
-    def percent(self) -> int:
-        return 100 * self.adopted // self.total if self.total else 0
+@dataclass(frozen=True)
+class ScanTrouble:
+    scan: Scan
+    message: str
 
 
 @dataclass(frozen=True)
@@ -56,22 +46,38 @@ def setup() -> Setup:
     return Setup(Account.objects.first(), Cluster.objects.exists(), Scan.objects.first())
 
 
+def last_scanned_at() -> datetime | None:
+    """A scan that failed found nothing, so it does not count."""
+    return Scan.objects.filter(state__in=READ).values_list("finished_at", flat=True).first()
+
+
 def coverage_by_service(remaining: Remaining) -> list[Coverage]:
-    left = {share.name: share.left for share in remaining.by_service}
-    rows = [Coverage(counted, name, left.get(name, 0)) for name, counted in remaining.states.items()]
-    return sorted(rows, key=lambda row: (-row.total, row.service))
-
-
-def combined(rows: Iterable[Coverage]) -> Coverage:
-    return Coverage(sum((row.states for row in rows), Counter()))
+    rows = [Coverage(name, tally) for name, tally in remaining.services.items()]
+    return sorted(rows, key=lambda row: (-row.tally.adoptable, row.service))
 
 
 def count_by_state(adoptions: QuerySet[Adoption]) -> Counter[str]:
     return Counter(dict(adoptions.order_by().values_list("state").annotate(Count("pk"))))
 
 
-def troubled_scans() -> QuerySet[Scan]:
-    """Each account's last finished scan, if it missed something."""
-    finished = Scan.objects.filter(finished_at__isnull=False).order_by()
-    latest = finished.values("account").annotate(latest=Max("pk")).values("latest")
-    return Scan.objects.filter(pk__in=latest).exclude(state=ScanState.DONE).select_related("account")
+def troubled_scans() -> list[ScanTrouble]:
+    """For each account, the latest error that no later scan has tried again."""
+    finished = Scan.objects.filter(finished_at__isnull=False).defer("skipped", "unread")
+    full = finished.filter(state__in=READ, types=[], regions=F("account__regions")).order_by()
+    last_full = full.values("account").annotate(latest=Max("pk")).values("latest")
+    since = Q(finished_at__gte=F("account__full_scan_ended_at")) | Q(account__full_scan_ended_at=None)
+    later: defaultdict[int, list[Scan]] = defaultdict(list)
+    troubles: dict[int, ScanTrouble] = {}
+    for scan in finished.filter(since | Q(pk__in=last_full)).select_related("account"):
+        retries = later[scan.account_id]
+        if error := next((e for e in scan.errors if not any(_tried(again, e) for again in retries)), None):
+            troubles.setdefault(scan.account_id, ScanTrouble(scan, error["message"]))
+        if scan.state in READ:
+            retries.append(scan)
+    return list(troubles.values())
+
+
+def _tried(scan: Scan, error: dict[str, str]) -> bool:
+    type_name, region = error.get("type"), error.get("region")
+    is_elsewhere = region in scan.account.regions and region not in scan.regions
+    return not is_elsewhere and (not type_name or not scan.types or type_name in scan.types)

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db.models import Count, Max
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -7,13 +9,19 @@ from adoptui.adoptions.drift.filters import WILL_REVERT
 from adoptui.adoptions.models import AWAITS_APPROVAL, Adoption, Drift
 from adoptui.adoptions.states import NEEDS_ATTENTION
 from adoptui.clusters.models import Cluster
-from adoptui.inventory.coverage import remaining
+from adoptui.core.problems import Refused
+from adoptui.inventory.coverage import Tally, remaining
+from adoptui.inventory.models import Account
 from adoptui.owners.display import unread_clusters
+from adoptui.stacks.progress import progress, source_names
 from adoptui.web.guards import PageRequest
 from adoptui.web.presenters import summary, timeline
+from adoptui.web.presenters.plot import plot_of
 from adoptui.web.presenters.states import IN_PROGRESS
 
 MAX_TROUBLED_ADOPTIONS = 5
+PERIODS = {"30": "30 days", "90": "90 days", "365": "A year"}
+USUAL_PERIOD = "90"
 
 
 @require_safe
@@ -30,7 +38,8 @@ def overview(request: PageRequest) -> HttpResponse:
         "services": services,
         "remaining": left,
         "unread_clusters": unread_clusters(),
-        "coverage": summary.combined(services),
+        "tally": left.tally,
+        "last_scanned_at": summary.last_scanned_at(),
         "in_progress": sum(states[state] for state in IN_PROGRESS),
         "needing_attention": sum(states[state] for state in NEEDS_ATTENTION),
         "in_progress_states": IN_PROGRESS,
@@ -46,5 +55,25 @@ def overview(request: PageRequest) -> HttpResponse:
         "troubled_clusters": Cluster.objects.exclude(error=""),
         "troubled_scans": summary.troubled_scans(),
         "activity": timeline.recent_activity(),
+        **_progress_card(request, left.tally),
     }
     return render(request, "web/overview/page.html", context)
+
+
+def _progress_card(request: PageRequest, tally: Tally) -> dict[str, Any]:
+    account, stack, period = (
+        request.GET.get(name, "").replace("\0", "") for name in ("account", "stack", "days")
+    )
+    period = period if period in PERIODS else USUAL_PERIOD
+    context = {
+        "scope": {"account": account, "stack": stack, "days": period},
+        "accounts": Account.objects.values_list("name", flat=True),
+        "stacks": source_names(),
+        "periods": PERIODS,
+    }
+    try:
+        days = progress(account=account, stack=stack, tally=None if account or stack else tally)
+    except Refused as refusal:
+        return context | {"scope_error": str(refusal)}
+    plot = plot_of(days[-int(period) :])
+    return context | {"plot": plot, "layers": plot.layers}

@@ -11,13 +11,16 @@ from adoptui.access.models import Role
 from adoptui.audit.actors import Actor
 from adoptui.core.problems import Refused, counted
 from adoptui.inventory.coverage import remaining
-from adoptui.inventory.models import Account
+from adoptui.inventory.models import Account, OwnerKind
 from adoptui.owners import display
 from adoptui.owners.models import TerraformState
 from adoptui.owners.terraform import states
 from adoptui.owners.terraform.uploads import keep_in_memory
+from adoptui.stacks.boards import stack_names
 from adoptui.web.forms.base import ServiceForm, Text
 from adoptui.web.guards import PageRequest, role_required
+from adoptui.web.presenters.boards import board_url
+from adoptui.web.presenters.paging import paged
 
 
 class StateForm(ServiceForm):
@@ -26,14 +29,19 @@ class StateForm(ServiceForm):
         help_text="What “terraform state pull” or “tofu state pull” prints, up to 50 MB.",
         allow_empty_file=True,
     )
-    name = Text("Name", "Optional. By default, from the file's name.")
+    name = Text("Name", "Optional. A later file of a state is recognised by its lineage.")
     account = Text("Account", "Needed only if no ARN in the state tells it.")
     region = Text("Region", "Needed only if the state does not tell it.")
 
 
 @require_safe
 def page(request: PageRequest) -> HttpResponse:
-    context = {"states": states.with_matches(), "readings": display.readings(), "remaining": remaining()}
+    context = {
+        "states": states.with_matches().select_related("backend"),
+        "stacks": paged(request, stack_names(), "stacks"),
+        "readings": display.readings(),
+        "remaining": remaining(),
+    }
     return render(request, "web/owners/page.html", context)
 
 
@@ -47,7 +55,8 @@ def upload_state(request: PageRequest, pk: int | None = None) -> HttpResponse:
 
 @csrf_protect
 def _upload_state(request: PageRequest, replacing: TerraformState | None) -> HttpResponse:
-    form = StateForm(request.POST, request.FILES) if request.method == "POST" else StateForm()
+    blank = StateForm(initial={"name": request.GET.get("name", "")})
+    form = StateForm(request.POST, request.FILES) if request.method == "POST" else blank
     form.offer(
         "account",
         {"": "As the state says", **{account.name: account.name for account in Account.objects.all()}},
@@ -62,7 +71,7 @@ def _upload_state(request: PageRequest, replacing: TerraformState | None) -> Htt
         else:
             matched = counted(state.matched, "resource")  # type: ignore[attr-defined]
             messages.success(request, f"The state {state.name} holds {matched} of the inventory.")
-            return redirect("web:owners")
+            return redirect(board_url(OwnerKind.TERRAFORM, state.name))
     return render(request, "web/owners/upload.html", {"form": form, "replacing": replacing})
 
 
