@@ -12,7 +12,7 @@ from adoptui.adoptions.models import DEFAULT_DELIVERY
 from adoptui.adoptions.preflight.offer import Offer
 from adoptui.adoptions.preflight.plan import Plan, Preflight
 from adoptui.audit.actors import Actor
-from adoptui.batches.related.dependencies import Dependency, Destination, Walk
+from adoptui.batches.related.dependencies import HELD, Dependency, Destination, Walk
 from adoptui.batches.related.relatives import Relative, relatives_of
 from adoptui.batches.related.sharing import note_sharing
 from adoptui.batches.request import MAX_RESOURCES, BatchRequest, Skipped
@@ -184,7 +184,9 @@ class _Planner:
         resources = {row.pk: row.as_aws() for row in rows}
         self.preflight.expect(list(resources.values()))
         found = {pk: self.preflight.ownership_problems(resource)[0] for pk, resource in resources.items()}
-        return {pk: errors[0] for pk, errors in found.items() if errors}
+        return {
+            pk: HELD if errors[0].code == HELD.code else errors[0] for pk, errors in found.items() if errors
+        }
 
     def _refusal(self, row: Resource) -> Problem | None:
         try:

@@ -6,7 +6,6 @@ import pytest
 
 from adoptui.adoptions.models import Adoption
 from adoptui.audit.models import Event
-from adoptui.catalog import scanned_types
 from adoptui.configuration.models import Snapshot
 from adoptui.inventory.exclusions import mark
 from adoptui.inventory.models import Account, Resource
@@ -14,17 +13,12 @@ from adoptui.inventory.scans import run_scan, start_scan
 from adoptui.kube.client import path_of
 from adoptui.mechanisms import ack
 from adoptui.sandbox import UNATTENDED_LABEL
-from adoptui.sandbox.seed.application import create_application
+from adoptui.sandbox.seed.application import TYPES, create_application
 from tests.batches.driver import BUCKETS
 from tests.maps.rows import one, uses
 from tests.web.rows import make_adoption
 
 REGION = "sa-east-1"  # which no other test scans
-SERVICES = ("elbv2", "kms", "lambda", "rds", "sqs")
-OTHER_TYPES = (
-    *("ec2.VPC", "ec2.Subnet", "ec2.SecurityGroup", "ec2.InternetGateway", "ec2.RouteTable"),
-    *("iam.Role", "iam.Policy", "iam.RolePolicyAttachment"),
-)
 NETWORK = {"VPC returns-vpc", "Subnet returns-a", "Subnet returns-b", "SecurityGroup returns-app"}
 
 
@@ -42,7 +36,7 @@ def planned(plan):
 
 def test_a_function_queue_database_load_balancer_and_vpc_each_get_their_dependencies(batcher, aws, actor):
     create_application(aws, REGION)
-    types = [t.name for t in scanned_types() if t.service in SERVICES or t.name in OTHER_TYPES]
+    types = [*TYPES, "iam.Role", "iam.Policy", "iam.RolePolicyAttachment"]
     run_scan(start_scan(actor=actor, account=batcher.account, regions=[REGION], types=types), lambda _: None)
 
     def plan_of(type_name, name, **fields):

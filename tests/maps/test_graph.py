@@ -140,8 +140,8 @@ def test_each_node_is_a_link_and_the_table_has_the_same_facts(viewer, function):
     assert page.text.count('<path class="arrow"') == 3
     table = page.text.partition('id="map-table"')[2].partition("</table>")[0]
     (row,) = (row for row in table.split("<tr>") if ">resize</a>" in row)
-    assert set(re.search(r'"Uses">(.*?)<', row)[1].split(", ")) == {"key", "failures"}
-    assert '"Used by">trigger<' in row
+    assert set(re.search(r'"Uses">(.*?)</td', row)[1].split("<br>")) == {"KMS key key", "SQS queue failures"}
+    assert '"Used by">Lambda event source mapping trigger<' in row
     assert "Found" in row
 
 

@@ -24,6 +24,7 @@ def _reason(code: str, message: str) -> Problem:
 
 LEFT_OUT = _reason("left_out", "You left it out.")
 NOT_IN_INVENTORY = _reason("not_in_inventory", "No scan has found it. AWS or another account may own it.")
+HELD = _reason("already_adopted", "An adoption or another custom resource holds it already.")
 AWS_OWNED = _reason("aws_owned", "AWS made it as a default.")
 OF_A_CONTROLLER = _reason("other_owner", "A controller in a cluster made it.")
 OTHER_ACCOUNT = _reason("other_account", "It is in another AWS account.")

@@ -6,6 +6,11 @@ from zipfile import ZipFile
 
 from adoptui.sandbox.moto_server import ACCOUNT_ID, ClientFactory
 
+TYPES = (
+    *("ec2.InternetGateway", "ec2.RouteTable", "ec2.SecurityGroup", "ec2.Subnet", "ec2.VPC"),
+    *("elbv2.Listener", "elbv2.LoadBalancer", "elbv2.TargetGroup", "kms.Alias", "kms.Key"),
+    *("lambda.EventSourceMapping", "lambda.Function", "rds.DBInstance", "rds.DBSubnetGroup", "sqs.Queue"),
+)
 TAGS = {"team": "checkout", "env": "prod", "app": "returns"}
 TAG_LIST = [{"Key": key, "Value": value} for key, value in TAGS.items()]
 

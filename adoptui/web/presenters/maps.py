@@ -12,7 +12,7 @@ from adoptui.maps.stages import STAGES
 from adoptui.web.presenters.map_layout import BOX_WIDTH, NODE_HEIGHT, NODE_WIDTH, lay_out
 from adoptui.web.presenters.states import Look, look_of
 
-MAX_LETTERS = 24
+MAX_LETTERS = 23
 BAR_WIDTH = NODE_WIDTH - 22
 WIDEST_TO_SHRINK = 1400  # a wider one would become too small to read, so it scrolls
 MIXED = Look("Mixed", "layers", "neutral")
@@ -45,6 +45,10 @@ class Shape:
         return get_type(self.node.type).title if self.node.type else "Several types"
 
     @property
+    def full_name(self) -> str:
+        return f"{self.kind} {self.name}" if self.node.resource else self.name
+
+    @property
     def look(self) -> Look:
         return look_of(self.node.stage) if self.node.stage else MIXED
 
@@ -52,12 +56,12 @@ class Shape:
     def caption(self) -> str:
         """The stage is also in words, for whoever cannot tell the colours apart."""
         label = self.look.label
-        return f"{_shortened(get_type(self.node.type).kind, MAX_LETTERS + 2 - len(label))} · {label}"
+        return f"{_shortened(get_type(self.node.type).kind, MAX_LETTERS + 1 - len(label))} · {label}"
 
     @property
     def description(self) -> str:
         if self.node.resource:
-            return f"{self.kind} {self.name}: {self.look.label}"
+            return f"{self.full_name}: {self.look.label}"
         counts = (f"{count:,} {look_of(stage).label.lower()}" for stage, count in self.node.stages.items())
         return f"{self.name}: {', '.join(counts)}"
 
@@ -86,7 +90,7 @@ class Drawing:
     graph: Graph
     groups: list[Group]
     rows: list[Shape]  # in the table's order
-    paths: list[str]
+    arrows: list[tuple[str, str]]  # each one's path, and what it says
     width: int
     height: int
 
@@ -115,10 +119,14 @@ def drawing_of(graph: Graph, list_url: str) -> Drawing:
         title = _shortened(service(box.nodes[0].service).title, MAX_LETTERS + 4)
         groups.append(Group(title, box.x, box.y, box.height, [shapes[node.id] for node in box.nodes]))
     for edge in graph.edges:
-        shapes[edge.user].uses.append(shapes[edge.used].name)
-        shapes[edge.used].used_by.append(shapes[edge.user].name)
+        shapes[edge.user].uses.append(shapes[edge.used].full_name)
+        shapes[edge.used].used_by.append(shapes[edge.user].full_name)
     rows = [shapes[node.id] for node in graph.nodes]
-    return Drawing(graph, groups, rows, list(layout.paths.values()), layout.width, layout.height)
+    arrows = [
+        (path, f"{shapes[edge.user].name} uses {shapes[edge.used].name}")
+        for edge, path in layout.paths.items()
+    ]
+    return Drawing(graph, groups, rows, arrows, layout.width, layout.height)
 
 
 def _narrowed(url: str, node: Node) -> str:
