@@ -90,6 +90,11 @@ LIVE = {"HX-Request": "true"}
 PAGES = {
     "overview": ("", {}),
     "overview, live": ("", LIVE),
+    "overview, progress of an account": ("?account=prod", {}),
+    "overview, progress of a stack": ("?stack=prod-state-0", {}),
+    "board, a state": ("owners/board/?owner=terraform&stack=prod-state-0", {}),
+    "board, a stack": ("owners/board/?owner=cloudformation&stack=prod-stack-0", {}),
+    "board, a batch": ("owners/board/?batch={batch}", {}),
     **{name: (f"resources/?{query}", {}) for name, query in LISTS.items()},
     **{f"API, {name}": (f"api/v1/resources/?{LISTS[name]}", {}) for name in API_LISTS},
 }
@@ -141,7 +146,9 @@ class Site:
         assert reply.status_code == 200, f"{url}: {reply.status_code}"
         if path.startswith("api/"):
             assert reply.json()["results"], f"{url}: no rows"
-        elif path:
+        elif path.startswith("owners/board/"):
+            assert reply.content.count(b"<td><code>") >= 20, f"{url}: too few rows"
+        elif path.startswith("resources/"):
             assert (b'<tr id="resource-' in reply.content) != ("no match" in name), f"{url}: wrong rows"
         return seconds
 

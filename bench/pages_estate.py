@@ -30,6 +30,7 @@ from adoptui.adoptions import submit
 from adoptui.adoptions.models import Adoption, CustomResource
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import draft, record_all
+from adoptui.batches.models import Batch
 from adoptui.catalog import GLOBAL, AwsResource, ResourceType, get_type, scanned_types
 from adoptui.clusters.models import Cluster
 from adoptui.core.rows import CHUNK, chunks
@@ -64,6 +65,7 @@ JOBS = ["api", "worker", "events", "cache", "reports", "ingest", "gateway", "bac
 ADOPTION_STATES = {"adopted": 90, "waiting": 4, "failed": 3, "degraded": 2, "awaiting_approval": 1}
 RARE, RARE_COUNT = "zq-zebrafish", 5  # as many at every size
 PER_STACK = 30
+BATCH = {"total": 100, "skipped_count": 0, "max_in_flight": 0, "pause_after_failures": 0}
 
 
 class Estate:
@@ -88,8 +90,13 @@ class Estate:
         free = Resource.objects.filter(state=UNADOPTED, part_of="").exclude(name__startswith=RARE)
         ids = list(free.order_by("pk").values_list("pk", flat=True))
         self.random.shuffle(ids)
-        for chunk in chunks(ids[: self.size // 10]):
-            self.adopt(Resource.objects.filter(pk__in=chunk).select_related("account"))
+        batch = Batch.objects.create(cluster=self.cluster, source="a filter", state="done", **BATCH)
+        for number, chunk in enumerate(
+            [ids[: BATCH["total"]], *chunks(ids[BATCH["total"] : self.size // 10])]
+        ):
+            self.adopt(
+                Resource.objects.filter(pk__in=chunk).select_related("account"), None if number else batch
+            )
         marked = ids[-self.size // 25 :]
         exclusions.mark(actor=ACTOR, resources=Resource.objects.filter(pk__in=marked), reason="Being retired")
         update_statistics()
@@ -100,6 +107,7 @@ class Estate:
             "cookie": f"{settings.SESSION_COOKIE_NAME}={client.session.session_key}",
             "token": issue_token(actor=ACTOR, user=user),
             "arn": free.filter(type="ec2.SecurityGroup").latest("pk").arn,
+            "batch": str(batch.pk),
             "parent": part.parent().pk,
         }
 
@@ -145,12 +153,19 @@ class Estate:
     def claim(self, account: Account) -> None:
         """Terraform holds a fifth, in states of 100, and other people's CRs one in fifty."""
         named, claims = account.resources.exclude(arn="").order_by("pk"), []
-        named = list(named.values_list("pk", "type", "arn", "name", named=True))
+        named = list(named.values_list("pk", "type", "arn", "name", "fingerprint", named=True))
         for number, resource in enumerate(named[::5]):
             if number % 100 == 0:
-                facts = {"serial": 1, "instances": 100, "unplaced": 0, "uploaded_at": timezone.now()}
+                facts = {
+                    "serial": 1,
+                    "instances": 100,
+                    "unplaced": 0,
+                    "uploaded_at": timezone.now(),
+                    "dependents": {},
+                }
                 state = TerraformState.objects.create(name=f"{account.name}-state-{number // 100}", **facts)
-            claims.append(_claim(resource, kind="terraform", source=state.name, state=state))
+            held = {"block": f"aws_thing.{resource.name}", "fingerprint": resource.fingerprint}
+            claims.append(_claim(resource, kind="terraform", source=state.name, state=state, **held))
         for resource in named[1::50]:
             crd = next((kind.crd_name for kind in get_mechanism("ack").kinds(get_type(resource.type))), "")
             claims.append(_claim(resource, kind="cluster", source="prod", cluster=self.cluster, crd=crd))
@@ -163,8 +178,10 @@ class Estate:
         mirror_owners({ownership.resource_id for ownership in ownerships})
 
     @transaction.atomic
-    def adopt(self, rows: Iterable[Resource]) -> None:
+    def adopt(self, rows: Iterable[Resource], batch: Batch | None) -> None:
         adoptions = [self.adoption(row) for row in rows]
+        for adoption in adoptions:
+            adoption.batch_id = batch and batch.pk
         submit.insert(adoptions, ACTOR)
         record_all(
             draft(ACTOR, f"adoption.{state}", str(adoption), after={"state": state}, adoption_id=adoption.pk)

@@ -69,7 +69,7 @@ def state_board(state: TerraformState) -> Board:
     rows = list(rows_of(_claim_facts(claims), facts_of(claims.values("fingerprint"))))
     board = Board(OwnerKind.TERRAFORM.value, state.name, rows)
     board.unlisted = max(state.instances - sum(row.is_in_source for row in rows), 0)
-    if TerraformState.objects.filter(pk=state.pk, dependents=None).exists():
+    if TerraformState.objects.filter(pk=state.pk, dependents__isnull=True).exists():
         unlisted = f", or the addresses of {counted(board.unlisted, 'instance')}" if board.unlisted else ""
         board.gaps.append(
             "An earlier release read this state. It did not keep what depends on what, or the addresses "

@@ -7,6 +7,7 @@ import re
 
 import pytest
 
+from adoptui.access.limits import add_limit
 from adoptui.audit.actors import Actor
 from adoptui.audit.models import Event
 from adoptui.catalog import get_type
@@ -154,3 +155,17 @@ def test_parts_of_what_somebody_elses_ack_cr_holds_are_not_left(api):
         found("iam.RolePolicy", f"{name}-part", region="global", role=name)
     replace_claims(Claim.objects.all(), claims)
     assert names(api, triage="left") == ["crossplane-part"]
+
+
+def test_marking_many_keeps_earlier_reasons_and_takes_the_right_to_act_anywhere(api, api_as, users, actor):
+    first, second = role("a"), role("b")
+    api.put(f"resources/{first.pk}/will-not-adopt/", {"reason": "Audit keeps it"})
+    everything = {"filter": {"service": "iam"}}
+    assert api.post("resources/mark/", {**everything, "reason": "Later"}).json()["changed"] == 1
+    assert list(Resource.objects.values_list("will_not_adopt", flat=True)) == ["Audit keeps it", "Later"]
+
+    add_limit(actor=actor, cluster=make_cluster(), user=users["operator"].username, namespaces=["shop"])
+    limited = api_as("operator")
+    assert limited.post("resources/unmark/", everything).status_code == 403
+    assert limited.post("resources/mark/", {**everything, "reason": "Mine"}).status_code == 403
+    assert limited.delete(f"resources/{second.pk}/will-not-adopt/").status_code == 200

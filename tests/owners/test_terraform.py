@@ -12,13 +12,14 @@ from adoptui.owners.models import Claim, Ownership, TerraformState
 from adoptui.owners.terraform import claims
 from adoptui.owners.terraform.parts import parts
 from adoptui.owners.terraform.state_file import read_state
-from adoptui.owners.terraform.states import remove_state, with_matches
+from adoptui.owners.terraform.states import remove_state, upload_state, with_matches
 from tests.owners.rows import (
     OTHER,
     REAL_STATE,
     SHOP,
     addresses,
     block,
+    file_of,
     found,
     role,
     row,
@@ -218,3 +219,48 @@ def test_the_checks_take_one_more_query_for_each_chunk_of_resources(
     with django_assert_num_queries(queries):
         problems = problems_for(resources)
     assert [key for key, (_, warnings) in problems.items() if warnings] == [first.fingerprint]
+
+
+def test_the_lineage_decides_which_state_a_file_replaces(actor):
+    def uploaded(name, *blocks, **fields):
+        return upload_state(actor=actor, file=file_of(state_of(*blocks, **fields), name)).name
+
+    one, other = block("aws_vpc", {"id": "vpc-1"}), block("aws_subnet", {"id": "subnet-1"})
+    assert uploaded("shop.tfstate", one) == uploaded("copy.tfstate", one) == "shop"
+    assert uploaded("generated.tfstate", other) == "generated"  # one serial, and yet other resources
+    remove_state(actor=actor, state=TerraformState.objects.get(name="generated"))
+    assert uploaded("shop (1).tfstate", other, serial=2) == "shop"
+
+
+def test_a_later_file_keeps_the_account_that_was_given():
+    ours = inline_policy(SHOP)
+    upload(state_of(block("aws_iam_role_policy", INLINE)), account="shop")
+    assert upload(state_of(block("aws_iam_role_policy", INLINE), serial=2)).unplaced == 0
+    assert addresses(ours) == ["aws_iam_role_policy.this"]
+
+
+def test_format_3_is_read():
+    bucket, app = found("s3.Bucket", "assets", arn="arn:aws:s3:::assets"), role("app")
+    attached = {"roles.#": "1", "roles.1234": "app", "policy_arn": f"arn:aws:iam::{SHOP}:policy/p"}
+    modules = [
+        {"path": ["root"], "resources": {"aws_s3_bucket.tfer--assets": {"primary": {"id": "assets"}}}},
+        {
+            "path": ["root", "iam"],
+            "resources": {
+                "aws_iam_role.this.0": {"primary": {"id": "app", "attributes": {"arn": app.arn}}},
+                "aws_iam_policy_attachment.all": {
+                    "primary": {"id": "x", "attributes": attached},
+                    "depends_on": ["aws_iam_role.this.*"],
+                },
+                "data.aws_iam_role.read": {"primary": {"id": "other"}},
+            },
+        },
+    ]
+    state = upload(json.dumps({"version": 3, "lineage": "a", "serial": 1, "modules": modules}).encode())
+    assert (state.instances, state.matched) == (3, 2)
+    assert addresses(bucket) + addresses(app) == [
+        "aws_s3_bucket.tfer--assets",
+        "module.iam.aws_iam_role.this[0]",
+    ]
+    assert state.dependents == {"module.iam.aws_iam_role.this": ["module.iam.aws_iam_policy_attachment.all"]}
+    assert Claim.objects.get(is_part=True).fingerprint == app.fingerprint
