@@ -1,6 +1,6 @@
 """Times the inventory's pages and API lists over HTTP, with a small inventory and with a large one.
 
-    python -m bench.pages [--sizes 1000 100000] [--rounds 20] [--databases sqlite postgresql] [--only WORD]
+    python -m bench.pages [--sizes 1000 100000] [--rounds 20] [--databases sqlite postgresql] [--only WORD…]
 
 Each database and size has a web process of its own, and the estate of bench.pages_estate. A round asks for
 every page in turn, small and large alternately, so other load on the machine falls on both.
@@ -206,9 +206,9 @@ def main() -> int:
     parser.add_argument("--sizes", type=int, nargs=2, default=[1000, 100_000])
     parser.add_argument("--rounds", type=int, default=20)
     parser.add_argument("--databases", nargs="+", choices=databases, default=databases)
-    parser.add_argument("--only", default="", metavar="WORD", help="only the pages with this in their name")
+    parser.add_argument("--only", nargs="+", default=[""], metavar="WORD", help="only the pages named so")
     options = parser.parse_args()
-    if not (names := [name for name in PAGES if options.only in name]):
+    if not (names := [name for name in PAGES if any(word in name for word in options.only)]):
         parser.error(f"--only: No page has that in its name. They are: {'; '.join(PAGES)}.")
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))

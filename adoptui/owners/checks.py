@@ -32,7 +32,7 @@ MAX_NAMED = 5
 ErrorsAndWarnings = dict[str, tuple[list[Problem], list[Problem]]]
 
 RELEASE_STEPS: dict[str, str] = {
-    OwnerKind.TERRAFORM: "apply the `removed` blocks from its inventory page, and upload the new state",
+    OwnerKind.TERRAFORM: "apply the `removed` blocks from the state's board, and upload the new state",
     OwnerKind.CLOUDFORMATION: "deploy it with DeletionPolicy: Retain, then remove it from the template",
 }
 
@@ -128,7 +128,9 @@ def _owners_of(resources: Sequence[AwsResource], bound_for: Collection[str]) -> 
     family = {name: keys.family_of(get_type(name)) for name in {resource.type for resource in resources}}
     asked = {key for resource in resources for key in keys.keys_of(resource)}
     live = OwnerLookup(keys.types_in(set(family.values())), bound_for).claims_on(asked)
-    stored = claims_near(resources, Claim.objects.all())
+    near = claims_near(resources, Claim.with_former.all())
+    stored = [claim for claim in near if not claim.let_go_at]
+    let_go = {(claim.source, claim.fingerprint) for claim in near if claim.let_go_at and claim.stack_id}
     _note_rows(found)
     unread = defaultdict(list)
     for cluster, holder in live.unread:
@@ -139,7 +141,9 @@ def _owners_of(resources: Sequence[AwsResource], bound_for: Collection[str]) -> 
     index, one_account = ClaimIndex(claims), bool(claims) and has_one_aws_account()
     for owners in found.values():
         owners.unread = list(dict.fromkeys(unread[family[owners.resource.type]]))
-        _note_tag(owners, tagged_stack(owners.resource.tags))
+        tag = tagged_stack(owners.resource.tags)
+        if tag and (tag[0], owners.resource.fingerprint) not in let_go:  # the tag outlasts the stack's hold
+            owners.stacks.setdefault((OwnerKind.CLOUDFORMATION, tag[0]), set()).add(tag[1])
         for claim in index.on(owners.resource):
             _note_claim(owners, claim, is_certain(claim, one_account))
     return list(found.values())
@@ -159,11 +163,6 @@ def _note_claim(owners: _Owners, claim: Claim, certain: bool) -> None:
         owners.parts.append(claim)
     elif certain:
         owners.stacks.setdefault((claim.kind, claim.source), set()).add(claim.address)
-
-
-def _note_tag(owners: _Owners, stack: tuple[str, str] | None) -> None:
-    if stack:
-        owners.stacks.setdefault((OwnerKind.CLOUDFORMATION, stack[0]), set()).add(stack[1])
 
 
 def _note_rows(found: dict[str, _Owners]) -> None:

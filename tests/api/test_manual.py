@@ -92,7 +92,7 @@ def test_the_terraform_migration_prints_what_the_page_says(sandbox, aws, make_qu
         block("aws_sqs_queue_policy", {"id": charges, "queue_url": charges}, name="charges"),
     )
     (tmp_path / "payments.tfstate").write_bytes(state)
-    (tmp_path / "payments-after.tfstate").write_bytes(state_of())
+    (tmp_path / "payments-after.tfstate").write_bytes(state_of(serial=2))
 
     run("".join([shell_blocks("api.md")[0], CONNECT, *shell_blocks("terraform-migration.md")]))
 

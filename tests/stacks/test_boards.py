@@ -11,6 +11,7 @@ from adoptui.inventory import exclusions
 from adoptui.inventory.models import Resource
 from adoptui.inventory.store import mark_gone
 from adoptui.owners import cloudformation
+from adoptui.owners.checks import promotion_warnings
 from adoptui.owners.models import Claim, Stack, TerraformState
 from adoptui.stacks.boards import batch_board, stack_board, state_board
 from tests.owners.rows import (
@@ -221,6 +222,7 @@ def test_a_cloudformation_stack_lets_go_though_its_tags_stay(viewer, api):
     )
     assert read(*held) == {"Assets": "let_go", "Seed": "unsupported", "Worker": "observed"}
     assert addresses(found("s3.Bucket", "assets", tags={**tags, "new": "tag"})) == addresses(bucket) == []
+    assert promotion_warnings(bucket.as_aws()) == []
     assert read() == {"Assets": "let_go", "Worker": "let_go"}
     assert api.get("cloudformation-stacks/core/board/").json()["next_steps"][0]["step"] == "promote"
 

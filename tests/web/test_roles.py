@@ -1,8 +1,11 @@
+import uuid
+
 import pytest
 from django.contrib.auth.models import Group
 from django.urls import reverse
 
 from adoptui.access.models import Limit, Role
+from adoptui.rules.models import Rule
 from adoptui.web.urls import urlpatterns
 from tests.api.rows import a_drift
 from tests.web.rows import make_account, make_adoption, make_batch, make_cluster, make_resource, make_scan
@@ -83,6 +86,13 @@ ROUTES = {
     "batch-export": ("viewer", "batch", {"GET": 200}),
     "batch-removed": ("viewer", "batch", {"GET": 200}),
     **{f"batch-{action}": ("operator", "batch", {"POST": 302}) for action in BATCH_ACTIONS},
+    "map": ("viewer", None, {"GET": 200}),
+    "rules": ("viewer", None, {"GET": 200}),
+    "rule": ("viewer", "rule", {"GET": 200}),
+    "add-rule": ("operator", None, {"GET": 200, "POST": 200}),
+    "edit-rule": ("operator", "rule", {"GET": 200, "POST": 200}),
+    **dict.fromkeys(("pause-rule", "resume-rule"), ("operator", "rule", {"POST": 302})),
+    "remove-rule": ("operator", "no rule", {"POST": 404}),
     "owners": ("viewer", None, {"GET": 200}),
     "upload-state": ("operator", None, {"GET": 200, "POST": 200}),
     "replace-state": ("operator", "nothing", {"GET": 404, "POST": 404}),
@@ -98,7 +108,7 @@ ROUTES = {
 
 
 @pytest.fixture
-def url_of(db):
+def url_of(users):
     resource = make_resource("assets")
     keys = {
         "account": make_account().name,
@@ -108,6 +118,8 @@ def url_of(db):
         "limit": Limit.objects.create(group=group, cluster="main").pk,
         "batch": make_batch().pk,
         "nothing": 0,
+        "rule": Rule.objects.create(name="new", filter={}, action="notify", author=users["operator"]).pk,
+        "no rule": uuid.UUID(int=0),
         "scan": make_scan().pk,
         "adoption": make_adoption(resource, "failed", "No luck.").pk,
         "drift": a_drift(make_adoption(make_resource("drifted")), {"Size": 1}, {"Size": 2}).pk,

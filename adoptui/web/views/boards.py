@@ -63,8 +63,10 @@ def let_go(request: PageRequest) -> HttpResponse:
     found, context = _named(request)
     if found.kind == BATCH:
         raise Http404
+    ready = [row for row in found.by_step.get(Step.LET_GO, ()) if row.is_in_source]
+    observed = (row.adoption for row in ready if row.standing.stage == Stage.OBSERVED)
+    context["batch_id"] = next((adoption.batch_id for adoption in observed if adoption), None)
     if found.kind == OwnerKind.CLOUDFORMATION:
-        ready = [row for row in found.by_step.get(Step.LET_GO, ()) if row.is_in_source]
         return render(request, "web/stacks/let_go_stack.html", context | {"ready": ready})
     states = letting_go_of(context["state"])
     text = removed.as_file(states)

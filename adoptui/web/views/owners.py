@@ -70,7 +70,7 @@ def _upload_state(request: PageRequest, replacing: TerraformState | None) -> Htt
             form.show(refusal.errors)
         else:
             matched = counted(state.matched, "resource")  # type: ignore[attr-defined]
-            messages.success(request, f"The state {state.name} holds {matched} of the inventory.")
+            messages.success(request, f"The state {state.name} now holds {matched} of the inventory.")
             return redirect(board_url(OwnerKind.TERRAFORM, state.name))
     return render(request, "web/owners/upload.html", {"form": form, "replacing": replacing})
 
