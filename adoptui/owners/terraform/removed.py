@@ -9,6 +9,7 @@ from adoptui.owners.terraform.letting_go import Block, LettingGo, claims_on, let
 
 INSTRUCTIONS = """\
 # Put each state's blocks in its root module, and delete the resource blocks that they name.
+# If other module blocks share a module's source, change a copy of it.
 # Apply only a plan that says "0 to destroy". This takes Terraform 1.7 or OpenTofu 1.10, or later.
 """
 BLOCK = """\
