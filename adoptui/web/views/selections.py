@@ -66,8 +66,12 @@ def will_not_adopt(request: PageRequest, rows: QuerySet[Resource]) -> HttpRespon
     form, actor = ReasonForm(request.POST if request.method == "POST" else None), Actor.of(request)
     form.fields["reason"].widget.attrs["class"] = ""
     if "clear" in request.POST:
-        cleared = exclusions.clear(actor=actor, resources=rows)
-        messages.success(request, f"Cleared the exclusion of {counted(cleared.changed, 'resource')}.")
+        try:
+            cleared = exclusions.clear(actor=actor, resources=rows)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        else:
+            messages.success(request, f"Cleared the exclusion of {counted(cleared.changed, 'resource')}.")
         return redirect(_back(request))
     if form.is_valid():
         try:
