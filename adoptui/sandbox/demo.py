@@ -34,7 +34,8 @@ from adoptui.inventory.scans import start_scan
 from adoptui.kube.client import path_of
 from adoptui.mechanisms import Diagnosis
 from adoptui.owners.terraform.states import upload_state
-from adoptui.sandbox import UNATTENDED_LABEL, Sandbox, SandboxError
+from adoptui.sandbox import UNATTENDED_LABEL, Sandbox, SandboxError, demo_stacks
+from adoptui.sandbox.demo_maps import stage_rules
 from adoptui.sandbox.seed.shop import EU, US
 
 USER = "demo"
@@ -80,6 +81,7 @@ IN_TERRAFORM = [
 def stage_demo(sandbox: Sandbox) -> str:
     """Needs a running worker and tracker. Returns an API token."""
     stage = _Stage(sandbox)
+    demo_stacks.create_resources(sandbox)
     stage.scan()
     stage.cancelled_and_queued()
     stage.released_and_releasing()
@@ -92,10 +94,12 @@ def stage_demo(sandbox: Sandbox) -> str:
     stage.batch()
     stage.adopt("dynamodb.Table", "mytable", "data", delivery="gitops")
     stage.owners()
+    demo_stacks.add_states(sandbox, stage.actor)
     stage.awaiting_approval()
     stage.limits()
     stage.organization()
     stage.drift()
+    _await(stage_rules(sandbox, stage.actor, stage.cluster, stage.scan), "the rules")
     return issue_token(actor=stage.actor, user=ensure_user(actor=stage.actor, username=USER))
 
 

@@ -15,6 +15,7 @@ from rest_framework.views import APIView
 from adoptui.adoptions.states import State
 from adoptui.mechanisms import to_yaml
 from tests.admission.manifests import ack
+from tests.browser import boards, walks_maps
 from tests.browser.visitor import Visitor
 from tests.support.browser import chromium, field, open_page, press, sign_in
 from tests.support.served import Api, Served
@@ -190,6 +191,16 @@ def test_inventory(user, api):
     user.look()
 
 
+@shows("web:map", "web:resource", "web:new-batch")
+def test_map(user):
+    walks_maps.adopt_from_the_map(user)
+
+
+@shows("web:rules", "web:rule", "web:add-rule", "web:edit-rule")
+def test_rules(user):
+    walks_maps.keep_rules(user)
+
+
 @shows("web:drift", "web:report")
 def test_drift(user):
     user.go("web:drift")
@@ -280,6 +291,12 @@ def test_owners(user, api):
     user.fill("Reason", "The pipeline owns it.")
     user.press("Mark 1 resource")
     user.look("Marked by")
+
+
+@shows(*boards.ROUTES)
+def test_a_terraform_stack_goes_from_upload_to_proven_in_15_clicks(user, demo):
+    boards.migrate_the_terraform_stack(user, demo)
+    boards.look_at_the_other_pages(user)
 
 
 @shows("web:add-account", "web:edit-account", "web:add-cluster", "web:edit-cluster", "web:add-organization")

@@ -4,6 +4,8 @@ import json
 
 import boto3
 
+from tests.conformance.boards import read_boards
+from tests.conformance.tour_rules import draw_and_follow_rules
 from tests.support.waiting import eventually
 
 QUEUE = "sqs.Queue"
@@ -20,11 +22,13 @@ class Tour:
         self.connect()
         self.manage_access()
         self.take_stock()
+        draw_and_follow_rules(self)
         self.upload_states()
         self.adopt_one()
         self.adopt_a_batch()
         self.fail_and_retry()
         self.turn_down()
+        read_boards(self)
         self.read_the_rest()
 
     def connect(self):
