@@ -5,13 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
-from adoptui.inventory.models import GONE, STACK_KINDS, UNADOPTED, Account, OwnerKind, Resource, Triage
+from adoptui.inventory.models import GONE, UNADOPTED, Account, Resource, Triage
 
 ADOPTED = "adopted"
-ADOPTION_STATES = ("awaiting_approval", "queued", "waiting", ADOPTED, "degraded", "failed", "releasing")
-IN_A_STACK = sorted({mask for kind in STACK_KINDS for mask in OwnerKind.masks_with(kind)})
 
 
 @dataclass
@@ -87,7 +85,7 @@ def each_once(accounts: Sequence[Account]) -> QuerySet[Resource]:
 
 
 def remaining() -> Remaining:
-    """Each GROUP BY follows the order of an index."""
+    """Each GROUP BY follows the order of an index, and reads nothing else."""
     accounts = list(Account.objects.all())
     rows = each_once(accounts)
     whole, services, will_not_adopt = Tally(), defaultdict[str, Tally](Tally), 0
@@ -100,16 +98,16 @@ def remaining() -> Remaining:
 
     names = {account.pk: account.name for account in accounts}
     by_account: Counter[str] = Counter()
-    left: Counter[tuple[str, str]] = Counter()
-    without_stack = 0
-    groups = rows.filter(triage=Triage.LEFT).values_list("stacks", "account").annotate(n=Count("*"))
-    for its_stacks, account, count in groups:
-        by_account[names.get(account, "")] += count
+    left, held, without_stack = Counter[tuple[str, str]](), Counter[tuple[str, str]](), 0
+    unfinished = rows.filter(Q(triage=Triage.LEFT) | ~Q(stacks="[]") & ~Q(state__in=(UNADOPTED, GONE)))
+    groups = unfinished.values_list("stacks", "account", "triage", "state").annotate(n=Count("*"))
+    for its_stacks, account, triage, _, count in groups:
         for kind, name in (pairs := json.loads(its_stacks)):
-            left[kind, name] += count
-        without_stack += 0 if pairs else count
+            (left if triage == Triage.LEFT else held)[kind, name] += count
+        if triage == Triage.LEFT:
+            by_account[names.get(account, "")] += count
+            without_stack += 0 if pairs else count
 
-    held = _adopted_and_held(rows)
     stacks = [Share(name, left[kind, name], kind, held[kind, name]) for kind, name in {*left, *held}]
     return Remaining(
         will_not_adopt=will_not_adopt,
@@ -119,15 +117,6 @@ def remaining() -> Remaining:
         tally=whole,
         services=dict(services),
     )
-
-
-def _adopted_and_held(rows: QuerySet[Resource]) -> Counter[tuple[str, str]]:
-    held: Counter[tuple[str, str]] = Counter()
-    adopted = rows.filter(state__in=ADOPTION_STATES, owner_kinds__in=IN_A_STACK)
-    for its_stacks, count in adopted.values_list("stacks").annotate(n=Count("*")):
-        for kind, name in json.loads(its_stacks):
-            held[kind, name] += count
-    return held
 
 
 def _most_first(shares: list[Share]) -> list[Share]:

@@ -139,7 +139,7 @@ class Resource(models.Model):
             models.Index(
                 fields=["type", "state", "triage", "owner_kinds", "aws_owned"], name="resource_counts"
             ),
-            models.Index(fields=["stacks", "account", "triage"], name="resource_stack_counts"),
+            models.Index(fields=["stacks", "account", "triage", "state"], name="resource_stack_counts"),
         ]
 
     def __str__(self) -> str:

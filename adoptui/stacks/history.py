@@ -7,7 +7,7 @@ from datetime import date, datetime
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.states import ENDED, Mode, State
@@ -101,10 +101,9 @@ def _lives(resources: QuerySet[Resource], until: datetime) -> Iterator[_Life]:
 
 def _holdings(resources: QuerySet[Resource], until: datetime) -> dict[str, list[_Holding]]:
     """By fingerprint, in the order in which they began."""
-    concerned = Q(fingerprint__in=resources.values("fingerprint")) | Q(
-        fingerprint__in=resources.values("part_of")
-    )
-    adoptions = Adoption.objects.filter(concerned).order_by()
+    # With an OR in place of the union, PostgreSQL reads the resources again for each adoption.
+    concerned = resources.values("fingerprint").union(resources.values("part_of"), all=True)
+    adoptions = Adoption.objects.filter(fingerprint__in=concerned).order_by()
     known = {pk: rest for pk, *rest in adoptions.values_list("pk", "fingerprint", "mechanism", "scope")}
     events = Event.objects.filter(adoption_id__in=adoptions.values("pk"), time__lt=until).order_by(
         "time", "id"

@@ -118,7 +118,7 @@ def test_each_count_on_the_overview_links_to_that_many(estate, viewer, django_as
     assert len(rows) == 5
     for url, count in rows:
         assert viewer.get(html.unescape(url)).context["listing"].page.paginator.count == int(count), url
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(3):
         remaining()
 
 
