@@ -98,6 +98,8 @@ def test_the_form_starts_from_the_inventorys_filter_and_keeps_what_was_saved(
     as_shown = {field.name: field.value() for field in form if field.value() is not None}
     assert operator.post(f"{page}edit/", as_shown).url == page
     assert ruler.read(Rule.objects.get()) == saved
+    stated = {field.name for field in viewer.get(page).context["destination"]}
+    assert stated == typed.keys() - {"rule_name", "filter", "action"}
     assert "<b>Prod" not in viewer.get(page).text + viewer.get("/rules/").text
     assert operator.get(operator.get(page).context["batch_url"]).context["count"] == 1
 

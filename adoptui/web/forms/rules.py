@@ -63,9 +63,8 @@ class RuleForm(BatchForm):
 
     @property
     def stated_destination(self) -> list[forms.BoundField]:
-        return [
-            field for field in self if field.name in BatchForm.base_fields and field.value() not in (None, "")
-        ]
+        names = {FIELD_OF.get(name, name) for name in DESTINATION}
+        return [field for field in self if field.name in names and field.value() not in (None, "")]
 
     def for_the_service(self) -> dict[str, Any]:
         names = ("name", "filter", "action", *DESTINATION)

@@ -27,7 +27,7 @@ def ticks_of(plan: BatchPlan, most_shown: int) -> Ticks:
     own = [found for found in plan.dependencies if not found.is_shared]
     behind = sorted(plan.stays_behind, key=lambda found: not found.can_be_ticked)
     sections = [
-        Section("shared", "Shared with other applications", "Untick what belongs elsewhere.", shared),
+        Section("shared", "Shared with other applications", "Untick to leave out.", shared),
         Section("dependencies", "Needed only here", "As far as the settings show.", own),
         Section("stays-behind", "Stays behind", "Tick what should come too.", behind),
     ]
