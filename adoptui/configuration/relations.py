@@ -11,6 +11,7 @@ from adoptui.catalog.references import references_of
 from adoptui.configuration.models import Relation
 from adoptui.core.rows import CHUNK, chunks
 from adoptui.inventory.models import Resource
+from adoptui.inventory.search import as_subquery
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,9 @@ def used_by(row: Resource) -> QuerySet[Relation]:
 
 
 def users_of(row: Resource) -> QuerySet[Resource]:
-    return Resource.objects.filter(pk__in=naming([row]).values("resource"), gone_at=None)
+    """The ids first, since for a join with thousands PostgreSQL would read the whole inventory."""
+    ids = list(naming([row]).order_by().values_list("resource", flat=True))
+    return Resource.objects.filter(pk__in=as_subquery(ids), gone_at=None)
 
 
 def among(rows: QuerySet[Resource]) -> set[tuple[int, int]]:

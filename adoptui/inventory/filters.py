@@ -168,13 +168,14 @@ class ResourceFilter(django_filters.FilterSet):
         return parts.filter(account_key__in=parent.values("account"))
 
     def neighbours(self, queryset: QuerySet[Resource], name: str, pk: int) -> QuerySet[Resource]:
-        everything, found = Resource.objects.order_by(), Q()
+        everything, ids = Resource.objects.order_by(), set[int]()
         for column in ("fingerprint", "arn"):
             own = everything.filter(pk=pk).exclude(**{column: ""}).values(column)
             named = everything.filter(pk=pk, **{f"relations__{column}__gt": ""})
-            found |= Q(pk__in=everything.filter(**{f"relations__{column}__in": own}).values("pk"))
-            found |= Q(**{f"{column}__in": named.values(f"relations__{column}")})
-        return queryset.filter(found)
+            users = everything.filter(**{f"relations__{column}__in": own})
+            used = everything.filter(**{f"{column}__in": named.values(f"relations__{column}")})
+            ids.update(*(rows.values_list("pk", flat=True) for rows in (users, used)))
+        return _among(queryset, search.as_subquery(sorted(ids)), len(ids))
 
     def in_batch(self, queryset: QuerySet[Resource], name: str, batch_id: UUID) -> QuerySet[Resource]:
         return queryset.filter(pk__in=Resource.objects.filter(adoptions__batch_id=batch_id).values("pk"))

@@ -8,13 +8,15 @@ from tests.support.waiting import eventually
 def draw_and_follow_rules(tour):
     call, wanted = tour.call, {"type": "sqs.Queue", "q": "ruled"}
     spare = call("POST rules/", name="spare", filter=wanted, action="adopt", **tour.place)["id"]
-    call("DELETE rules/{id}/", spare)
     rule = call("POST rules/", name="kept", filter=wanted, action="notify")["id"]
     call("PATCH rules/{id}/", rule, name="New queues")
     redrive = {"deadLetterTargetArn": tour.queues["free"]["arn"], "maxReceiveCount": 3}
     tour.sqs.create_queue(QueueName="ruled", Attributes={"RedrivePolicy": json.dumps(redrive)})
     tour.scan()
     (match,) = eventually(lambda: call("GET rules/{id}/matches/", rule)["results"], "the rule's match")
+    (adopted,) = eventually(lambda: call("GET rules/{id}/matches/", spare)["results"], "the rule's batch")
+    tour.until("GET batches/{id}/", adopted["batch"], state="done")
+    call("DELETE rules/{id}/", spare)
     call("GET rules/{id}/", rule)
     call("GET rules/")
 

@@ -46,6 +46,7 @@ def test_a_resources_map_has_what_it_uses_and_what_uses_it(api, function):
     assert arrows(reply) == {("resize", "key"): 1, ("resize", "failures"): 1, ("trigger", "resize"): 1}
     related = api.get(f"resources/?related_to={function.pk}").json()["results"]
     assert [row["name"] for row in related] == ["failures", "key", "trigger"]
+    assert api.get(f"resources/?related_to={Resource.objects.get(name='apart').pk}").json()["count"] == 0
 
 
 def test_a_filter_or_a_batch_is_drawn_with_the_relations_within_it(api, function):

@@ -109,6 +109,6 @@ def _relatives(request: PageRequest, plan: Plan) -> dict[str, Any]:
     return {
         "relatives": relatives_of([row], lambda _: has_own_parts),
         "batch_url": reverse("web:new-batch", query=query),
-        "dependencies_url": (row.relations.exists() or relations.used_by(row).exists())
+        "dependencies_url": (row.relations.exists() or relations.naming([row]).exists())
         and reverse("web:new-batch", query={"resource": row.pk, "include_dependencies": "on", **destination}),
     }

@@ -96,8 +96,10 @@ def resource_detail(request: PageRequest, pk: int) -> HttpResponse:
 
 def _settings_cards(request: PageRequest, resource: Resource) -> dict[str, Any]:
     snapshot = snapshots.current().filter(resource=resource).first()
-    used_by = paged(request, relations.used_by(resource), "used-by", CARD_PAGE_SIZE)
-    used_by["page"].object_list = [relations.link_from(relation) for relation in used_by["page"]]
+    user_ids = list(relations.users_of(resource).order_by("type", "name", "pk").values_list("pk", flat=True))
+    used_by = paged(request, user_ids, "used-by", CARD_PAGE_SIZE)
+    shown = relations.used_by(resource).filter(resource__in=used_by["page"].object_list)
+    used_by["page"].object_list = [relations.link_from(relation) for relation in shown]
     return {
         "snapshot": snapshot,
         "read_at": snapshot and last_read_at(snapshot),
