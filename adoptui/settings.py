@@ -155,6 +155,7 @@ SPECTACULAR_SETTINGS = {
         "AdoptionState": "adoptui.adoptions.states.State",
         "Mechanism": "adoptui.mechanisms.MECHANISM_NAMES",
         "Mode": "adoptui.adoptions.states.Mode",
+        "PullRequestState": "adoptui.repositories.models.PullRequestState",
         "ScanState": "adoptui.inventory.models.ScanState",
     },
 }

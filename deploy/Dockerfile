@@ -12,8 +12,8 @@ COPY templates templates
 RUN python -m venv /opt/adoptui && /opt/adoptui/bin/pip install --no-cache-dir --constraint requirements.txt .
 
 FROM ${BASE}
-# pg_dump is for `adoptui backup`, and aws for a kubeconfig that runs `aws eks get-token`.
-ARG PACKAGES="postgresql-client awscli"
+# pg_dump is for `adoptui backup`, git for pull requests, and aws for a kubeconfig that runs `aws eks get-token`.
+ARG PACKAGES="postgresql-client git awscli"
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends ${PACKAGES} \
     && rm -rf /var/lib/apt/lists/* \

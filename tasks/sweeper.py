@@ -11,6 +11,7 @@ from adoptui.inventory import scans
 from adoptui.jobs.app import (
     ADVANCE_ADOPTION,
     ADVANCE_BATCH,
+    ADVANCE_FOLDER,
     READ_SETTINGS,
     RUN_RULE,
     RUN_SCAN,
@@ -20,6 +21,7 @@ from adoptui.jobs.app import (
 )
 from adoptui.jobs.leases import due
 from adoptui.notifications.models import Notification
+from adoptui.repositories.models import Folder
 from adoptui.rules.models import Rule
 
 from .base import task
@@ -40,6 +42,7 @@ def sweep() -> None:
     jobs: list[tuple[str, QuerySet[Any]]] = [
         *((ADVANCE_ADOPTION, singles.filter(cluster=cluster_id)) for cluster_id in clusters),
         (ADVANCE_BATCH, due(Batch.objects.all())),
+        (ADVANCE_FOLDER, due(Folder.objects.all())),
         (READ_SETTINGS, due(Baseline.objects.all())),
         (RUN_RULE, due(Rule.objects.all())),
         (RUN_SCAN, due(scans.runnable())),

@@ -74,7 +74,7 @@ def approve_promotion_locked(edit: Edit, applier: str, digest: str, plan: Promot
     require_plan(plan, pending.operation_of(edit.adoption).digest, ASK_AGAIN)
     edit.audit("promotion_approved", {}, {"digest": plan.digest})
     pending.note(edit, approved_by=edit.actor.name)
-    pending.observe_afresh(edit)
+    pending.begin_promotion(edit)
 
 
 def reject(*, adoption_id: UUID, actor: Actor, reason: str = "", digest: str = "") -> Adoption:

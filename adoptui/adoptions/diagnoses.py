@@ -10,6 +10,8 @@ from adoptui.mechanisms import Diagnosis
 AWAITING_GIT = "awaiting_git"
 AWAITING_PRUNING = "awaiting_git_removal"
 AWAITING_RETENTION = "awaiting_retention"
+GIT_WAITS = (AWAITING_GIT, AWAITING_PRUNING, AWAITING_RETENTION)
+AWS_UNREAD = "aws_unread"
 NOT_SETTLED = "not_settled"
 CHANGED_BY_HANDOVER = "changed_by_handover"
 CLUSTER_UNREACHABLE = "cluster_unreachable"
@@ -17,6 +19,14 @@ CONTROLLER_SILENT = "controller_silent"
 EMPTY_SPEC = "empty_spec"
 RELEASE_FAILED = "release_failed"
 MAX_NAMED = 20
+NOT_APPLIED = (
+    "check that Flux or Argo CD reads this branch and folder, is not suspended, and reports no error. "
+    "A kustomization in a folder above must list this one."
+)
+NOT_PRUNED = (
+    "check that pruning is on, and that the folder still exists, with a kustomization.yaml. "
+    "Argo CD removes an application's last resource only with allowEmpty."
+)
 
 CRASHED = Diagnosis(
     "internal_error",
@@ -67,7 +77,7 @@ def name_taken(cr: CustomResource) -> Diagnosis:
 def guards_removed(cr: CustomResource, *, can_restore: bool) -> Diagnosis:
     fix = "Retry or release, which both restore them first."
     if not can_restore:
-        fix = "Restore them in Git. Removing them is no promotion: the controller would undo later changes."
+        fix = "Removing them is no promotion. Restore them in Git, as its export does, and promote it here."
     return Diagnosis(
         "guards_removed",
         f"{cr} has lost the settings that keep it observe-only and retained on delete. Its controller may "
@@ -110,12 +120,22 @@ def awaiting_commit(cr: CustomResource, purpose: str = "") -> Diagnosis:
     return Diagnosis(
         AWAITING_GIT,
         f"Waiting for Git to apply {cr}{purpose}.",
-        "Download the manifest as it is now, and commit it in place of any earlier one.",
+        f"Commit the manifest as it is now, in place of any earlier one. If you have: {NOT_APPLIED}",
+    )
+
+
+def misplaced(cr: CustomResource, metadata: dict[str, str]) -> Diagnosis:
+    place = "/".join(filter(None, (metadata.get("namespace"), metadata["name"])))
+    return Diagnosis(
+        "misplaced",
+        f"Git was to apply {cr}, and a {cr.kind} with its label has appeared as {place} instead.",
+        "Take targetNamespace out of Flux's Kustomization, and any namespace, namePrefix or nameSuffix "
+        "out of the kustomizations above this folder. Or cancel, and adopt it under that name.",
     )
 
 
 def awaiting_pruning(cr: CustomResource, *, is_derived: bool = False) -> Diagnosis:
-    fix = "Remove its manifest from Git, and let Argo CD or Flux prune it."
+    fix = f"Remove its manifest from Git. If you have: {NOT_PRUNED}"
     if is_derived:
         fix = "Its controller made it, so Git may not hold it. If not, delete it with kubectl."
     return Diagnosis(AWAITING_PRUNING, f"{cr} retains the AWS resource, and can now be removed.", fix)
@@ -168,10 +188,13 @@ def empty_spec(cr: CustomResource) -> Diagnosis:
 def changed_by_handover(adoption: Adoption, meanwhile: Diagnosis | None = None) -> Diagnosis:
     """`meanwhile` is what the demotion waits for."""
     fix = "Its evidence shows the old values. Put them back in AWS and scan, or else accept the drift."
+    if meanwhile and meanwhile.code == AWAITING_GIT:
+        meanwhile = Diagnosis(**adoption.git_status) if adoption.git_status else meanwhile
+        fix = f"{meanwhile.message} {meanwhile.fix} {fix}"
     return Diagnosis(
         CHANGED_BY_HANDOVER,
         f"The handover changed {adoption.changed_by_handover} in AWS, so adoptui takes control back.",
-        f"{meanwhile.message} {meanwhile.fix} {fix}" if meanwhile and meanwhile.code == AWAITING_GIT else fix,
+        fix,
     )
 
 

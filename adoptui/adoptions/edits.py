@@ -14,6 +14,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from adoptui.access.limits import Permissions
+from adoptui.adoptions.diagnoses import GIT_WAITS
 from adoptui.adoptions.models import Adoption, Baseline, CustomResource, Drift, Evidence, Verdict
 from adoptui.adoptions.queries import load_adoptions
 from adoptui.adoptions.states import ENDED, PendingOperation, Presence, State, require_transition
@@ -56,6 +57,8 @@ class Edit:
         self._set(cr, values)
 
     def set_pending(self, operation: PendingOperation | None) -> None:
+        if (operation and operation.mark) != self.adoption.pending_details.get("mark"):
+            self.update(git_status=None)
         details = operation.model_dump(mode="json", exclude_defaults=True) if operation else {}
         self.update(
             pending_action=details.pop("action", ""),
@@ -73,6 +76,8 @@ class Edit:
         """Controllers reword an error at each try, so only a new state or diagnosis code is an event."""
         adoption, old = self.adoption, State(self.adoption.state)
         require_transition(old, state)
+        if adoption.git_status and diagnosis and diagnosis.code in GIT_WAITS:
+            diagnosis = Diagnosis(**adoption.git_status)  # which knows its pull request
         before = {"state": old, "diagnosis": adoption.diagnosis_code}
         self.update(state=state, diagnosis=diagnosis and asdict(diagnosis))
         after = {"state": state, "diagnosis": adoption.diagnosis_code}
@@ -89,7 +94,7 @@ class Edit:
         self.events.append(event_of(self.adoption, self.actor, verb, before, after))
 
     def _enter(self, state: State) -> None:
-        self.update(state_since=timezone.now())
+        self.update(state_since=timezone.now(), git_status=None)
         self.needs_mirroring = True
         if state != State.QUEUED and self.adoption.presence == Presence.STALE:
             self.update(presence=Presence.SENT)
@@ -163,7 +168,7 @@ def _save(edits: Sequence[Edit]) -> None:
     for (_, columns), rows in alike.items():
         save_all(rows, columns)
     mirror(*(edit.adoption for edit in edits if edit.needs_mirroring))
-    _schedule_settings_reads([edit.adoption for edit in edits if edit.needs_settings_read])
+    schedule_settings_reads([edit.adoption for edit in edits if edit.needs_settings_read])
     _stop_comparing(
         [edit.adoption for edit in edits if edit.needs_mirroring and edit.adoption.state in ENDED]
     )
@@ -173,7 +178,7 @@ def _save(edits: Sequence[Edit]) -> None:
             wake(ADVANCE_ADOPTION, adoption.pk)
 
 
-def _schedule_settings_reads(adoptions: Sequence[Adoption]) -> None:
+def schedule_settings_reads(adoptions: Sequence[Adoption]) -> None:
     due = [Baseline(adoption_id=adoption.pk, due_at=timezone.now()) for adoption in adoptions]
     Baseline.objects.bulk_create(
         due, update_conflicts=True, unique_fields=["adoption"], update_fields=["due_at", "attempts"]

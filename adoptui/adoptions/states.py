@@ -1,9 +1,12 @@
 """The state machine of an adoption. The diagram in docs/concepts.md is drawn from TRANSITIONS."""
 
 from datetime import datetime
+from typing import Any
 
 from django.db.models import TextChoices
 from pydantic import BaseModel
+
+from adoptui.manifests.files import Change
 
 
 class State(TextChoices):
@@ -64,6 +67,8 @@ TRANSITIONS: dict[State, dict[State, str]] = {
     State.RELEASING: {
         State.RELEASED: "the CR is gone",
         State.FAILED: "the cluster refuses it",
+        State.ADOPTED: "its pull request is closed",
+        State.WAITING: "likewise, if never adopted",
     },
     State.CANCELLED: {},
     State.RELEASED: {},
@@ -103,21 +108,33 @@ class Action(TextChoices):
     PROMOTE = "promote"
     DEMOTE = "demote"
     REFRESH = "refresh"
+    UPDATE = "update"  # accepted drift goes into the spec that Git holds
 
 
 class Step(TextChoices):
     APPROVAL = "approval"
+    PREPARE = "prepare"  # through Git: whether what the controller observed still stands for AWS
     REMOVE = "remove"  # where no change can wake the controller, a new CR does
     OBSERVE = "observe"  # the controller reads AWS again, and may not yet write
     HAND_OVER = "hand_over"
     TAKE_BACK = "take_back"
+    UPDATE = "update"
 
 
 STEPS: dict[Action, tuple[Step, ...]] = {
-    Action.PROMOTE: (Step.APPROVAL, Step.REMOVE, Step.OBSERVE, Step.HAND_OVER),
+    Action.PROMOTE: (Step.APPROVAL, Step.PREPARE, Step.REMOVE, Step.OBSERVE, Step.HAND_OVER),
     Action.REFRESH: (Step.REMOVE, Step.OBSERVE),
     Action.DEMOTE: (Step.TAKE_BACK,),
+    Action.UPDATE: (Step.UPDATE,),
 }
+
+
+class PlanSummary(BaseModel, frozen=True):
+    """What was confirmed of a promotion, for its pull request. It holds no secret value."""
+
+    compared: int = 0
+    changes: list[tuple[str, Any, Any]] = []  # field, before, after
+    warnings: list[str] = []
 
 
 class PendingOperation(BaseModel, frozen=True):
@@ -131,6 +148,7 @@ class PendingOperation(BaseModel, frozen=True):
 
     digest: str = ""  # of the plan that awaits approval
     request: str = ""  # tells that request from an earlier one whose plan looks the same
+    plan: PlanSummary = PlanSummary()
 
     mark: str = ""  # written to the CR together with the step's change, so that the change is recognised
     generation: int = 0  # the CR's, before that change
@@ -143,9 +161,12 @@ class PendingOperation(BaseModel, frozen=True):
     before: dict[str, str] | None = None  # a keyed digest of each field that it replaces
     observed_at: datetime | None = None  # when it was checked
 
-    read: int | None = (
-        None  # the id of the snapshot that adoptui last read, before the controller's next move
-    )
+    read: int | None = None  # the snapshot that adoptui last read, before the controller's next move
     read_at: datetime | None = None
     tags: list[str] = []  # the keys that the controller will add
     left: list[str] = []  # the settings that other writers keep
+
+    origin: int | None = None  # a snapshot that the controller's observation is known to agree with
+    followed: list[str] = []  # the fields that have changed in the manifest on offer
+    withdrawn: "PendingOperation | None" = None  # a handover that was on offer, and may yet be merged
+    changes: list[Change] = []  # of an update

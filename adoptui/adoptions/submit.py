@@ -11,7 +11,8 @@ from django.utils import timezone
 from adoptui.access.limits import FORBIDDEN
 from adoptui.adoptions import diagnoses
 from adoptui.adoptions.delivery import delivery_of
-from adoptui.adoptions.edits import event_of, mirror, publish
+from adoptui.adoptions.delivery.paths import assign_files
+from adoptui.adoptions.edits import event_of, mirror, publish, schedule_settings_reads
 from adoptui.adoptions.models import DEFAULT_DELIVERY, Adoption, CustomResource
 from adoptui.adoptions.preflight.dry_run import NAME_TAKEN, name_taken
 from adoptui.adoptions.preflight.plan import ALREADY_ADOPTED, Plan, held_by_another, preview
@@ -97,9 +98,11 @@ def fill(adoption: Adoption, plan: Plan) -> None:
 
 def insert(adoptions: Sequence[Adoption], actor: Actor) -> None:
     """Saves filled adoptions, in the caller's transaction. Raises IntegrityError if one has lost a race."""
+    assign_files(adoptions)
     Adoption.objects.bulk_create(adoptions)
     CustomResource.objects.bulk_create(cr for adoption in adoptions for cr in adoption.crs)
     mirror(*adoptions)
+    schedule_settings_reads([a for a in adoptions if not delivery_of(a).is_direct])
     publish([(a, event_of(a, actor, "requested", {}, _requested(a))) for a in adoptions])
 
 

@@ -1,4 +1,4 @@
-"""What registering accounts and clusters has in common: a name in URLs, and audited writes."""
+"""What registering accounts, clusters and repositories has in common: a name in URLs, and audited writes."""
 
 import re
 from collections.abc import Mapping
@@ -20,6 +20,7 @@ class Registered(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
     audited_fields: tuple[str, ...] = ()
+    in_use_message = "{name} still has adoptions. Release or cancel them first."
 
     class Meta:
         abstract = True
@@ -81,7 +82,7 @@ class Registered(models.Model):
                 self._record(actor, "removed", before=self._audited())
                 self.delete()
         except models.ProtectedError as error:
-            message = f"{self.name} still has adoptions. Release or cancel them first."
+            message = self.in_use_message.format(name=self.name)
             raise Conflict(Problem("in_use", "name", message)) from error
 
     @classmethod

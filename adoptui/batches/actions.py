@@ -1,6 +1,6 @@
 """What a person can do to a whole batch. Each adoption goes through the action for a single one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import count
 from typing import Any
 from uuid import UUID
@@ -15,6 +15,7 @@ from adoptui.adoptions.delivery import delivery_of, switching
 from adoptui.adoptions.diagnoses import AWAITING_TURN
 from adoptui.adoptions.edits import Edit, editing_all
 from adoptui.adoptions.models import AWAITS_APPROVAL, Adoption
+from adoptui.adoptions.plain import mark_locked, require_names
 from adoptui.adoptions.preflight.conflicts import conflicts_at_approval
 from adoptui.adoptions.promotion import services as promotion
 from adoptui.adoptions.states import ENDED, NEEDS_ATTENTION, Action, Mode, Presence, State
@@ -142,6 +143,18 @@ def switch(*, batch_id: UUID, actor: Actor, delivery: str) -> Batch:
         record(actor, "batch.delivery_changed", str(batch), before=before, after=after)
         progress.reopen(batch, actor)
     return batch
+
+
+@transaction.atomic
+def mark_plain(*, batch_id: UUID, actor: Actor, names: Collection[str], plain: bool = True) -> int:
+    """For all its adoptions that have not ended, or for none. Says how many that changed."""
+    require_names(names)
+    current = Adoption.objects.filter(batch_id=batch_id).exclude(state__in=ENDED).order_by("pk")
+    changed = 0
+    for chunk in chunks(list(current.values_list("pk", flat=True))):
+        with editing_all(chunk, actor) as edits:
+            changed += sum(mark_locked(edit, names, plain=plain) for edit in edits.values())
+    return changed
 
 
 def resume(*, batch_id: UUID, actor: Actor) -> Batch:

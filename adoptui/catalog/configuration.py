@@ -94,6 +94,17 @@ def is_policy(node: Any) -> bool:
     return isinstance(node, dict) and "Statement" in node and node.keys() <= {"Version", "Id", "Statement"}
 
 
+def policy_in(value: Any) -> dict[str, Any] | None:
+    """The policy that a text holds, if it does."""
+    if not (isinstance(value, str) and value.lstrip().startswith("{")):
+        return None
+    try:
+        document: dict[str, Any] = json.loads(value)
+    except (ValueError, RecursionError):
+        return None
+    return document if is_policy(document) else None
+
+
 def _differences(before: Settings, after: Settings, above: Path) -> Iterator[Difference]:
     """A list or a policy differs as a whole."""
     for name in sorted({*before, *after}):

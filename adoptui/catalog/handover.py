@@ -24,6 +24,7 @@ class Marks(Entry):
     # These correct the rule in mechanisms/secrecy.py, which goes by names.
     secrets: tuple[str, ...] = ()
     plain: tuple[str, ...] = ()
+    shown: tuple[str, ...] = ()  # the names of the values that an operator has marked plain
     encoded: tuple[str, ...] = ()  # in base64
     shape: Any = {}  # the kind's field_types.Shape
 

@@ -3,6 +3,7 @@ from django.db import models
 from adoptui.audit.registration import Registered
 from adoptui.catalog import ResourceType, all_types
 from adoptui.kube import KubeClient, client_for
+from adoptui.manifests.layout import DEFAULT_TEMPLATE
 from adoptui.mechanisms import MECHANISM_NAMES, Mechanism, mechanisms_for
 
 
@@ -11,6 +12,7 @@ class Cluster(Registered):
     ack_gates_confirmed = models.BooleanField(default=False)
     adoption_needs_approval = models.BooleanField(default=False)
     promotion_needs_approval = models.BooleanField(default=False)
+    file_template = models.TextField(default=DEFAULT_TEMPLATE)  # for the files of new adoptions
 
     # What the last check found. Forms offer it; preflight asks the cluster afresh.
     server = models.TextField(blank=True)
@@ -22,7 +24,13 @@ class Cluster(Registered):
     reachable = models.BooleanField(default=True)
     answered_at = models.DateTimeField(null=True)  # while it is unreachable, the age of all that is known
 
-    audited_fields = ("context", "ack_gates_confirmed", "adoption_needs_approval", "promotion_needs_approval")
+    audited_fields = (
+        "context",
+        "ack_gates_confirmed",
+        "adoption_needs_approval",
+        "promotion_needs_approval",
+        "file_template",
+    )
 
     @property
     def client(self) -> KubeClient:

@@ -13,6 +13,7 @@ from adoptui.clusters.survey import survey
 from adoptui.core.problems import Conflict, Problem, Refused
 from adoptui.core.rows import update_if_any
 from adoptui.jobs.app import CHECK_CLUSTER, wake
+from adoptui.manifests.layout import DEFAULT_TEMPLATE, template_errors
 
 STALE_AFTER = timedelta(seconds=30)
 
@@ -62,7 +63,10 @@ def update_cluster(
     ack_gates_confirmed: bool | None = None,
     adoption_needs_approval: bool | None = None,
     promotion_needs_approval: bool | None = None,
+    file_template: str | None = None,
 ) -> None:
+    if file_template and (errors := template_errors(file_template)):
+        raise Refused(*errors)
     values: dict[str, Any] = {}
     if context is not None and context != cluster.context:
         context = context or _default_context()
@@ -70,12 +74,13 @@ def update_cluster(
         if cluster.is_in_use and _is_another_cluster(cluster, context):
             message = f"{context} is another cluster, and {cluster} has adoptions. Add it under a new name."
             raise Conflict(Problem("in_use", "context", message))
-    switches = {
+    chosen = {
         "ack_gates_confirmed": ack_gates_confirmed,
         "adoption_needs_approval": adoption_needs_approval,
         "promotion_needs_approval": promotion_needs_approval,
+        "file_template": None if file_template is None else file_template or DEFAULT_TEMPLATE,
     }
-    cluster.change(actor, values | {name: value for name, value in switches.items() if value is not None})
+    cluster.change(actor, values | {name: value for name, value in chosen.items() if value is not None})
     if values:
         checked.send(Cluster, cluster=cluster)
 

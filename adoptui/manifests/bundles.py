@@ -1,66 +1,39 @@
-"""Writes manifests for Git. The same objects give the same bytes, in whatever order they come."""
+"""Manifests as a download."""
 
-import hashlib
 import io
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 from zipfile import ZIP_STORED, ZipFile, ZipInfo
 
-from adoptui.mechanisms import KubeObject, to_yaml
-
-MAX_STEM_LENGTH = 200
-CLUSTER_SCOPED = "_cluster"  # no namespace can be called this
-FIRST_KEYS = ("apiVersion", "kind", "metadata", "name", "namespace")
+from adoptui.manifests import indexes, rendering
+from adoptui.manifests.files import ManifestFile
 
 
 @dataclass(frozen=True)
 class Folder:
-    objects: Sequence[KubeObject]
-    kept: Sequence[KubeObject] = ()  # the index lists their files, and Git's own copies stay
+    files: Sequence[ManifestFile]
     notes: Sequence[str] = ()
 
 
-def as_yaml(objects: Iterable[KubeObject], notes: Iterable[str] = ()) -> str:
-    return _comments(notes) + to_yaml(*(_ordered(obj) for obj in sorted(objects, key=file_name)))
+def as_yaml(files: Iterable[ManifestFile], notes: Iterable[str] = ()) -> str:
+    documents = (rendering.render(file.obj, file.names) for file in sorted(files, key=lambda f: f.path))
+    return rendering.comments(notes) + "---\n".join(documents)
 
 
 def as_kustomize(folders: Mapping[str, Folder]) -> bytes:
-    """A zip file with one kustomization in each folder, and one file for each object."""
+    """A zip file with one kustomization in each folder. It lists, but lacks, what only Git has in full."""
     archive = io.BytesIO()
     with ZipFile(archive, "w", ZIP_STORED) as zipped:  # compression differs between zlib's versions
         for folder, content in sorted(folders.items()):
-            files = {file_name(obj): as_yaml([obj]) for obj in content.objects}
-            index = {
-                "apiVersion": "kustomize.config.k8s.io/v1beta1",
-                "kind": "Kustomization",
-                "resources": sorted([*files, *map(file_name, content.kept)]),
-            }
-            kustomization = _comments(content.notes) + to_yaml(index)
-            for name, text in [("kustomization.yaml", kustomization), *sorted(files.items())]:
+            documents = defaultdict(list)  # two requests at the same moment can be given one path
+            for file in content.files:
+                if not file.only_in_git:
+                    documents[file.path].append(file.text)
+            texts = {path: "---\n".join(sorted(alike)) for path, alike in sorted(documents.items())}
+            index = rendering.comments(content.notes) + indexes.new(file.path for file in content.files)
+            for name, text in {indexes.NAME: index, **texts}.items():
                 entry = ZipInfo(f"{folder}/{name}")  # dated 1980
                 entry.create_system, entry.external_attr = 3, 0o100644 << 16
                 zipped.writestr(entry, text)
     return archive.getvalue()
-
-
-def file_name(obj: KubeObject) -> str:
-    metadata = obj["metadata"]
-    stem = f"{obj['kind'].lower()}.{obj['apiVersion'].partition('/')[0]}_{metadata['name']}"
-    if len(stem) > MAX_STEM_LENGTH:
-        stem = f"{stem[:MAX_STEM_LENGTH]}-{hashlib.sha256(stem.encode()).hexdigest()[:8]}"
-    return f"{metadata.get('namespace', CLUSTER_SCOPED)}/{stem}.yaml"
-
-
-def _comments(notes: Iterable[str]) -> str:
-    return "".join(f"# {line}\n" for note in notes for line in note.splitlines())
-
-
-def _ordered(node: Any) -> Any:
-    """Databases and API servers each have their own order of keys."""
-    if isinstance(node, list):
-        return [_ordered(item) for item in node]
-    if not isinstance(node, dict):
-        return node
-    names = [*(name for name in FIRST_KEYS if name in node), *sorted(node.keys() - set(FIRST_KEYS))]
-    return {name: _ordered(node[name]) for name in names}

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, cast
 
@@ -34,16 +34,36 @@ def rewrite(
             splices.append(editor.replace_object(node, value))
         else:
             splices += editor.edit(node, value, in_flow=False)
-    pieces, done = [], 0
-    for splice in sorted(splices, key=lambda splice: splice.start):  # stable: inner insertions come first
-        pieces += [content[done : splice.start], splice.text]
-        done = splice.end
-    edited = "".join([*pieces, content[done:]])
+    edited = spliced(content, splices)
     try:
         is_faithful = not splices or _same([node.value for node in read_objects(edited)], list(wanted))
     except Unreadable:
         return None
     return edited if is_faithful else None
+
+
+def spliced(content: str, splices: Iterable[Splice]) -> str:
+    pieces, done = [], 0
+    # Stable, so of two insertions at one place the inner comes first.
+    for splice in sorted(splices, key=lambda splice: (splice.start, splice.end)):
+        pieces += [content[done : splice.start], splice.text]
+        done = splice.end
+    return "".join([*pieces, content[done:]])
+
+
+def end_of(text: Text, node: Node) -> int:
+    """Without the line breaks that a block scalar takes in."""
+    start = text.offset(node.start)
+    return start + len(text.content[start : text.offset(node.end)].rstrip())
+
+
+def comments_in(text: Text, node: Node, start: int) -> Iterator[str]:
+    """From `start` to the node's end. A comment is whatever follows a # outside the scalars."""
+    yield from COMMENT.findall(text.content, start, text.offset(node.start))
+    start = text.offset(node.start)
+    for child in [*node.items, *(part for entry in node.entries.values() for part in entry)]:
+        yield from comments_in(text, child, start)
+        start = end_of(text, child)
 
 
 def _same(read: Any, wanted: Any) -> bool:
@@ -80,16 +100,10 @@ class _Editor:
 
     def replace_object(self, node: Node, new: Any) -> Splice:
         body = json.dumps(new, indent=2) if self._is_json else to_yaml(new).rstrip("\n")
-        body = "\n".join([*self._comments_in(node), body])
-        return Splice(self._text.offset(node.start), self._end(node), self._indented(body, node.start.column))
-
-    def _comments_in(self, node: Node) -> Iterator[str]:
-        """A comment is whatever follows a # outside the scalars."""
-        done = self._text.offset(node.start)
-        for child in [*node.items, *(part for entry in node.entries.values() for part in entry)]:
-            yield from COMMENT.findall(self._text.content, done, self._text.offset(child.start))
-            yield from self._comments_in(child)
-            done = self._end(child)
+        body = "\n".join([*comments_in(self._text, node, self._text.offset(node.start)), body])
+        return Splice(
+            self._text.offset(node.start), end_of(self._text, node), self._indented(body, node.start.column)
+        )
 
     def _edit_mapping(self, node: Node, new: dict[str, Any], *, in_flow: bool) -> Iterator[Splice]:
         # Defaults never remove a key, and a renamed key keeps its position.
@@ -106,7 +120,7 @@ class _Editor:
 
     def _append(self, node: Node, added: dict[str, Any], *, in_flow: bool) -> Splice:
         key, child = list(node.entries.values())[-1]
-        end = self._end(child)
+        end = end_of(self._text, child)
         if in_flow:
             gap = self._indented("\n", key.start.column) if key.start.line > node.start.line else " "
             pairs = (f",{gap}{self._inline(name)}: {self._inline(value)}" for name, value in added.items())
@@ -118,7 +132,7 @@ class _Editor:
         return Splice(end, end, self._indented("\n" + to_yaml(added).rstrip("\n"), key.start.column))
 
     def _replace(self, node: Node, new: Any) -> Splice:
-        start, end = self._text.offset(node.start), self._end(node)
+        start, end = self._text.offset(node.start), end_of(self._text, node)
         if node.style in ("|", ">") and isinstance(new, str) and new.strip().isprintable():
             head = BLOCK_SCALAR_HEAD.match(self._text.content, start, end)
             if head and new.endswith("\n") == node.value.endswith("\n"):
@@ -134,12 +148,6 @@ class _Editor:
         if isinstance(value, str) and not self._is_json:
             return to_yaml(value).rstrip("\n") if needs_quotes(value) else value
         return value.text if isinstance(value, Unquoted) else json.dumps(value, ensure_ascii=False)
-
-    def _end(self, node: Node) -> int:
-        """Without the line breaks that a block scalar takes in."""
-        end = self._text.offset(node.end)
-        start = self._text.offset(node.start)
-        return start + len(self._text.content[start:end].rstrip())
 
     def _indented(self, lines: str, column: int) -> str:
         return lines.replace("\n", self._text.newline + " " * column)

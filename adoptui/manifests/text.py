@@ -54,6 +54,9 @@ class Text:
     def offset(self, position: Position) -> int:
         return self._line_starts[position.line] + position.column
 
+    def start_of(self, line: int) -> int:
+        return self._line_starts[line]
+
     def end_of_line(self, offset: int) -> int:
         found = LINE_BREAK.search(self.content, offset)
         return found.start() if found else len(self.content)

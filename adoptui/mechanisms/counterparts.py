@@ -28,6 +28,10 @@ def touches(path: Sequence[str], settings: Iterable[str]) -> bool:
     return any(names[: len(start)] == start[: len(names)] for start in map(_steps, settings))
 
 
+def is_setting(path: Sequence[str], setting: str) -> bool:
+    return _folded(path) == _steps(setting)
+
+
 def value_of(rtype: ResourceType, field: str, settings: Settings) -> Any:
     """AWS's value for a CR's field outside any list. None if it has none, or has it in another form."""
     entry = settings_of(rtype)

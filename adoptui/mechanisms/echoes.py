@@ -42,7 +42,7 @@ def _secret_values(obj: KubeObject) -> Iterator[str]:
     marks = marks_named(f"{'ack' if is_ack else 'crossplane'}:{group.partition('.')[0]}.{obj.get('kind')}")
     observed = (obj.get("status") or {}).get("atProvider")
     for state in [spec] if is_ack else [spec.get("forProvider"), spec.get("initProvider"), observed]:
-        yield from (value for _, value in secrets_in(state or {}, marks))
+        yield from (secret.value for secret in secrets_in(state or {}, marks))
 
 
 def _without_whole(message: str, values: Iterable[str]) -> str:

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, cast
 
+from adoptui.catalog.field_types import ANY_KEY
 from adoptui.catalog.handover import Marks
+from adoptui.mechanisms.credentials import holds_credential
 from adoptui.mechanisms.kinds import KubeObject
 from adoptui.mechanisms.secrecy import with_secrets_replaced
 
@@ -48,27 +50,50 @@ def without(state: KubeObject, paths: Iterable[str]) -> KubeObject:
     return state
 
 
-def secrets_in(state: KubeObject, marks: Marks) -> list[tuple[str, str]]:
-    """Each secret value, after its path. A reference to a Kubernetes Secret is none."""
-    found = []
+@dataclass(frozen=True)
+class Secret:
+    path: str
+    value: str
+    name: str = ""  # its path with the keys of maps, by which it can be marked plain
 
-    def note(path: str, value: str) -> str:
-        found.append((path, value))
-        return value
 
-    with_secrets_replaced(state, marks, note)
+def secrets_in(state: KubeObject, marks: Marks) -> list[Secret]:
+    """A reference to a Kubernetes Secret is none."""
+    found: list[Secret] = []
+    _replaced(state, marks, found.append)
     return found
 
 
+def _replaced(state: KubeObject, marks: Marks, replace: Callable[[Secret], Any]) -> Any:
+    """What an operator has marked plain stays, unless it has the form of a well-known credential."""
+
+    def visit(node: Any, trail: tuple[str, ...]) -> Any:
+        if isinstance(node, list):
+            return [visit(item, trail) for item in node]
+        if isinstance(node, dict):
+            is_pair = node.keys() == {"name", "value"} and isinstance(node["name"], str)
+            return {
+                key: visit(inner, (*trail, node["name"] if is_pair else key)) for key, inner in node.items()
+            }
+        if not isinstance(node, Secret):
+            return node
+        name = ".".join(trail)
+        is_marked = any(f".{name}".endswith(f".{shown}") for shown in marks.shown)
+        is_plain = is_marked and not holds_credential(node.value)
+        return node.value if is_plain else replace(Secret(node.path, node.value, name))
+
+    return visit(with_secrets_replaced(state, marks, Secret), ())
+
+
 def secret_paths(state: KubeObject, marks: Marks) -> list[str]:
-    return sorted({path for path, _ in secrets_in(state, marks)})
+    return sorted({secret.path for secret in secrets_in(state, marks)})
 
 
 def redacted(state: KubeObject, marks: Marks) -> KubeObject:
-    def redact(path: str, _: str) -> str:
-        return REDACTED_BYTES if path in marks.encoded else REDACTED
+    def redact(secret: Secret) -> str:
+        return REDACTED_BYTES if secret.path in marks.encoded else REDACTED
 
-    return cast(KubeObject, _without_repeats(with_secrets_replaced(state, marks, redact)))
+    return cast(KubeObject, _without_repeats(_replaced(state, marks, redact)))
 
 
 def _without_repeats(node: Any) -> Any:
@@ -90,6 +115,18 @@ def tags_in(state: KubeObject) -> dict[str, str]:
     """ACK keeps tags as a map or as a list, and a bucket's one level down."""
     tags = state.get("tags") or (state.get("tagging") or {}).get("tagSet") or {}
     return dict(tags) if isinstance(tags, dict) else dict(map(_tag_pair, tags))
+
+
+def with_tag(state: KubeObject, shape: Any, key: str, value: str) -> KubeObject:
+    """Added or replaced, in the form that the kind has."""
+    if "tagging" in shape:
+        tags = with_tag({"tags": state.get("tagging", {}).get("tagSet")}, {"tags": {}}, key, value)["tags"]
+        return {**state, "tagging": {"tagSet": tags}}
+    if ANY_KEY in shape["tags"]:
+        return {**state, "tags": {**(state.get("tags") or {}), key: value}}
+    names = ("tagKey", "tagValue") if "tagKey" in shape["tags"] else ("key", "value")
+    pairs = {_tag_pair(tag)[0]: tag for tag in state.get("tags") or ()}
+    return {**state, "tags": list((pairs | {key: dict(zip(names, (key, value), strict=True))}).values())}
 
 
 def without_system_tags(state: KubeObject) -> KubeObject:

@@ -1,5 +1,6 @@
 """Kubernetes kinds and the objects that adoptui addresses."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -39,6 +40,20 @@ def patched(node: Any, patch: Any) -> Any:
     old = node if isinstance(node, dict) else {}
     merged = old | {name: patched(old.get(name), value) for name, value in patch.items()}
     return {name: value for name, value in merged.items() if value is not None}
+
+
+def value_at(node: Any, path: Sequence[str]) -> Any:
+    for step in path:
+        node = node.get(step) if isinstance(node, dict) else None
+    return node
+
+
+def with_value(node: Any, path: Sequence[str], value: Any) -> KubeObject:
+    """A copy. None removes the field."""
+    old = node if isinstance(node, dict) else {}
+    inner = with_value(old.get(path[0]), path[1:], value) if path[1:] else value
+    is_gone = inner is None or (inner == {} and value is None and path[0] not in old)
+    return {name: kept for name, kept in (old | {path[0]: inner}).items() if name != path[0] or not is_gone}
 
 
 def labels_of(obj: KubeObject) -> dict[str, str]:

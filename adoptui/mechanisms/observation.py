@@ -1,8 +1,11 @@
 """The part of a live CR that a verdict reads. The filled `spec` can hold secrets, so it is never kept."""
 
+import json
 from dataclasses import dataclass, field
 from typing import Any
+from zlib import crc32
 
+from adoptui.mechanisms.applied import applied_paths
 from adoptui.mechanisms.appliers import applier_of
 from adoptui.mechanisms.echoes import without_echoes
 from adoptui.mechanisms.fields import has_redactions
@@ -23,6 +26,7 @@ class Observation:
     retained: bool = True  # on delete, whether or not it is observe-only
     has_spec: bool = True
     applied_by: str = ""  # the GitOps tool whose marks it carries
+    applied: int = 0  # a checksum of which fields that tool holds
     handover: str = ""
     redacted: bool = False
     generation: int = 0
@@ -44,6 +48,7 @@ class Observation:
             finalizers=obj["metadata"].get("finalizers") or [],
             has_spec=bool(obj.get("spec")),
             applied_by=applier_of(obj),
+            applied=crc32(json.dumps(paths).encode()) if (paths := applied_paths(obj)) else 0,
             handover=annotations_of(obj).get(HANDOVER_ANNOTATION, ""),
             redacted=REDACTED_ANNOTATION in annotations_of(obj) or has_redactions(obj.get("spec")),
             generation=obj["metadata"].get("generation", 0),
@@ -57,6 +62,10 @@ class Observation:
     def stamp(self) -> str:
         """ACK dates its conditions anew, to the second, each time that it reconciles."""
         return max((condition["lastTransitionTime"] for condition in self.conditions), default="")
+
+    @property
+    def has_succeeded(self) -> bool:
+        return any(self.condition(type_, "True") for type_ in SUCCESSES)
 
     def condition(self, type_: str, *statuses: str) -> Condition | None:
         return next((c for c in self.conditions if c["type"] == type_ and c["status"] in statuses), None)

@@ -13,7 +13,7 @@ from adoptui.catalog.field_types import ANY_KEY, Shape
 from adoptui.catalog.handover import Marks
 from adoptui.mechanisms.credentials import holds_credential
 
-Replace = Callable[[str, str], str]  # is given a secret's dotted path and its value
+Replace = Callable[[str, str], Any]  # is given a secret's dotted path and its value
 SENSITIVE = "sensitive"  # the shape of what botocore's model calls so
 
 

@@ -15,6 +15,10 @@ def needs_quotes(text: str) -> bool:
     return not PLAIN.fullmatch(text) or text.lower() in KEYWORDS
 
 
+class Block(str):
+    """A text that is shown line by line."""
+
+
 class _Dumper(yaml.SafeDumper):
     def ignore_aliases(self, data: Any) -> bool:
         return True
@@ -28,7 +32,13 @@ def _represent_text(dumper: _Dumper, text: str) -> yaml.ScalarNode:
     return dumper.represent_scalar("tag:yaml.org,2002:str", text, style=style)
 
 
+def _represent_block(dumper: _Dumper, text: Block) -> yaml.ScalarNode:
+    style = "|" if text.replace("\n", "").isprintable() else '"'
+    return dumper.represent_scalar("tag:yaml.org,2002:str", str(text), style=style)
+
+
 _Dumper.add_representer(str, _represent_text)
+_Dumper.add_representer(Block, _represent_block)
 
 
 def to_yaml(*documents: Any) -> str:

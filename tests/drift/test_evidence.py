@@ -16,7 +16,7 @@ from adoptui.notifications.models import Notification
 from adoptui.sandbox import UNATTENDED_LABEL
 from tests.adoptions.driver import codes, standing
 from tests.drift.mishaps import failing, spoiling_the_spec
-from tests.handover.driver import READ_ONLY, Key, Queue, Role, changes
+from tests.handover.driver import READ_ONLY, Key, Queue, Role, Target, changes
 from tests.sandbox.scratch import REGION
 from tests.support.waiting import eventually
 
@@ -144,28 +144,24 @@ def test_a_controller_that_reports_no_success_is_at_rest_only_if_it_initialises_
     assert (managed.state, managed.evidence.get().verdict) == ("adopted", verdict)
 
 
-def managed_through_git(promoter, queue):
-    adoption = promoter.adopt(queue, delivery="gitops")
-    committed = promoter.export(adoption)
-    promoter.until(promoter.ask(adoption), diagnosis_code="awaiting_git_removal")
-    promoter.kubectl("delete", "-f", "-", text=committed)
-    promoter.commit(promoter.until(adoption, diagnosis_code="awaiting_git"))
-    promoter.commit(promoter.until(adoption, pending_step="hand_over", diagnosis_code="awaiting_git"))
+def managed_through_git(promoter, thing):
+    adoption = promoter.adopt(thing, delivery="gitops")
+    promoter.commit(promoter.until(promoter.ask(adoption), pending_step="hand_over"))
     return promoter.until(adoption, mode="manage", pending_action="")
 
 
-def test_through_git_the_evidence_waits_until_ack_has_acted(promoter):
-    adoption = managed_through_git(promoter, promoter.make(Queue))
+def test_through_git_the_evidence_waits_for_an_ack_that_no_tag_can_wake(promoter):
+    adoption = managed_through_git(promoter, promoter.make(Target))
     handover = handover_of(adoption)
     assert (handover.verdict, "next resync" in handover.explanation) == ("pending", True)
 
     time.sleep(1)  # its conditions are dated to the second
-    promoter.restart("sqs", adoption)
+    promoter.restart("applicationautoscaling", adoption)
     assert promoter.until(adoption, mode="manage").evidence.get().verdict == "unchanged"
 
 
 def test_a_release_before_the_proof_leaves_it_incomplete(promoter):
-    adoption = managed_through_git(promoter, promoter.make(Queue))
+    adoption = managed_through_git(promoter, promoter.make(Target))
     committed = promoter.export(adoption)
     promoter.until(promoter.act(actions.release, adoption), diagnosis_code="awaiting_git_removal")
     promoter.kubectl("delete", "-f", "-", text=committed)

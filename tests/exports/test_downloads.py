@@ -127,7 +127,7 @@ def test_gits_copy_of_a_managed_cr_with_secrets_is_left_as_it_is(promoter, api, 
     adoption = promoter.adopter.queued("web", type="ecs.TaskDefinition", **GIT)
     path = f"adoptions/{adoption.pk}/export/"
     unzip(api.get(f"{path}?layout=kustomize"), tmp_path)
-    (file,) = (tmp_path / "sandbox" / adoption.namespace).iterdir()
+    (file,) = (tmp_path / "sandbox" / adoption.namespace).rglob("*.yaml")
     own = yaml.safe_load(file.read_text()) | {"spec": TASK}
     del own["metadata"]["annotations"][READ_ONLY]
     file.write_text(yaml.safe_dump(own))

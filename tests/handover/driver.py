@@ -81,6 +81,9 @@ class Role:
     def add_policy(self, name):
         self._iam.put_role_policy(RoleName=self.identifier, PolicyName=name, PolicyDocument=POLICY)
 
+    def remove_policy(self, name):
+        self._iam.delete_role_policy(RoleName=self.identifier, PolicyName=name)
+
     def set(self, names):
         for name in names:
             self.add_policy(name)
@@ -93,7 +96,7 @@ class Role:
 
     def remove(self):
         for name in self.policies():
-            self._iam.delete_role_policy(RoleName=self.identifier, PolicyName=name)
+            self.remove_policy(name)
         self._iam.delete_role(RoleName=self.identifier)
 
 
@@ -132,6 +135,7 @@ class PromotionDriver:
     def adopt(self, thing, **fields):
         adoption = self.request(thing, **fields)
         if adoption.delivery == "gitops":
+            baselines.advance(adoption.pk)
             self.commit(adoption)
         return self.until(adoption, state="adopted")
 

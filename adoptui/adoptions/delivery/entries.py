@@ -1,6 +1,5 @@
 """What Git should hold for one adoption."""
 
-import json
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import cast
@@ -10,12 +9,13 @@ from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.promotion.review import filled_state
 from adoptui.adoptions.states import Mode, State, Step
 from adoptui.core.problems import Conflict, Problem
+from adoptui.manifests.rendering import with_indented_policies
 from adoptui.mechanisms import KubeObject, fields
+from adoptui.mechanisms.applied import applied_fields
 from adoptui.mechanisms.appliers import applier_of
 from adoptui.mechanisms.guards import is_safe, require_safe
-from adoptui.mechanisms.kinds import HANDOVER_ANNOTATION, REDACTED_ANNOTATION, annotations_of
+from adoptui.mechanisms.kinds import HANDOVER_ANNOTATION, REDACTED_ANNOTATION, annotations_of, with_value
 
-LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 # Flux's postBuild would blank each ${…}, such as an IAM policy's variables.
 NO_SUBSTITUTION = {"kustomize.toolkit.fluxcd.io/substitute": "disabled"}
 
@@ -30,7 +30,7 @@ class Entry:
 
 def offered(obj: KubeObject) -> KubeObject:
     """Every exported object passes through here."""
-    obj = deepcopy(require_safe(obj))
+    obj = with_indented_policies(deepcopy(require_safe(obj)))
     obj["metadata"]["annotations"] = annotations_of(obj) | NO_SUBSTITUTION
     return obj
 
@@ -47,7 +47,7 @@ def entry_for(adoption: Adoption, obj: KubeObject | None, *, full: bool) -> Entr
     elif obj is None:
         entry = _gone(adoption)
     else:
-        entry = _from_live(adoption, obj, full=full)
+        entry = _from_live(adoption, _as_git_wants(adoption, obj), full=full)
     return replace(entry, objects=[offered(obj) for obj in entry.objects])
 
 
@@ -65,7 +65,8 @@ def is_stored_step(adoption: Adoption) -> bool:
 
 def _is_leaving(adoption: Adoption) -> bool:
     """Whether somebody has asked for what the next commit does."""
-    return adoption.is_under_way or adoption.state in (State.QUEUED, State.RELEASING)
+    is_changing_mode = adoption.is_under_way and adoption.pending_step != Step.UPDATE
+    return is_changing_mode or adoption.state in (State.QUEUED, State.RELEASING)
 
 
 def _is_managing(adoption: Adoption) -> bool:
@@ -92,10 +93,19 @@ def _gone(adoption: Adoption) -> Entry:
     return replace(entry, kept=Problem("wrong_state", "state", message))
 
 
+def _as_git_wants(adoption: Adoption, obj: KubeObject) -> KubeObject:
+    """With the drift that was accepted, and without the fields that were removed in Git."""
+    for change in adoption.pending.changes if adoption.pending else ():
+        obj = with_value(obj, change.path, change.to)
+    for leftover in adoption.drift.exclude(fix="") if adoption.drifted else ():
+        obj = with_value(obj, leftover.path, None)
+    return obj
+
+
 def _from_live(adoption: Adoption, obj: KubeObject, *, full: bool) -> Entry:
     control, is_managing = adoption.control, _is_managing(adoption)
     # A shorter manifest would take these fields away from the live CR.
-    is_applied = bool(_applied_fields(obj) - _identity_fields(adoption))
+    is_applied = bool(applied_fields(obj) - _identity_fields(adoption))
     if full and adoption.state == State.ADOPTED and not (is_managing or adoption.is_under_way):
         state = filled_state(adoption, obj)
     elif is_managing or is_applied:
@@ -111,6 +121,8 @@ def _from_live(adoption: Adoption, obj: KubeObject, *, full: bool) -> Entry:
         entry = Entry([control.manifest(state, manage=is_managing, left=control.left_in(obj))], True)
     if kept := {name: obj["spec"][name] for name in control.kept_fields if name in obj["spec"]}:
         entry.objects[0]["spec"] |= kept
+    if is_managing and is_applied and (mark := annotations_of(obj).get(HANDOVER_ANNOTATION)):
+        entry.objects[0]["metadata"]["annotations"][HANDOVER_ANNOTATION] = mark  # as it was committed
     adopted_resource = [adoption.manifest] if len(adoption.crs) > 1 else []
     return replace(entry, objects=[*adopted_resource, *entry.objects])
 
@@ -120,7 +132,7 @@ def _with_secrets(
 ) -> Entry:
     """A redacted manifest only observes, so it must not take the place of one that is complete or manages."""
     entry, cr = _redacted(adoption, state), adoption.crs[-1]
-    if _is_leaving(adoption):
+    if _is_leaving(adoption) and not is_applied:
         return entry
     demoting = replace(entry, note=f"{cr} is managed. This copy only observes, so applying it demotes that.")
     is_managing = _is_managing(adoption)
@@ -128,6 +140,8 @@ def _with_secrets(
         return demoting if is_managing else entry
     paths = ", ".join(fields.secret_paths(state, adoption.control.marks))
     cause = f"{cr} has values in {paths}, which adoptui never exports."
+    if _is_leaving(adoption):
+        cause += " Make that copy observe-only yourself, or let `adoptui pull` do it."
     if is_applied or (is_managing and (not delivery_of(adoption).is_direct or applier_of(obj))):
         return replace(entry, kept=Problem("redacted_spec", "spec", cause))
     if is_managing and not full:
@@ -146,17 +160,3 @@ def _redacted(adoption: Adoption, state: KubeObject) -> Entry:
 
 def _identity_fields(adoption: Adoption) -> set[str]:
     return set(adoption.control.stated(adoption.control.manifest()))
-
-
-def _applied_fields(obj: KubeObject) -> set[str]:
-    """The fields of the desired state that were applied from a file, on the server's side or the client's."""
-    managers = obj["metadata"].get("managedFields") or ()
-    specs = [entry.get("fieldsV1", {}).get("f:spec") for entry in managers if entry["operation"] == "Apply"]
-    try:
-        specs.append(json.loads(annotations_of(obj).get(LAST_APPLIED, "{}")).get("spec"))
-    except (ValueError, AttributeError):  # somebody has edited it, so assume the most
-        specs.append(obj.get("spec"))
-    parts = [spec for spec in specs if isinstance(spec, dict)]
-    if "forProvider" in (obj.get("spec") or {}):
-        parts = [inner for spec in parts for name, inner in spec.items() if name.endswith("Provider")]
-    return {name.removeprefix("f:") for part in parts for name in part or ()} - {"."}

@@ -1,12 +1,13 @@
 """What Git should hold for any set of adoptions. Nothing here writes."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from django.db.models import Q, QuerySet
 
 from adoptui.adoptions.delivery import THROUGH_GIT
 from adoptui.adoptions.delivery.entries import Entry, entry_for, takes_live_state
+from adoptui.adoptions.delivery.files import files_of, withdrawn_files
 from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.queries import load_adoptions
 from adoptui.adoptions.states import ENDED, State, Step
@@ -15,6 +16,7 @@ from adoptui.core.problems import Conflict, Forbidden, Problem, counted
 from adoptui.core.rows import chunks
 from adoptui.kube import KubeError
 from adoptui.manifests import bundles
+from adoptui.manifests.files import ManifestFile
 from adoptui.mechanisms import ADOPTION_LABEL, ApiKind, KubeObject, appliers
 
 MAX_FETCHED = 10  # of one kind; more are listed
@@ -56,12 +58,11 @@ def loaded(adoptions: QuerySet[Adoption]) -> list[Adoption]:
 def export_yaml(adoptions: Iterable[Adoption], *, full: bool = False, with_state: bool = True) -> str:
     """Raises Refused. Without `with_state`, so does any manifest that does more than name its resource."""
     chosen = list(adoptions)
-    entries = _entries(dict.fromkeys(chosen, full), with_state=with_state)
-    if kept := [entry.kept for entry in entries if entry.kept]:
+    entries = _settled_entries(dict.fromkeys(chosen, full), with_state=with_state)
+    if kept := [entry.kept for entry in entries.values() if entry.kept]:
         fix = "Keep the copy in Git. The kustomize folder (layout=kustomize) leaves that file as it is."
         raise Conflict(*(Problem(p.code, p.field, f"{p.message} {fix}") for p in kept[:MAX_NAMED]))
-    objects = [obj for entry in entries for obj in entry.objects]
-    return bundles.as_yaml(objects, _notes(chosen, entries)) if objects else ""
+    return bundles.as_yaml(_files(entries), _notes(chosen, entries)) if entries else ""
 
 
 def export_kustomize(
@@ -80,41 +81,58 @@ def export_kustomize(
     for cluster in {*clusters, *(adoption.cluster for adoption in chosen)}:
         own = dict.fromkeys(loaded(in_git(cluster)), False)
         own |= {adoption: full for adoption in chosen if adoption.cluster_id == cluster.pk}
-        entries = _entries(own, with_state=with_state)
-        folders[cluster.name] = bundles.Folder(
-            objects=[obj for entry in entries for obj in entry.objects[: -1 if entry.kept else None]],
-            kept=[entry.objects[-1] for entry in entries if entry.kept],
-            notes=list(_notes(list(own), entries)),
-        )
+        entries = _settled_entries(own, with_state=with_state)
+        folders[cluster.name] = bundles.Folder(_files(entries), list(_notes(list(own), entries)))
     return bundles.as_kustomize(folders)
 
 
-def _entries(adoptions: dict[Adoption, bool], *, with_state: bool) -> list[Entry]:
-    """Each adoption comes with whether its whole state is asked for."""
-    _require_settled(adoptions)
+def export_files(cluster: Cluster, *, with_state: bool = True) -> list[ManifestFile]:
+    """For a checkout, so also what must leave it. Raises Refused."""
+    active = loaded(in_git(cluster))
+    ended = loaded(Adoption.objects.filter(cluster=cluster, delivery__in=THROUGH_GIT, state__in=ENDED))
+    leaving = [*ended, *(adoption for adoption in active if adoption.export_hold)]
+    files = _files(_settled_entries(dict.fromkeys(active, False), with_state=with_state))
+    files += [file for adoption in leaving for file in withdrawn_files(adoption)]
+    return sorted(files, key=lambda file: file.path)
+
+
+def entries_of(adoptions: Mapping[Adoption, bool]) -> dict[Adoption, Entry]:
+    """Each adoption comes with whether its whole state is asked for. Raises Refused or KubeError."""
     wanted = [adoption for adoption in adoptions if not why_not_export(adoption)]
+    live = _live_objects([adoption for adoption in wanted if takes_live_state(adoption)])
+    return {
+        adoption: entry_for(adoption, live.get(adoption), full=adoptions[adoption]) for adoption in wanted
+    }
+
+
+def _settled_entries(adoptions: Mapping[Adoption, bool], *, with_state: bool) -> dict[Adoption, Entry]:
+    _require_settled(adoptions)
     try:
-        live = _live_objects([adoption for adoption in wanted if takes_live_state(adoption)])
-        entries = [entry_for(adoption, live.get(adoption), full=adoptions[adoption]) for adoption in wanted]
+        entries = entries_of(adoptions)
     except KubeError as error:
         raise Conflict(Problem(error.code, "cluster", error.message)) from error
-    if not with_state and any(entry.is_filled for entry in entries):
+    if not with_state and any(entry.is_filled for entry in entries.values()):
         raise Forbidden(OPERATORS_ONLY)
     return entries
 
 
+def _files(entries: Mapping[Adoption, Entry]) -> list[ManifestFile]:
+    return [file for files in files_of(entries).values() for file in files]
+
+
 def _require_settled(adoptions: Iterable[Adoption]) -> None:
-    """Once a CR is pruned for a promotion, its next manifest is a moment away."""
+    """Once a promotion is asked for, or a CR is pruned for one, its next manifest is a moment away."""
     removing = [a for a in adoptions if a.export_hold and a.pending_step == Step.REMOVE]
-    if pruned := [adoption for adoption in removing if not any(cr.observed for cr in adoption.crs)]:
+    pruned = [adoption for adoption in removing if not any(cr.observed for cr in adoption.crs)]
+    if preparing := pruned + [adoption for adoption in adoptions if adoption.pending_step == Step.PREPARE]:
         message = (
-            f"adoptui is preparing the next manifest of {counted(len(pruned), 'adoption')}, such as "
-            f"{pruned[0].crs[-1]}, so this download would be incomplete. Try again in a moment."
+            f"adoptui is preparing the next manifest of {counted(len(preparing), 'adoption')}, such as "
+            f"{preparing[0].crs[-1]}, so this download would be incomplete. Try again in a moment."
         )
         raise Conflict(Problem("wrong_state", "state", message))
 
 
-def _notes(adoptions: Sequence[Adoption], entries: Sequence[Entry]) -> Iterator[str]:
+def _notes(adoptions: Sequence[Adoption], entries: Mapping[Adoption, Entry]) -> Iterator[str]:
     left_out = sorted(
         f"  {a.crs[0]}: {'Git is to drop it for now' if a.export_hold else 'it awaits approval'}."
         for a in adoptions
@@ -124,10 +142,10 @@ def _notes(adoptions: Sequence[Adoption], entries: Sequence[Entry]) -> Iterator[
         yield f"This holds {len(entries)} of {len(entries) + len(left_out)} adoptions. It leaves out:"
         yield from left_out[:MAX_NAMED]
         yield from [f"  and {len(left_out) - MAX_NAMED} more."] if left_out[MAX_NAMED:] else []
-    yield from sorted(entry.note for entry in entries if entry.note)
+    yield from sorted(entry.note for entry in entries.values() if entry.note)
     yield from sorted(
-        f"Keep Git's own {bundles.file_name(entry.objects[-1])}. {entry.kept.message}"
-        for entry in entries
+        f"Keep Git's own {adoption.crs[-1].file}. {entry.kept.message}"
+        for adoption, entry in entries.items()
         if entry.kept
     )
 

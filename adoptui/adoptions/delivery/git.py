@@ -1,4 +1,4 @@
-"""The delivery `gitops`: adoptui offers manifests, people commit them, and Flux or Argo CD applies them."""
+"""The delivery `gitops`: adoptui offers manifests, people merge them, and Flux or Argo CD applies them."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -16,7 +16,7 @@ from adoptui.mechanisms.control import Facts
 
 class Git(Delivery):
     title = "Through Git"
-    choice = "GitOps: I commit the manifests"
+    choice = "GitOps: by pull request, or by my own commits"
     alternative = DeliveryName.APPLY
     is_direct = False
 
@@ -40,11 +40,8 @@ class Git(Delivery):
             return Wait(diagnoses.awaiting_commit(cr, ", observe-only again"))
         if fields.secret_paths(desired.state, control.marks):
             raise Stopped(Diagnosis("redacted_spec", "The resource now holds secret values.", ""))
-        purpose = (
-            ", so that its controller manages it" if desired.manage else ", filled in and still observe-only"
-        )
-        manifest = control.manifest(desired.state, manage=desired.manage, left=desired.left)
-        return Wait(diagnoses.awaiting_commit(cr, purpose), manifest)
+        manifest = control.manifest(desired.state, left=desired.left)
+        return Wait(diagnoses.awaiting_commit(cr, ", filled in and still observe-only"), manifest)
 
     def remove(self, adoption: Adoption, crs: Sequence[CustomResource], actor: Actor) -> Wait | None:
         """The removal is offered only while the kind's own CR retains."""
@@ -90,9 +87,9 @@ class Git(Delivery):
         if adoption.adapter.is_indirect:
             message = "Git does not hold the target of an AdoptedResource. Release it, and adopt with ack."
             yield Problem("unsupported_resource", "mechanism", message)
-        if secrets := fields.secret_paths(facts.filled, adoption.control.marks):
+        if secrets := sorted({s.name for s in fields.secrets_in(facts.filled, adoption.control.marks)}):
             message = (
-                f"The manifest would need the values of {', '.join(secrets)}, which adoptui never exports. "
-                "Release it, and adopt it with delivery apply."
+                f"Git would need the values of {diagnoses.name_some(secrets)}, which adoptui redacts. "
+                "Mark those that are no secrets as plain, or else adopt it with delivery apply."
             )
             yield Problem("redacted_spec", "spec", message)

@@ -13,13 +13,14 @@ from adoptui.catalog.hazards import hazards_of
 from adoptui.core.rows import save_fields
 from adoptui.inventory.accounts import connect, digest_key
 from adoptui.mechanisms import KubeObject, fields
+from adoptui.mechanisms.applied import applied_paths
 from adoptui.mechanisms.counterparts import settings_set_by
 
 
 def note_handover(edit: Edit, evidence: Evidence, obj: KubeObject, *, keeps_drift: bool) -> None:
     """A promotion's plan has shown what changed since the adoption, so that is no longer drift."""
     baseline = baseline_of(edit)
-    save_fields(baseline, controller_tags=evidence.foreseen_tags, uid="")
+    save_fields(baseline, controller_tags=evidence.foreseen_tags, uid="", applied=applied_paths(obj))
     note_spec(edit.adoption, baseline, obj)
     if evidence.before:
         if not keeps_drift:

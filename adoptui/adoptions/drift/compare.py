@@ -60,7 +60,7 @@ def compare(
     """The controller has just filled its spec from AWS (`is_in_spec`), or enforced it (`follows_spec`)."""
     if baseline.taken_at is None:
         take(baseline, snapshot)
-    known = {tuple(drift.path): drift for drift in edit.adoption.drift.all()}
+    known = {tuple(drift.path): drift for drift in edit.adoption.drift.filter(fix="")}
     found = [
         difference
         for difference in baseline.configuration.differences_to(snapshot.configuration)

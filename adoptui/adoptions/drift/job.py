@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from uuid import UUID
 
+from adoptui.adoptions.drift import leftovers
 from adoptui.adoptions.drift.baselines import note_spec, written_by_others
 from adoptui.adoptions.drift.compare import WATCHED, baseline_of, compare
 from adoptui.adoptions.edits import Edit, editing
 from adoptui.adoptions.evidence import proof
 from adoptui.adoptions.models import Adoption, Baseline, Evidence
 from adoptui.adoptions.queries import load_adoption
-from adoptui.adoptions.states import Mode
+from adoptui.adoptions.states import Mode, State
 from adoptui.adoptions.status import observations
 from adoptui.adoptions.status.evaluate import is_at_rest
 from adoptui.audit.actors import Actor
@@ -52,6 +53,10 @@ class _Occasion:
 
 def _look(adoption: Adoption, actor: Actor) -> bool:
     """False if AWS could not be read."""
+    if adoption.state in (State.AWAITING_APPROVAL, State.WAITING):
+        # A promotion through Git goes by a read from before the controller's, and a scan may have made none.
+        is_known = snapshots.current().filter(resource=adoption.resource_id).exists()
+        return is_known or not isinstance(proof.read_now(adoption), Unread)
     is_managed = _is_watched(adoption) and adoption.mode == Mode.MANAGE
     obj = observations.refresh(adoption.crs[-1], actor) if is_managed else None
     with editing(adoption.pk, actor) as edit:
@@ -71,6 +76,8 @@ def _follow_cr(edit: Edit, obj: KubeObject | None) -> _Occasion | None:
     new_cr = obj if obj and obj["metadata"]["uid"] != baseline.uid else None
     if new_cr and not is_at_rest(adoption):
         return None  # the watcher tells when it is
+    if obj or adoption.mode == Mode.OBSERVE:
+        leftovers.follow(edit, baseline, obj)
     if obj and not new_cr:
         note_spec(adoption, baseline, obj)
     elif adoption.mode == Mode.OBSERVE and baseline.awaited:  # its controller will never enforce that

@@ -64,10 +64,10 @@ class Adoption(Job):
     export_hold = models.CharField(max_length=8, choices=ExportHold, blank=True)
     diagnosis = models.JSONField(null=True)
     unintended_resource = models.TextField(blank=True)  # tells what a controller created instead of adopting
-    changed_by_handover = models.TextField(
-        blank=True
-    )  # names the settings, until they are put back or accepted
+    changed_by_handover = models.TextField(blank=True)  # the settings, until put back or accepted
     drifted = models.BooleanField(default=False)
+    plain = models.JSONField(default=list)  # the names of values that an operator has said are no secrets
+    git_status = models.JSONField(null=True)  # a diagnosis, of the pull request that it waits for
 
     # Together they are `pending`. The first three are columns so that lists can filter by them.
     pending_action = models.CharField(max_length=16, choices=Action, blank=True)
@@ -144,7 +144,7 @@ class Adoption(Job):
 
     @property
     def control(self) -> Control:
-        return control_for(self.adapter, self.resource.as_aws(), self.manifest)
+        return control_for(self.adapter, self.resource.as_aws(), self.manifest, self.plain)
 
     @property
     def pending(self) -> PendingOperation | None:
@@ -193,12 +193,15 @@ class CustomResource(models.Model):
     namespace = models.CharField(max_length=63, blank=True)
     name = models.CharField(max_length=253)
     active = models.BooleanField(default=True)  # false once the adoption has ended
+    file = models.TextField(blank=True)  # its path in the cluster's folder
 
     uid = models.CharField(max_length=64, blank=True)  # of the last object seen, even if that is gone
     resource_version = models.CharField(max_length=64, blank=True)
     observed = models.JSONField(null=True)  # an Observation, while the object exists
     lost = models.BooleanField(default=False)  # it existed, and no longer does
     answered_at = models.DateTimeField(null=True)  # when its controller first wrote a condition
+    settled_generation = models.PositiveIntegerField(default=0)  # when that first reported success
+    is_removal_asked = models.BooleanField(default=False)  # Git was to prune it for a promotion
 
     class Meta:
         ordering = ["id"]
@@ -209,7 +212,10 @@ class CustomResource(models.Model):
                 name="one_adoption_per_custom_resource",
             ),
         ]
-        indexes = [models.Index(fields=["active", "cluster", "group", "kind", "plural", "version"])]
+        indexes = [
+            models.Index(fields=["active", "cluster", "group", "kind", "plural", "version"]),
+            models.Index(fields=["cluster", "file"]),
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.namespace}/{self.name}" if self.namespace else f"{self.kind} {self.name}"

@@ -23,6 +23,7 @@ class Baseline(Job, HoldsSettings):
     left = models.JSONField(default=list)  # to other writers
     awaited = models.JSONField(default=list)  # changed in the spec, and the controller has not yet finished
     stamp = models.CharField(max_length=64, blank=True)  # of the CR's conditions, before that change
+    applied = models.JSONField(default=list)  # the paths in the CR that Git holds
 
     def __str__(self) -> str:
         return f"baseline of adoption {self.adoption_id}"
@@ -37,6 +38,7 @@ class Drift(models.Model):
     after = models.JSONField(null=True)
     since = models.DateTimeField()  # the read that first showed it
     is_enforced = models.BooleanField()  # a managing controller writes it, and its spec has another value
+    fix = models.TextField(blank=True)  # only of a field that Git has dropped, and the live CR has not
 
     class Meta:
         ordering = ["-since", "id"]

@@ -11,7 +11,7 @@ from adoptui.mechanisms import KubeObject, Observation
 from adoptui.mechanisms.kinds import HANDOVER_ANNOTATION
 
 VERBS = {Mode.MANAGE: "promoted", Mode.OBSERVE: "demoted"}
-LASTING = {"action", "requested_by", "approved_by", "resumes"}  # from step to step
+LASTING = {"action", "requested_by", "approved_by", "resumes", "plan", "withdrawn"}  # from step to step
 
 
 def operation_of(adoption: Adoption) -> PendingOperation:
@@ -26,21 +26,38 @@ def enter(edit: Edit, step: Step, manifest: KubeObject | None = None, **details:
     adoption, old = edit.adoption, operation_of(edit.adoption)
     seen, mark = adoption.crs[-1].observation or Observation(), secrets.token_hex(8)
     details |= {"mark": mark, "generation": seen.generation, "stamp": seen.stamp}
-    edit.set_pending(PendingOperation(step=step, **old.model_dump(include=LASTING), **details))
+    edit.set_pending(PendingOperation(step=step, **(old.model_dump(include=LASTING) | details)))
     edit.update(export_hold="")
     if manifest:
-        manifest["metadata"]["annotations"][HANDOVER_ANNOTATION] = mark
-        delivery_of(adoption).offer(edit, manifest)
+        offer(edit, manifest)
     edit.schedule()
 
 
-def observe_afresh(edit: Edit, *, tries: int = 0) -> None:
-    """A promotion's first step. Where no update wakes the controller, only a new CR makes it read AWS."""
+def offer(edit: Edit, manifest: KubeObject) -> None:
+    manifest["metadata"]["annotations"][HANDOVER_ANNOTATION] = operation_of(edit.adoption).mark
+    delivery_of(edit.adoption).offer(edit, manifest)
+
+
+def begin_promotion(edit: Edit) -> None:
+    enter(edit, Step.OBSERVE if delivery_of(edit.adoption).is_direct else Step.PREPARE)
+
+
+def observe_afresh(edit: Edit, **details: Any) -> None:
+    """Where no update wakes the controller, only a new CR makes it read AWS."""
     adoption = edit.adoption
     if delivery_of(adoption).can_wake(adoption):
-        enter(edit, Step.OBSERVE, tries=tries)
+        withdraw_offer(edit)
+        enter(edit, Step.OBSERVE, **details)
     else:
-        enter(edit, Step.REMOVE, adoption.control.manifest(), stale_uid=adoption.crs[-1].uid, tries=tries)
+        enter(edit, Step.REMOVE, adoption.control.manifest(), stale_uid=adoption.crs[-1].uid, **details)
+
+
+def follow_late_merge(edit: Edit) -> None:
+    """An outdated manifest that Git applies all the same is a handover: its evidence tells the harm."""
+    operation, seen = edit.adoption.pending, edit.adoption.crs[-1].observation
+    if operation and (late := operation.withdrawn) and seen and seen.handover == late.mark:
+        edit.set_pending(late)
+        edit.update(export_hold="")
 
 
 def note(edit: Edit, **details: Any) -> None:
@@ -48,7 +65,7 @@ def note(edit: Edit, **details: Any) -> None:
 
 
 def clear(edit: Edit) -> None:
-    edit.needs_settings_read |= edit.adoption.pending_step in (Step.HAND_OVER, Step.TAKE_BACK)
+    edit.needs_settings_read |= edit.adoption.pending_step in (Step.HAND_OVER, Step.TAKE_BACK, Step.UPDATE)
     edit.set_pending(None)
     if edit.adoption.export_hold == ExportHold.PRUNING:
         edit.update(export_hold="")
@@ -57,6 +74,10 @@ def clear(edit: Edit) -> None:
 def withdraw(edit: Edit) -> None:
     """Drops the pending operation. Git is again to hold the manifest that only observes."""
     clear(edit)
+    withdraw_offer(edit)
+
+
+def withdraw_offer(edit: Edit) -> None:
     if not (delivery := delivery_of(edit.adoption)).is_direct:
         delivery.offer(edit, edit.adoption.control.observing())
 

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, field
 from adoptui.adoptions.delivery import delivery_of, writes
 from adoptui.adoptions.models import Adoption, Baseline
 from adoptui.adoptions.promotion.review import Review, gates_for, review
-from adoptui.adoptions.states import Mode, State, Step
+from adoptui.adoptions.states import Mode, PlanSummary, State, Step
 from adoptui.catalog.configuration import TAGS, leaves
 from adoptui.core.problems import Problem, Refused
 from adoptui.kube import KubeError
@@ -30,6 +30,13 @@ class PromotionPlan:
     @property
     def digest(self) -> str:
         return hashlib.sha256(json.dumps(asdict(self), sort_keys=True).encode()).hexdigest()
+
+    @property
+    def summary(self) -> PlanSummary:
+        changes = [(change.field, change.before, change.after) for change in self.changes]
+        return PlanSummary(
+            compared=self.compared, changes=changes, warnings=[w.message for w in self.warnings]
+        )
 
     @property
     def warning_codes(self) -> list[str]:
@@ -127,6 +134,13 @@ def _warnings(adoption: Adoption, reviewed: Review) -> Iterator[Problem]:
     yield from control.warnings(facts)
     if control.manages_tags(facts) and (tags := control.added_tags(facts)):
         yield Problem("tags_added", "tags", f"The controller adds these tags in AWS: {', '.join(tags)}.")
+    if not reviewed.is_current:
+        cost = "one more commit" if control.observes_by_itself else "two more commits"
+        message = (
+            "adoptui cannot tell that what the controller observed is still what AWS has, so it must observe "
+            f"afresh first. That takes {cost}."
+        )
+        yield Problem("observes_afresh", "", message)
     if gaps := facts.aws.configuration.unread:
         actions = ", ".join(sorted({gap.action for gap in gaps}))
         message = f"{actions} failed. If it fails again, the evidence of this handover will be incomplete."

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
 from typing import Self
@@ -12,6 +12,7 @@ from django.utils import timezone
 from adoptui.adoptions.delivery import delivery_of
 from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.preflight.gates import GateFinding, check_gates
+from adoptui.adoptions.promotion import freshness
 from adoptui.aws import AwsError
 from adoptui.aws.present_state import present_state
 from adoptui.aws.signs import shows
@@ -25,11 +26,11 @@ from adoptui.mechanisms.comparison import AwsState
 from adoptui.mechanisms.control import Control, Facts
 from adoptui.mechanisms.control.base import CONTROLLER_TAGS
 from adoptui.mechanisms.control.crossplane import for_provider_schema
+from adoptui.mechanisms.control.crossplane_checks import UNREADABLE
 from adoptui.mechanisms.counterparts import lies_within, settings_set_by
 from adoptui.owners.checks import promotion_errors
 
 WRITTEN_BY_OTHERS = "written_by_others"
-UNREADABLE = "unreadable_configuration"
 
 
 @dataclass
@@ -40,6 +41,7 @@ class Review:
     exempt: list[str] = field(default_factory=list)  # the settings that other writers keep
     errors: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
+    is_current: bool = True  # false if Git cannot have this state before the controller observes afresh
 
     def passed(self) -> Self:
         if self.errors:
@@ -57,14 +59,19 @@ def review(adoption: Adoption, obj: KubeObject | None, *, is_fresh: bool = False
         if (aws := present_state(connection, control.resource, digest_key())) is None:
             raise gone(adoption)
         deployments = recent.deployments(adoption.cluster.client) or ()
-        can_wake = delivery_of(adoption).can_wake(adoption)
-        facts = Facts(obj, filled_state(adoption, obj, aws), aws, deployments, can_wake, is_fresh)
-        result = Review(facts, read_at, control.left_in(obj), errors=list(_errors(adoption, facts)))
+        delivery = delivery_of(adoption)
+        filled = filled_state(adoption, obj, aws)
+        facts = Facts(obj, filled, aws, deployments, delivery.can_wake(adoption), is_fresh)
+        result = Review(facts, read_at, control.left_in(obj))
         is_shown = partial(shows, connection, control.resource, aws)
         result.errors += dict.fromkeys(_refusals(control, is_shown))
         _weigh_writers(result, control, is_shown)
     written = {*control.left_to_writers(obj), *hazards_of(control.rtype).written_paths(control.controller)}
     result.exempt = settings_set_by(control.rtype, written.intersection(result.left))
+    if not delivery.is_direct:
+        current = freshness.caught_up(adoption, facts, result.exempt) if filled else None
+        result.facts, result.is_current = replace(facts, filled=current or filled), current is not None
+    result.errors[:0] = _errors(adoption, result.facts)
     return result
 
 

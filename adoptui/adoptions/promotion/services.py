@@ -1,7 +1,7 @@
 """Asking for a promotion, a demotion or a refresh. steps.py carries them out."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -15,6 +15,7 @@ from adoptui.adoptions.queries import load_adoption
 from adoptui.adoptions.states import TRACKED, Action, Mode, PendingOperation, Step
 from adoptui.audit.actors import Actor
 from adoptui.core.problems import Conflict, Problem
+from adoptui.manifests.files import Change
 
 STOPPED = "promotion_stopped"
 
@@ -54,9 +55,11 @@ def promote_locked(
     if unread := [warning for warning in plan.warnings if warning.code not in acknowledge]:
         codes = ", ".join(dict.fromkeys(warning.code for warning in unread))
         raise Conflict(Problem("unacknowledged", "acknowledge", f"Acknowledge: {codes}."), warnings=unread)
-    _request(edit, Action.PROMOTE, Step.APPROVAL, digest=digest, request=secrets.token_hex(8))
+    _request(
+        edit, Action.PROMOTE, Step.APPROVAL, digest=digest, request=secrets.token_hex(8), plan=plan.summary
+    )
     if not edit.adoption.cluster.promotion_needs_approval:
-        pending.observe_afresh(edit)
+        pending.begin_promotion(edit)
     confirmed = {
         "pending_action": edit.adoption.pending_action,
         "pending_step": edit.adoption.pending_step,
@@ -87,6 +90,15 @@ def take_back(edit: Edit, *, resumes: bool = False) -> None:
     edit.audit("demotion_requested", {}, {"pending_action": Action.DEMOTE})
 
 
+def update(edit: Edit, changes: Sequence[Change]) -> None:
+    """Asks Git for these changes to the managed CR, with any that it is still asked for."""
+    earlier = edit.adoption.pending.changes if edit.adoption.pending else []
+    merged = {change.path: change for change in (*earlier, *changes)}
+    _request(edit, Action.UPDATE, Step.UPDATE)
+    pending.enter(edit, Step.UPDATE, changes=list(merged.values()))
+    edit.audit("update_requested", {}, {"fields": [".".join(change.path) for change in changes]})
+
+
 def resume(edit: Edit, demotion: PendingOperation) -> None:
     """The controller gets back no more than the control that it had, so this needs no new approval."""
     edit.set_pending(
@@ -94,7 +106,7 @@ def resume(edit: Edit, demotion: PendingOperation) -> None:
             action=Action.PROMOTE, step=Step.APPROVAL, requested_by=demotion.requested_by, resumes=True
         )
     )
-    pending.observe_afresh(edit)
+    pending.begin_promotion(edit)
     edit.audit("promotion_resumed", {}, {"pending_action": Action.PROMOTE})
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from adoptui.adoptions import diagnoses
 from adoptui.adoptions.delivery import delivery_of
 from adoptui.adoptions.edits import Edit, editing_all
-from adoptui.adoptions.models import Adoption
+from adoptui.adoptions.models import Adoption, CustomResource
 from adoptui.adoptions.promotion import pending
 from adoptui.adoptions.states import ENDED, TRACKED, Mode, State
 from adoptui.audit.actors import Actor
@@ -57,7 +57,7 @@ def verdict_on(adoption: Adoption) -> Verdict | None:
     """None if the CR was never created, or is meant to be absent."""
     for cr in adoption.crs:
         if cr.lost or (cr.observation and cr.observation.deleting):
-            return None if pending.expects_absence(adoption) else failed(diagnoses.deleted_outside(cr))
+            return _verdict_on_absence(adoption, cr)
     if adoption.crs[0].observation is None:
         return None
     resource = adoption.resource.as_aws()
@@ -103,6 +103,15 @@ def follow_inventory(changed: list[Resource]) -> None:
                 adoption = edit.adoption
                 if adoption.resource not in chunk and adoption.state in TRACKED and is_in_doubt(adoption):
                     edit.schedule()
+
+
+def _verdict_on_absence(adoption: Adoption, cr: CustomResource) -> Verdict | None:
+    if pending.expects_absence(adoption):
+        return None
+    if cr.is_removal_asked and not delivery_of(adoption).is_direct:
+        purpose = " again, since the promotion that had it removed has ended"
+        return Verdict(Outcome.PENDING, diagnoses.awaiting_commit(cr, purpose))
+    return failed(diagnoses.deleted_outside(cr))
 
 
 def _danger_in(adoption: Adoption) -> Diagnosis | None:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from adoptui.adoptions.delivery import delivery_of
 from adoptui.adoptions.edits import Edit, editing, editing_all
 from adoptui.adoptions.models import CustomResource
+from adoptui.adoptions.promotion import pending
 from adoptui.adoptions.states import ENDED, NEEDS_ATTENTION, Mode, Presence, State
 from adoptui.adoptions.status.evaluate import is_in_doubt, reconcile_state
 from adoptui.audit.actors import Actor
@@ -53,6 +54,10 @@ def note(edit: Edit, cr: CustomResource, obj: KubeObject | None) -> None:
         return
     seen = adoption.adapter.observe(obj, adoption.resource.rtype)
     answered_at = (cr.answered_at if uid == cr.uid else None) or (timezone.now() if seen.conditions else None)
+    if uid != cr.uid:
+        edit.update_cr(cr, settled_generation=0, is_removal_asked=False)
+    if seen.has_succeeded and not cr.settled_generation:
+        edit.update_cr(cr, settled_generation=seen.generation)
     edit.update_cr(
         cr, uid=uid, resource_version=version, observed=asdict(seen), lost=False, answered_at=answered_at
     )
@@ -72,6 +77,7 @@ def _take_in(edit: Edit, as_read: CustomResource, obj: KubeObject | None) -> Non
     note(edit, cr, obj)
     if cr.observed == before and not (cr.resource_version != version and delivery.follows_status(adoption)):
         return
+    pending.follow_late_merge(edit)
     reconcile_state(edit)
     edit.needs_settings_read |= adoption.mode == Mode.MANAGE and not adoption.pending_action
     is_removing = adoption.presence == Presence.STALE or adoption.state == State.RELEASING

@@ -17,6 +17,7 @@ from adoptui.adoptions.edits import editing
 from adoptui.adoptions.models import CustomResource
 from adoptui.adoptions.queries import load_adoptions
 from adoptui.adoptions.states import State
+from adoptui.adoptions.status import strays
 from adoptui.adoptions.status.evaluate import reconcile_state
 from adoptui.adoptions.status.observations import refresh, report
 from adoptui.audit.actors import Actor
@@ -154,10 +155,12 @@ class Stream:
             )
             early = set(sending.values_list("pk", flat=True)) if may_defer else set()
             wanted, news, owners = set(chunk), {}, set()
+            elsewhere = set(chunk)
             columns = ("pk", "adoption", "namespace", "name", "uid", "resource_version")
             for pk, adoption_id, namespace, name, *stored in rows.values_list(*columns):
                 if (namespace, name) not in wanted:
                     continue
+                elsewhere.discard((namespace, name))
                 change = changes[namespace, name]
                 if pk in early:
                     deferred[namespace, name] = change
@@ -172,6 +175,7 @@ class Stream:
                     refresh(cr, actor)
             live = [(cr, news[cr.pk].obj) for cr in crs if not news[cr.pk].deleted]
             report([(cr, obj) for cr, obj in live if cr.is_same_object(obj)], actor)
+            strays.report(self._tracked(), (changes[address] for address in elsewhere), actor)
         return deferred
 
     def _tracked(self) -> QuerySet[CustomResource]:

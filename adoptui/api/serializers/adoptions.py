@@ -1,3 +1,5 @@
+from typing import Any
+
 from drf_spectacular.utils import extend_schema_field
 from rest_framework.fields import (
     BooleanField,
@@ -15,6 +17,7 @@ from adoptui.adoptions import approvals
 from adoptui.adoptions.models import Adoption, DeliveryName
 from adoptui.adoptions.states import Mode, State
 from adoptui.api.serializers.promotion import Approval
+from adoptui.api.serializers.repositories import PullRequestLink
 from adoptui.api.serializers.requests import Body, Text
 from adoptui.api.serializers.responses import Problem, Reply, TextOrNull, mechanism, text_map
 from adoptui.api.views.exports import ShownManifest
@@ -31,11 +34,12 @@ class AdoptionSerializer(Reply):
     state = ChoiceField(State.choices)
     mode = ChoiceField(Mode.choices)
     drifted = BooleanField(help_text="Whether `drift/` lists any of its settings.")
-    pending_action = TextOrNull(help_text="`promote`, `demote` or `refresh`.")
+    pending_action = TextOrNull(help_text="`promote`, `demote`, `refresh` or `update`.")
     pending_by = TextOrNull()
     awaits_approval = BooleanField(help_text="The adoption, or its pending promotion.")
     approval = SerializerMethodField()
     delivery = ChoiceField(DeliveryName.choices)
+    pull_request = SerializerMethodField(help_text="The latest that held it.")
     diagnosis = Diagnosis(allow_null=True)
     warnings = Problem(many=True)
     batch = UUIDField(source="batch_id", allow_null=True)
@@ -59,6 +63,11 @@ class AdoptionSerializer(Reply):
     @extend_schema_field(Approval(allow_null=True))
     def get_approval(self, adoption: Adoption) -> dict[str, str] | None:
         return {"digest": approvals.digest_of(adoption)} if adoption.awaits_approval else None
+
+    @extend_schema_field(PullRequestLink(allow_null=True))
+    def get_pull_request(self, adoption: Adoption) -> dict[str, Any] | None:
+        latest = next(iter(adoption.pull_requests.all()), None)
+        return PullRequestLink(latest).data if latest else None
 
 
 class DeliveryChange(Body):

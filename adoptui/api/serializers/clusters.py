@@ -1,10 +1,11 @@
 from rest_framework.fields import BooleanField, CharField, DateTimeField, ListField
 
+from adoptui.api.serializers.adoptions import Diagnosis
 from adoptui.api.serializers.requests import OPTIONAL, Body, Switch, Text
 from adoptui.api.serializers.responses import Reply, TextOrNull, mechanism, texts
 
 
-class ClusterChange(Body):
+class ClusterSettings(Body):
     context = Text(**OPTIONAL, help_text="A kubeconfig context on the server. Empty for its current one.")  # type: ignore[assignment]
     ack_gates_confirmed = Switch(
         **OPTIONAL, help_text="States that ACK's adoption and read-only gates are on, where they are hidden."
@@ -13,7 +14,15 @@ class ClusterChange(Body):
     promotion_needs_approval = Switch(**OPTIONAL, help_text="A second person must approve each promotion.")
 
 
-class NewCluster(ClusterChange):
+class ClusterChange(ClusterSettings):
+    repository = Text(
+        **OPTIONAL, help_text="Where `delivery: gitops` opens pull requests. Empty for nowhere."
+    )
+    path = Text(**OPTIONAL, help_text="The cluster's folder in that repository. Its name by default.")
+    file_template = Text(**OPTIONAL, help_text="Names the files of new adoptions. Empty for the default.")
+
+
+class NewCluster(ClusterSettings):
     name = Text()
 
 
@@ -23,6 +32,10 @@ class ClusterSerializer(Reply):
     ack_gates_confirmed = BooleanField()
     adoption_needs_approval = BooleanField()
     promotion_needs_approval = BooleanField()
+    repository = CharField(source="folder.repository", allow_null=True)
+    path = CharField(source="folder.path", allow_null=True)
+    file_template = CharField()
+    repository_error = Diagnosis(source="folder.diagnosis", allow_null=True, help_text="Why its job fails.")
     mechanisms = ListField(child=mechanism())
     server = CharField()
     version = CharField()

@@ -2,7 +2,7 @@ from rest_framework.fields import BooleanField, CharField, DateTimeField, Intege
 
 from adoptui.api.serializers.configuration import Difference
 from adoptui.api.serializers.requests import Body, Text
-from adoptui.api.serializers.responses import Reply, texts
+from adoptui.api.serializers.responses import Reply, TextOrNull, texts
 
 
 class DriftSerializer(Difference):
@@ -14,6 +14,7 @@ class DriftSerializer(Difference):
     cluster = CharField(source="adoption.cluster.name")
     since = DateTimeField(help_text="The read that first showed it.")
     will_revert = BooleanField(help_text="Whether a managing controller will put `before` back.")
+    fix = TextOrNull(help_text="Only of a field that Git has dropped, and that the live CR still has.")
 
 
 class Ignored(Reply):

@@ -2,6 +2,7 @@ from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
+from django.db.models import Prefetch
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
 from rest_framework.decorators import action
@@ -9,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from adoptui.access.models import Role
-from adoptui.adoptions import actions, approvals
+from adoptui.adoptions import actions, approvals, plain
 from adoptui.adoptions.delivery import switching
 from adoptui.adoptions.delivery.exports import require_exportable
 from adoptui.adoptions.drift.services import stop_ignoring
@@ -27,11 +28,13 @@ from adoptui.api.serializers.adoptions import AdoptionSerializer, DeliveryChange
 from adoptui.api.serializers.drift import Ignored, IgnoredField
 from adoptui.api.serializers.evidence import AdoptionEvidence
 from adoptui.api.serializers.promotion import Confirmation, Decision, PromotionPlan, Rejection
+from adoptui.api.serializers.repositories import PlainNames, Redactions
 from adoptui.api.serializers.responses import Errors
 from adoptui.api.views.base import ById
 from adoptui.api.views.evidence import FORMAT, either_format, wants_html
 from adoptui.api.views.exports import AnyAccept, export, export_schema
 from adoptui.core.problems import Refused
+from adoptui.repositories.models import opened
 
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",
@@ -58,7 +61,9 @@ class Adoptions(ById):
     """Adoptions, newest first."""
 
     queryset = (
-        with_relations().defer("cluster__crds", "cluster__namespaces").prefetch_related("custom_resources")
+        with_relations()
+        .defer("cluster__crds", "cluster__namespaces")
+        .prefetch_related("custom_resources", Prefetch("pull_requests", opened()))
     )
     serializer_class = AdoptionSerializer
     filterset_class = AdoptionFilter
@@ -178,6 +183,21 @@ class Adoptions(ById):
         """Report a field's drift again, from the value that it last had."""
         stop_ignoring(adoption_id=self.get_object().pk, actor=self.actor, **IgnoredField.read(request))
         return self.ignored(request)
+
+    @extend_schema(responses={200: Redactions, 409: Errors})
+    @action(detail=True)
+    def redactions(self, request: Request, **path: str) -> Response:
+        """Which values an export leaves out, by the live custom resource."""
+        adoption = self.get_object()
+        return Response({"redacted": plain.redacted_names(adoption), "plain": adoption.plain})
+
+    @extend_schema(request=PlainNames, responses=AdoptionSerializer)
+    @action(methods=["post"], detail=True, url_path="plain")
+    def mark_plain(self, request: Request, **path: str) -> Response:
+        """Say that these values are no secrets, so that they may go into Git."""
+        return self.reply(
+            plain.mark(adoption_id=self.get_object().pk, actor=self.actor, **PlainNames.read(request))
+        )
 
     def _carry_out(self, service: Callable[..., Adoption], **stated: Any) -> Response:
         adoption = service(adoption_id=self.get_object().pk, actor=self.actor, **stated)

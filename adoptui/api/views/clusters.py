@@ -8,17 +8,21 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from adoptui.adoptions.delivery.downloads import download_cluster
+from adoptui.adoptions.delivery.exports import export_files
 from adoptui.api.serializers.clusters import ClusterChange, ClusterSerializer, NewCluster
+from adoptui.api.serializers.repositories import Files
+from adoptui.api.serializers.responses import Errors
 from adoptui.api.views.base import ByName
 from adoptui.api.views.exports import AnyAccept, as_response, export_schema
 from adoptui.clusters.models import Cluster
-from adoptui.clusters.services import add_cluster, check_cluster, update_cluster
+from adoptui.clusters.services import add_cluster, check_cluster
+from adoptui.repositories.services import configure_cluster
 
 
 class Clusters(ByName):
     """The Kubernetes clusters that resources are adopted into."""
 
-    queryset = Cluster.objects.all()
+    queryset = Cluster.objects.select_related("folder__repository")
     serializer_class = ClusterSerializer
 
     @extend_schema(request=NewCluster, responses={201: ClusterSerializer})
@@ -28,9 +32,9 @@ class Clusters(ByName):
 
     @extend_schema(request=ClusterChange)
     def partial_update(self, request: Request, name: str) -> Response:
-        """Change the context or the need for approval, or confirm ACK's feature gates."""
+        """Change the context, the repository or the need for approval, or confirm ACK's feature gates."""
         cluster = self.get_object()
-        update_cluster(actor=self.actor, cluster=cluster, **ClusterChange.read(request))
+        configure_cluster(actor=self.actor, cluster=cluster, **ClusterChange.read(request))
         return self.reply(cluster)
 
     @extend_schema(request=None)
@@ -46,3 +50,10 @@ class Clusters(ByName):
     def export(self, request: Any, name: str) -> HttpResponse:
         """Everything that Git should hold for this cluster now."""
         return as_response(download_cluster(self.get_object(), request.query_params, request.user))
+
+    @extend_schema(responses={200: Files, 403: Errors, 409: Errors})
+    @action(detail=True)
+    def files(self, request: Any, name: str) -> Response:
+        """The same, with what `adoptui pull` needs to merge it into a checkout."""
+        files = export_files(self.get_object(), with_state=request.user.is_operator)
+        return Response({"files": [file.model_dump(mode="json") for file in files]})

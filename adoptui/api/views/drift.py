@@ -29,7 +29,7 @@ class Drifts(ById):
     @extend_schema(request=None, responses={**SETTLED, 400: Errors})
     @action(methods=["post"], detail=True)
     def accept(self, request: Request, **path: str) -> Response:
-        """Keep the new value. If `will_revert`, the controller observes afresh, and then manages again."""
+        """Keep the new value. If `will_revert`, the spec is made to follow."""
         return self._settle(services.accept)
 
     @extend_schema(request=None, responses=SETTLED)

@@ -1,5 +1,7 @@
 """How each controller's CRs are promoted and demoted."""
 
+from collections.abc import Sequence
+
 from adoptui.catalog import AwsResource
 from adoptui.mechanisms.base import Mechanism
 from adoptui.mechanisms.control.ack import AckControl
@@ -12,5 +14,7 @@ __all__ = ["Control", "Facts", "control_for"]
 CONTROLS: dict[str, type[Control]] = {"ack": AckControl, "crossplane": CrossplaneControl}
 
 
-def control_for(mechanism: Mechanism, resource: AwsResource, manifest: KubeObject) -> Control:
-    return CONTROLS[mechanism.controller](resource, manifest)
+def control_for(
+    mechanism: Mechanism, resource: AwsResource, manifest: KubeObject, plain: Sequence[str] = ()
+) -> Control:
+    return CONTROLS[mechanism.controller](resource, manifest, plain)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from datetime import datetime
 
 from adoptui.catalog.handover import Controller
 from adoptui.catalog.hazards import hazards_of
 from adoptui.core.problems import Problem
 from adoptui.mechanisms import ack, fields
 from adoptui.mechanisms.adopted_resource import ADOPTED_RESOURCE
+from adoptui.mechanisms.applied import applied_fields
 from adoptui.mechanisms.base import Destination
 from adoptui.mechanisms.comparison import AwsState, name_lists, tag_changes
 from adoptui.mechanisms.control.ack_tags import added_tags
@@ -23,6 +25,8 @@ from adoptui.mechanisms.kinds import (
 )
 from adoptui.mechanisms.observation import Observation
 
+NAMESPACE_TAG = f"{ack.GROUP}/namespace"
+
 
 class AckControl(Control):
     """ACK never refreshes a spec, and only a change of the spec wakes it.
@@ -33,6 +37,8 @@ class AckControl(Control):
 
     controller: Controller = "ack"
     wake_patch = {"spec": None}  # the handover puts it back
+    state_paths = (("spec",),)
+    guard_paths = tuple(("metadata", "annotations", name) for name in ack.GUARDS)
 
     def stated(self, obj: KubeObject) -> KubeObject:
         return obj.get("spec") or {}
@@ -75,6 +81,17 @@ class AckControl(Control):
     def has_answered(self, seen: Observation, generation_before: int) -> bool:
         return seen.marked_adopted
 
+    def observed_at(self, obj: KubeObject, settled_generation: int) -> datetime | None:
+        is_edited = obj["metadata"].get("generation") != settled_generation or applied_fields(obj)
+        return None if is_edited else datetime.fromisoformat(obj["metadata"]["creationTimestamp"])
+
+    def waking(self, facts: Facts) -> KubeObject:
+        """With a tag that ACK adds anyway, so that the spec differs from the live one."""
+        value = self.added_tags(facts).get(NAMESPACE_TAG)
+        if value and self.has_tags and not hazards_of(self.rtype).ack_ignores_tags:
+            return fields.with_tag(facts.filled, self.marks.shape, NAMESPACE_TAG, value)
+        return facts.filled
+
     def has_taken_over(self, seen: Observation, generation_before: int, stamp_before: str) -> bool | None:
         return seen.stamp != stamp_before or None
 
@@ -102,7 +119,7 @@ class AckControl(Control):
                 "them. If they were edited just now, promote again. Otherwise upgrade the controller."
             )
             yield Problem("would_change", "tags", message)
-        for name, stated, in_aws in name_lists(spec, facts.aws, self.rtype):
+        for name, stated, in_aws in name_lists(facts.filled, facts.aws, self.rtype):
             if missing := [entry for entry in in_aws if entry not in stated]:
                 message = (
                     f"AWS has {', '.join(missing)}, which spec.{name} lacks, so ACK would remove that. "

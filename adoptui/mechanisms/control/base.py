@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from adoptui.catalog import AwsResource, get_type
 from adoptui.catalog.field_types import shape_of
@@ -38,9 +39,12 @@ class Control(ABC):
     observes_by_itself = False  # it polls AWS, and reports the settings in the status and not in the spec
     kept_fields: tuple[str, ...] = ()  # of the spec: only a user writes them, and an export keeps them
 
-    def __init__(self, resource: AwsResource, manifest: KubeObject) -> None:
+    state_paths: tuple[tuple[str, ...], ...]  # where a CR holds its desired state; the first is enforced
+    guard_paths: tuple[tuple[str, ...], ...]  # and what keeps it observe-only and retained
+
+    def __init__(self, resource: AwsResource, manifest: KubeObject, plain: Sequence[str] = ()) -> None:
         self.resource, self.rtype, self._manifest = resource, get_type(resource.type), manifest
-        self.marks = marks_of(self.rtype, self.controller)
+        self.marks = marks_of(self.rtype, self.controller).model_copy(update={"shown": tuple(plain)})
 
     @property
     def has_tags(self) -> bool:
@@ -85,6 +89,14 @@ class Control(ABC):
     @abstractmethod
     def has_answered(self, seen: Observation, generation_before: int) -> bool | None:
         """Whether the controller has acted on that patch. None if its status cannot tell."""
+
+    @abstractmethod
+    def observed_at(self, obj: KubeObject, settled_generation: int) -> datetime | None:
+        """The controller read what `filled` gives no earlier than this. None if that is not its own work."""
+
+    def waking(self, facts: Facts) -> KubeObject:
+        """The desired state for a handover in one change, which the controller is to notice."""
+        return facts.filled
 
     def has_taken_over(self, seen: Observation, generation_before: int, stamp_before: str) -> bool | None:
         """As `has_answered`, for the patch that let it manage."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from datetime import datetime
 from typing import cast
 
 from adoptui.catalog import AwsResource, ResourceType
@@ -32,9 +33,11 @@ class CrossplaneControl(Control):
     controller: Controller = "crossplane"
     observes_by_itself = True
     kept_fields = ("writeConnectionSecretToRef", "publishConnectionDetailsTo")
+    state_paths = (("spec", "forProvider"), ("spec", "initProvider"))
+    guard_paths = (("spec", "managementPolicies"), ("spec", "deletionPolicy"))
 
-    def __init__(self, resource: AwsResource, manifest: KubeObject) -> None:
-        super().__init__(resource, manifest)
+    def __init__(self, resource: AwsResource, manifest: KubeObject, plain: Sequence[str] = ()) -> None:
+        super().__init__(resource, manifest, plain)
         self._arguments, self._rules = arguments_of(self.rtype) or Arguments(), rules_of(self.rtype)
 
     def stated(self, obj: KubeObject) -> KubeObject:
@@ -96,6 +99,12 @@ class CrossplaneControl(Control):
         if not seen.synced_generation:  # providers on a runtime before 1.20 do not report it
             return None
         return seen.synced_generation >= seen.generation and (seen.generation != generation_before or None)
+
+    def observed_at(self, obj: KubeObject, settled_generation: int) -> datetime | None:
+        """A later poll that found nothing new has left no trace."""
+        managers = obj["metadata"].get("managedFields") or ()
+        times = [entry["time"] for entry in managers if "f:status" in entry.get("fieldsV1", {})]
+        return max(map(datetime.fromisoformat, times), default=None)
 
     def errors(self, facts: Facts) -> Iterator[Problem]:
         version = self._provider_version(facts)

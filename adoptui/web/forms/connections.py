@@ -3,7 +3,10 @@ from typing import Any
 from django import forms
 
 from adoptui import aws
+from adoptui.git.forges import FORGES
 from adoptui.inventory.models import DEFAULT_SCAN_INTERVAL_HOURS, Account
+from adoptui.manifests import layout
+from adoptui.repositories.models import Repository
 from adoptui.web.forms.base import CodeInput, ServiceForm, Text, Words
 from adoptui.web.presenters import offers
 
@@ -122,7 +125,38 @@ class ClusterForm(ConnectionForm):
         required=False,
         help_text="Any other operator who may act in the namespace can approve.",
     )
+    repository = Text("Repository", "Where the delivery through Git opens its pull requests.")
+    path = Text("Folder", "The cluster's own, within that repository. Changing it moves no file.")
+    file_template = Text(
+        "File names",
+        f"For new adoptions, within the folder. It may use {{{'}, {'.join(layout.PLACEHOLDERS)}}}. "
+        "The last is the Terraform address.",
+        widget=CodeInput(layout.DEFAULT_TEMPLATE),
+    )
+
+    def __init__(self, *args: Any, is_new: bool = True, **kwargs: Any) -> None:
+        super().__init__(*args, is_new=is_new, **kwargs)
+        self.offer("context", offers.found_contexts().titles or {"": "No context was found"})
+        names = list(Repository.objects.values_list("name", flat=True))
+        self.offer("repository", {"": "None"} | {name: name for name in names})
+        if is_new or not names:
+            del self.fields["repository"], self.fields["path"]
+        if is_new:
+            del self.fields["file_template"]
+
+
+class RepositoryForm(ConnectionForm):
+    forge = Text("Forge", required=True)
+    url = Text(
+        "Clone URL",
+        "Over HTTPS. The token is read from the server's variable ADOPTUI_GIT_TOKEN_<NAME>, with the name "
+        "above in capitals, and is never stored.",
+        required=True,
+        widget=CodeInput("https://github.com/OWNER/NAME.git"),
+    )
+    branch = Text("Branch", "The one that Flux or Argo CD follows.", widget=CodeInput("main"))
+    api_url = Text("API URL", "Only if the forge's API is not at its usual place.")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.offer("context", offers.found_contexts().titles or {"": "No context was found"})
+        self.offer("forge", {name: forge.title for name, forge in FORGES.items()})

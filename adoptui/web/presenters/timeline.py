@@ -14,7 +14,13 @@ from adoptui.web.presenters.states import Look, look_of
 
 MAX_TIMELINE_LENGTH = 100
 RECENT_EVENTS = 8
-NAME_FIELDS = ("adoption.drift_", "adoption.handover_checked")
+NAME_FIELDS = (
+    "adoption.drift_",
+    "adoption.handover_checked",
+    "adoption.marked_",
+    "adoption.update_",
+    "adoption.promotion_renewed",
+)
 
 LOOKS = {
     "adoption.requested": Look("Adoption requested", "send", "neutral"),
@@ -44,6 +50,17 @@ LOOKS = {
     "adoption.drift_accepted": Look("Drift accepted", "check", "success"),
     "adoption.drift_ignored": Look("Field ignored", "eye-off", "neutral"),
     "adoption.drift_watched_again": Look("Field watched again", "eye", "neutral"),
+    "adoption.promotion_renewed": Look("Manifest renewed, since AWS has changed", "refresh-cw", "warning"),
+    "adoption.demotion_cancelled": Look("Demotion cancelled", "ban", "neutral"),
+    "adoption.release_cancelled": Look("Release cancelled", "ban", "neutral"),
+    "adoption.update_requested": Look("Accepted value offered to Git", "git-branch", "neutral"),
+    "adoption.update_cancelled": Look("Accepted value turned down", "ban", "neutral"),
+    "adoption.updated": Look("Accepted value applied", "check", "success"),
+    "adoption.marked_plain": Look("Marked as plain", "eye", "neutral"),
+    "adoption.marked_secret": Look("Redacted again", "eye-off", "neutral"),
+    "adoption.pull_request_opened": Look("Pull request opened", "git-pull-request", "neutral"),
+    "adoption.pull_request_merged": Look("Pull request merged", "git-merge", "success"),
+    "adoption.pull_request_closed": Look("Pull request closed", "git-pull-request-closed", "neutral"),
     "batch.requested": Look("Batch requested", "layers", "neutral"),
     "batch.finished": Look("Batch ended", "layers", "neutral"),
     "batch.paused": Look("Batch paused", "circle-pause", "warning"),
@@ -76,6 +93,8 @@ class Entry:
             return name_some(fields)
         if compared := self._stated("compared"):
             return f"{counted(compared, 'field')} compared"
+        if commit := self._stated("commit"):
+            return f"Commit {commit[:10]}"
         return self._stated("message") or ""
 
     @property

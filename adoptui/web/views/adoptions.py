@@ -28,6 +28,7 @@ from adoptui.catalog import all_types
 from adoptui.clusters.models import Cluster
 from adoptui.core.problems import Refused
 from adoptui.mechanisms import MECHANISM_NAMES, to_yaml
+from adoptui.repositories.models import opened
 from adoptui.web.forms.base import MAX_TEXT_LENGTH
 from adoptui.web.guards import PageRequest, role_required
 from adoptui.web.presenters import summary, timeline
@@ -37,6 +38,7 @@ from adoptui.web.presenters.states import IN_PROGRESS
 from adoptui.web.templatetags.ui import mechanism_title
 from adoptui.web.views.exports import send
 
+MAX_PULLS_SHOWN = 8
 DRIFT_PAGE_SIZE = 10
 SORTS = {
     "resource": "resource__name",
@@ -100,6 +102,7 @@ def adoption_detail(request: PageRequest, pk: UUID) -> HttpResponse:
         "handover": handover_of(adoption),
         "drift": paged(request, adoption.drift.all(), "drift", DRIFT_PAGE_SIZE),
         "baseline": Baseline.objects.filter(adoption=adoption).values("taken_at", "ignored").first(),
+        "pulls": opened().filter(adoptions=adoption)[:MAX_PULLS_SHOWN],
         "has_ended": adoption.state in ENDED,
         "is_in_progress": adoption.is_under_way or adoption.state in IN_PROGRESS,
         **_manifest_card(adoption, with_state=request.user.is_operator),

@@ -26,11 +26,12 @@ from adoptui.batches.promotion import BatchPromotionPlan
 from adoptui.batches.trials import PROOF_FAILED
 from adoptui.clusters.models import Cluster
 from adoptui.core.problems import Refused
+from adoptui.repositories.models import Folder, opened
 from adoptui.web.guards import PageRequest, role_required
 from adoptui.web.presenters.listing import Listing, render_list
 from adoptui.web.presenters.paging import paged
 from adoptui.web.presenters.states import IN_PROGRESS, look_of
-from adoptui.web.views.adoptions import stated_text
+from adoptui.web.views.adoptions import MAX_PULLS_SHOWN, stated_text
 from adoptui.web.views.batch_planning import by_code
 from adoptui.web.views.exports import send
 
@@ -69,6 +70,9 @@ def batch_detail(request: PageRequest, pk: UUID) -> HttpResponse:
         "tally": _tally(batch, request.user.get_username()),
         "can": actions.available(batch),
         "action": action,
+        "folder": Folder.objects.filter(cluster=batch.cluster_id).first(),
+        "pulls": opened().filter(subject=pk)[:MAX_PULLS_SHOWN],
+        "open_pulls": opened().filter(subject=pk, ended_at=None),
         "not_exported": batch.adoptions.filter(LEFT_OUT).exclude(state__in=ENDED).count(),
         "left": action and paged(request, action.left, "left"),
         "adoptions": paged(request, adoptions.order_by(urgency, "batch_position"), "adoptions"),

@@ -17,6 +17,8 @@ from adoptui.clusters.models import Cluster
 from adoptui.core.problems import Refused
 from adoptui.inventory import accounts
 from adoptui.inventory.models import Account
+from adoptui.repositories.models import Folder, Repository
+from adoptui.repositories.services import configure_cluster
 from adoptui.web.forms.connections import AccountForm, ClusterForm, ConnectionForm
 from adoptui.web.guards import PageRequest, View, role_required
 from adoptui.web.presenters import offers, summary
@@ -33,6 +35,7 @@ def connections(request: PageRequest) -> HttpResponse:
         "setup": summary.setup(),
         "accounts": known_accounts,
         "clusters": known_clusters,
+        "repositories": Repository.objects.prefetch_related("folders__cluster"),
     }
     if request.user.is_admin:
         profiles, contexts = offers.found_profiles(), offers.found_contexts()
@@ -47,12 +50,12 @@ def connections(request: PageRequest) -> HttpResponse:
 
 @admin_form
 def add_account(request: PageRequest) -> HttpResponse:
-    return _edit(request, AccountForm, accounts.add_account, "AWS account", request.GET.dict())
+    return edit(request, AccountForm, accounts.add_account, "AWS account", request.GET.dict())
 
 
 @admin_form
 def add_cluster(request: PageRequest) -> HttpResponse:
-    return _edit(request, ClusterForm, clusters.add_cluster, "cluster", request.GET.dict())
+    return edit(request, ClusterForm, clusters.add_cluster, "cluster", request.GET.dict())
 
 
 @admin_form
@@ -61,15 +64,19 @@ def edit_account(request: PageRequest, name: str) -> HttpResponse:
     values = {field: getattr(account, field) for field in (*accounts.EDITABLE, "scan_interval_hours")}
     values["regions"] = ", ".join(account.regions)
     save = partial(accounts.update_account, account=account)
-    return _edit(request, AccountForm, save, "AWS account", values, account)
+    return edit(request, AccountForm, save, "AWS account", values, account)
 
 
 @admin_form
 def edit_cluster(request: PageRequest, name: str) -> HttpResponse:
     cluster = get_object_or_404(Cluster, name=name)
     values = {field: getattr(cluster, field) for field in cluster.audited_fields}
-    save = partial(clusters.update_cluster, cluster=cluster)
-    return _edit(request, ClusterForm, save, "cluster", values, cluster)
+    folder = Folder.objects.filter(cluster=cluster).first()
+    values |= (
+        {"repository": folder.repository.name, "path": folder.path} if folder else {"path": cluster.name}
+    )
+    save = partial(configure_cluster, cluster=cluster)
+    return edit(request, ClusterForm, save, "cluster", values, cluster)
 
 
 @require_POST
@@ -84,7 +91,7 @@ def remove(request: PageRequest, model: type[Registered], name: str) -> HttpResp
     return redirect("web:connections")
 
 
-def _edit(
+def edit(
     request: PageRequest,
     form_class: type[ConnectionForm],
     save: Callable[..., object],

@@ -1,0 +1,78 @@
+"""Tells each adoption that waits for Git where its pull request stands."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+
+from django.db.models import QuerySet
+
+from adoptui.adoptions import diagnoses
+from adoptui.adoptions.delivery.commits import Commit, awaited_commit
+from adoptui.adoptions.edits import Edit, editing_all
+from adoptui.adoptions.models import Adoption
+from adoptui.audit.actors import Actor
+from adoptui.core.rows import chunks
+from adoptui.mechanisms import Diagnosis
+from adoptui.repositories.models import PullRequest
+from adoptui.repositories.needs import Need
+
+ACTOR = Actor.system("git")
+CODES = {
+    Commit.UNLIST: diagnoses.AWAITING_PRUNING,
+    Commit.RELEASE: diagnoses.AWAITING_PRUNING,
+    Commit.RETAIN: diagnoses.AWAITING_RETENTION,
+}
+
+
+def status_of(need: Need, pull: PullRequest | None) -> Diagnosis:
+    """`pull` is the unfinished one of its group."""
+    code = CODES.get(need.step, diagnoses.AWAITING_GIT)
+    if need.placement and need.is_met:
+        merged = need.placement.pull_request
+        news = f"Pull request #{merged.number} is merged" if merged else "The repository has the change"
+        hint = diagnoses.NOT_PRUNED if code == diagnoses.AWAITING_PRUNING else diagnoses.NOT_APPLIED
+        return Diagnosis(code, f"{news}, and the cluster does not show it yet.", f"If this lasts, {hint}")
+    if pull and (conflict := pull.conflicts.get(need.key)):
+        fix = "Mend that file on the base branch, or make the change yourself. adoptui looks again by itself."
+        return Diagnosis("git_conflict", conflict, fix)
+    if pull and pull.number and pull.fault:
+        return Diagnosis(
+            "git_conflict", pull.fault, f"Revert those commits, or delete the branch: {pull.url}"
+        )
+    if pull and pull.number and need.key in pull.revisions:
+        fix = f"Review and merge it: {pull.url}. Closing it cancels this step."
+        return Diagnosis(code, f"Waiting for pull request #{pull.number} to be merged.", fix)
+    return Diagnosis(
+        code, "Its pull request opens once the rest of its batch is ready.", "Nothing to do yet."
+    )
+
+
+def tell(statuses: Mapping[Adoption, tuple[Commit, Diagnosis]]) -> None:
+    news = {
+        adoption.pk: (step, status)
+        for adoption, (step, status) in statuses.items()
+        if adoption.git_status != asdict(status) and awaited_commit(adoption) == step
+    }
+    for chunk in chunks(list(news)):
+        with editing_all(chunk, ACTOR) as edits:
+            for pk, edit in edits.items():
+                if awaited_commit(edit.adoption) == news[pk][0]:
+                    _set(edit, news[pk][1])
+
+
+def clear(adoptions: QuerySet[Adoption]) -> None:
+    for chunk in chunks(list(adoptions.filter(git_status__isnull=False).values_list("pk", flat=True))):
+        with editing_all(chunk, ACTOR) as edits:
+            for edit in edits.values():
+                _set(edit, None)
+
+
+def _set(edit: Edit, status: Diagnosis | None) -> None:
+    """Any other diagnosis says more, and stays."""
+    adoption = edit.adoption
+    is_shown = adoption.diagnosis_code in diagnoses.GIT_WAITS or adoption.diagnosis == adoption.git_status
+    edit.update(git_status=status and asdict(status))
+    if is_shown and (status or awaited_commit(adoption)):
+        cr, is_removal = adoption.crs[-1], bool(adoption.export_hold)
+        edit.diagnose(status or (diagnoses.awaiting_pruning if is_removal else diagnoses.awaiting_commit)(cr))
+    elif adoption.changed_by_handover and adoption.is_under_way:
+        edit.schedule()  # whose diagnosis quotes the status
