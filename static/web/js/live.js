@@ -16,7 +16,8 @@ function pauseSeconds(region) {
 async function refreshIfDue() {
   const region = document.querySelector("[data-live]");
   if (!region || isRefreshing || Date.now() - lastRefresh < pauseSeconds(region) * 1000) return;
-  if (region.querySelector("dialog[open] input[type=text]")) return; // a refresh would undo the typing
+  // A refresh would undo the typing or the choosing.
+  if (region.querySelector("dialog[open] input[type=text], .plot-scope:focus-within")) return;
   isRefreshing = true;
   const swap = { source: region, target: region, select: `#${region.id}`, swap: "morph" };
   // A failure shows as the stale notice, and the next turn tries again.
