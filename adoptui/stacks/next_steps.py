@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from uuid import UUID
 
+from adoptui.core.rows import chunks
+from adoptui.repositories.models import PullRequest, PullRequestState
 from adoptui.stacks.rows import Row
 from adoptui.stacks.stages import Step
 
@@ -37,7 +39,18 @@ def next_step(step: Step, rows: list[Row], own: tuple[str, str] | None) -> NextS
     if not adoptions:
         return NextStep(step, rows)
     ((batch, _),) = Counter(adoption.batch_id for adoption in adoptions).most_common(1)
-    return NextStep(step, rows, batch, next(a.id for a in adoptions if a.batch_id == batch))
+    ids = [adoption.id for adoption in adoptions if adoption.batch_id == batch]
+    return NextStep(step, rows, batch, ids[0], pull_request=_pull_request(ids) if step == Step.MERGE else "")
+
+
+def _pull_request(adoption_ids: list[UUID]) -> str:
+    """The oldest that is open."""
+    urls = (
+        PullRequest.objects.filter(state=PullRequestState.OPEN).order_by("pk").values_list("url", flat=True)
+    )
+    return next(
+        (url for chunk in chunks(adoption_ids) if (url := urls.filter(adoptions__in=chunk).first())), ""
+    )
 
 
 def _holder(rows: list[Row], own: tuple[str, str] | None) -> tuple[str, str]:

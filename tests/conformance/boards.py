@@ -21,6 +21,8 @@ def read_boards(tour):
         tour.call("GET state-backends/{id}/", backend)
         if name == "spare":
             tour.call("DELETE state-backends/{id}/", backend)
+        s3.delete_object(Bucket=bucket, Key=place["key"])
+    s3.delete_bucket(Bucket=bucket)
     stacks.create_stack(StackName="toured", TemplateBody=json.dumps({"Resources": {"Jobs": queue}}))
     tour.scan()
     keys = {

@@ -55,7 +55,7 @@ class Client:
             self.departures.setdefault(kind, f"{case.operation.label}\n{group.message}")
         return reply
 
-    def call(self, route, key=None, *, token=None, query=None, **body):
+    def call(self, route, key=None, /, *, token=None, query=None, **body):
         """`call("POST scans/", account="shop")` must succeed. `key` is the id or the name in the path."""
         method, path = route.split()
         operation = self.schema[PREFIX + path][method]

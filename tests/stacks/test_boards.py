@@ -13,6 +13,7 @@ from adoptui.inventory.store import mark_gone
 from adoptui.owners import cloudformation
 from adoptui.owners.checks import promotion_warnings
 from adoptui.owners.models import Claim, Stack, TerraformState
+from adoptui.repositories.models import PullRequest, Repository
 from adoptui.stacks.boards import batch_board, stack_board, state_board
 from tests.owners.rows import (
     REAL_STATE,
@@ -150,6 +151,23 @@ def test_a_stage_claims_no_more_than_its_adoption_shows(fields, stage, step):
     make_adoption(app := role("app"), **fields)
     board = state_board(upload(state_of(of_role(app))))
     assert (stages(board), steps(board)) == ({"app": stage}, [step])
+
+
+def test_merging_leads_to_the_open_pull_request_or_else_to_the_downloads(viewer):
+    batch = make_batch()
+    adoption = make_adoption(app := role("app"), "waiting", delivery="gitops", batch_id=batch.pk)
+    Adoption.objects.update(diagnosis={"code": "awaiting_git", "message": "Commit it.", "fix": ""})
+    upload(state_of(of_role(app)))
+
+    def url():
+        return viewer.get("/owners/board/?owner=terraform&stack=terraform").context["buttons"][0].url
+
+    place = {"repository": Repository.objects.create(name="gitops"), "cluster": adoption.cluster}
+    pull = PullRequest.objects.create(subject=batch.pk, url="https://git.example/7", state="open", **place)
+    pull.adoptions.add(adoption)
+    assert url() == "https://git.example/7"
+    PullRequest.objects.update(state="closed")
+    assert url() == f"/batches/{batch.pk}/#export"
 
 
 def test_only_a_newer_state_without_the_address_lets_go():
