@@ -17,6 +17,7 @@ from adoptui.api.serializers.adoptions import DeliveryChange
 from adoptui.api.serializers.batch_request import NewBatch, batch_request
 from adoptui.api.serializers.evidence import BatchEvidence
 from adoptui.api.serializers.promotion import Confirmation, Decision, Rejection
+from adoptui.api.serializers.repositories import Marked, PlainNames
 from adoptui.api.serializers.responses import Errors
 from adoptui.api.views.adoptions import DESTINATION
 from adoptui.api.views.base import ById
@@ -138,6 +139,15 @@ class Batches(ById):
     def demote(self, request: Request, **path: str) -> Response:
         """Make every managed custom resource observe-only again, and withdraw every pending promotion."""
         return self._carry_out(actions.demote)
+
+    @extend_schema(request=PlainNames, responses=Marked)
+    @action(methods=["post"], detail=True)
+    def plain(self, request: Request, **path: str) -> Response:
+        """Say that values of these names are no secrets, in every adoption that has not ended."""
+        changed = actions.mark_plain(
+            batch_id=self.get_object().pk, actor=self.actor, **PlainNames.read(request)
+        )
+        return Response({"adoptions": changed})
 
     @export_schema
     @action(detail=True, content_negotiation_class=AnyAccept)

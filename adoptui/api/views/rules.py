@@ -24,7 +24,7 @@ class Rules(ById):
     queryset = Rule.objects.all()
     serializer_class = RuleSerializer
     write_role = Role.OPERATOR
-    lookup_value_regex = "[^/]+"
+    lookup_value_regex = r"[^/\x00]+"  # PostgreSQL cannot look for a NUL
 
     def get_object(self) -> Any:
         """By its id, or else by its name."""
