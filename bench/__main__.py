@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 USUAL = ("pages", "tracking", "adoption", "memory")
-LONGER = ("batch", "scan", "scan_custodian", "scan_scale", "lint_start", "client_start")
+LONGER = ("batch", "pull_request", "scan", "scan_custodian", "scan_scale", "lint_start", "client_start")
 
 
 def main() -> int:

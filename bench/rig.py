@@ -2,7 +2,7 @@
 
 import math
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -53,7 +53,13 @@ class Rig:
 
 
 @contextmanager
-def rig(*, separate: bool = False, context: str = "sandbox", seeded: bool = False) -> Iterator[Rig]:
+def rig(
+    *,
+    separate: bool = False,
+    context: str = "sandbox",
+    seeded: bool = False,
+    variables: Mapping[str, str] = {},
+) -> Iterator[Rig]:
     with ExitStack() as exits:
         enter = exits.enter_context
         folder = Path(enter(tempfile.TemporaryDirectory()))
@@ -61,7 +67,7 @@ def rig(*, separate: bool = False, context: str = "sandbox", seeded: bool = Fals
         sandbox.controller.__exit__(None, None, None)
         relayed = enter(relay.to_api_server(sandbox))
         kubeconfig = relay.write_kubeconfig(folder / "kubeconfig", sandbox, relayed=relayed)
-        variables = sandbox.child_environment() | SETTINGS | {"KUBECONFIG": kubeconfig}
+        variables = sandbox.child_environment() | SETTINGS | {**variables, "KUBECONFIG": kubeconfig}
         if separate:
             variables |= shared_settings(enter(Postgres()).url(), enter(Redis(folder)))
         served = enter((Stack if separate else Served)(folder, variables))

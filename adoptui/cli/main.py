@@ -30,12 +30,13 @@ These drive the server at ADOPTUI_URL, with ADOPTUI_TOKEN:
   adopt            adopt resources as a batch, observe-only
   promote          let the controller manage a batch's resources
   wait             wait until a batch or a cluster has come to rest
+  pull             write a cluster's manifests into a checkout
   verify           check the evidence, and look for drift
 
 Django's own commands work too; `adoptui help --commands` lists them."""
 
 # These start without Django, a database or a data folder. Each is a module of adoptui.cli.
-CLIENT = ("scan", "plan", "adopt", "promote", "wait", "verify")
+CLIENT = ("scan", "plan", "adopt", "promote", "wait", "pull", "verify")
 STANDALONE = (*CLIENT, "convert", "iam-policy", "lint", "rbac", "webhook", "webhook-config")
 USER_STORAGE = ("DATABASE_URL", "CELERY_BROKER_URL", "ADOPTUI_SECRET_KEY")
 USER_SERVICES = ("ADOPTUI_OIDC_ISSUER", "ADOPTUI_PASSWORD_SIGN_IN", "ADOPTUI_NOTIFY_URL")

@@ -93,6 +93,7 @@ def _round(folder: Folder) -> bool:
             Proposer(pulls[group], members, base, forge).run(heads.get(group, ""))
         if any(pull.ended_at or not pull.pk for pull in pulls.values()):
             return True
+    statuses.clear(needs.outdated)
     statuses.tell({n.adoption: (n.step, statuses.status_of(n, pulls.get(n.group))) for n in needs.all})
     return False
 

@@ -77,7 +77,7 @@ class PullRequest(models.Model):
     url = models.TextField(blank=True)
     title = models.TextField(blank=True)
     state = models.CharField(max_length=8, choices=PullRequestState, blank=True)
-    stale = models.BooleanField(default=False)  # a promotion that is not known to be safe to merge
+    stale = models.BooleanField(default=False)  # it is not known to be safe to merge
     head = models.CharField(max_length=64, blank=True)
     merge_commit = models.CharField(max_length=64, blank=True)
     merged_by = models.TextField(blank=True)

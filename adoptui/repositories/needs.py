@@ -49,6 +49,7 @@ class Need:
 class Needs:
     all: list[Need]
     unready: set[UUID]  # the batches whose step is not whole yet
+    outdated: list[UUID]  # the adoptions that need nothing, and still have a pull request's status
 
     def is_ready(self, need: Need) -> bool:
         """Taking control back waits for nothing."""
@@ -66,8 +67,9 @@ def needs_of(cluster: Cluster) -> Needs:
     unready |= {
         adoption.batch_id for adoption in adoptions if adoption.batch_id and is_being_prepared(adoption)
     }
-    steps = ((a, awaited_commit(a) or _undoing(a, placed.get(a.pk))) for a in adoptions)
-    return Needs([Need(a, step, _revision(a, step), placed.get(a.pk)) for a, step in steps if step], unready)
+    steps = {a: awaited_commit(a) or _undoing(a, placed.get(a.pk)) for a in adoptions}
+    needs = [Need(a, step, _revision(a, step), placed.get(a.pk)) for a, step in steps.items() if step]
+    return Needs(needs, unready, [a.pk for a, step in steps.items() if a.git_status and not step])
 
 
 def digest_of(*parts: object) -> str:

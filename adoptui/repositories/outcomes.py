@@ -1,6 +1,6 @@
 """Records what has become of a pull request, for it and for its adoptions."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
@@ -50,10 +50,11 @@ def note_offered(pull: PullRequest, proposal: Proposal) -> None:
     facts = {"url": pull.url, "commit": pull.head}
     for chunk in chunks(list(linked - held)):
         links.filter(adoption__in=chunk).delete()
-    for edits in _editing(held - linked):
-        pull.adoptions.add(*(edit.adoption for edit in edits))
-        for edit in edits:
-            edit.audit("pull_request_opened", {}, facts)
+    for chunk in chunks(sorted(held - linked)):
+        with editing_all(chunk, ACTOR) as edits:
+            pull.adoptions.add(*(edit.adoption for edit in edits.values()))
+            for edit in edits.values():
+                edit.audit("pull_request_opened", {}, facts)
     _record(pull, verb, facts | {"title": pull.title})
 
 
@@ -72,10 +73,11 @@ def _end(pull: PullRequest, forge: Forge, proposal: Proposal) -> None:
         ending = {"merge_commit": proposal.merge_commit, "merged_by": proposal.merged_by}
         save_fields(pull, state=proposal.state, head=proposal.head, ended_at=timezone.now(), **ending)
         facts = {"url": pull.url, "commit": pull.merge_commit or None, "merged_by": pull.merged_by or None}
-        for edits in _editing(list(pull.adoptions.values_list("pk", flat=True))):
-            for edit in edits:
-                edit.audit(f"pull_request_{proposal.state}", {}, facts)
-            (_merged if is_merged else _declined)(pull, edits)
+        for chunk in chunks(pull.adoption_ids):
+            with editing_all(chunk, ACTOR) as edits:
+                for edit in edits.values():
+                    edit.audit(f"pull_request_{proposal.state}", {}, facts)
+                (_merged if is_merged else _declined)(pull, list(edits.values()))
         _record(pull, proposal.state, facts)
 
 
@@ -95,12 +97,6 @@ def _declined(pull: PullRequest, edits: Sequence[Edit]) -> None:
     note_placed(
         [Placement(adoption=adoption, revision=pull.revisions[str(adoption.pk)]) for adoption in remaining]
     )
-
-
-def _editing(ids: Collection[UUID]) -> Iterator[list[Edit]]:
-    for chunk in chunks(sorted(ids)):
-        with editing_all(chunk, ACTOR) as edits:
-            yield list(edits.values())
 
 
 def _record(pull: PullRequest, verb: str, facts: dict[str, Any]) -> None:

@@ -59,7 +59,7 @@ class Proposer:
     def run(self, head: str) -> None:
         """`head` is the commit that the forge has for it, if it is open."""
         pull = self._pull
-        if not pull.revisions.items() <= self._revisions.items():
+        if pull.step == Commit.PROMOTE and not pull.revisions.items() <= self._revisions.items():
             self._report(head, "failure", "AWS or the request has changed. adoptui is renewing this.")
         if pull.inputs != self._inputs(head):
             if not self._renew():
@@ -162,6 +162,8 @@ class Proposer:
     def _verdict(self) -> tuple[StatusState, str]:
         if self._pull.fault:
             return "failure", "This branch is not what adoptui has checked against AWS."
+        if self._pull.step != Commit.PROMOTE:  # a rule that requires the status must not hold these up
+            return "success", "This step hands no control over."
         oldest = timezone.now() - MISSED_READS * pause_while_offered()
         for adoption in (need.adoption for need in self._needs if need.key in self._pull.revisions):
             read_at = adoption.pending and adoption.pending.read_at
@@ -171,11 +173,7 @@ class Proposer:
 
     def _report(self, head: str, state: StatusState, words: str) -> None:
         pull = self._pull
-        if (
-            pull.step == Commit.PROMOTE
-            and pull.number
-            and pull.status != (status := f"{head} {state} {words}")
-        ):
+        if pull.number and pull.status != (status := f"{head} {state} {words}"):
             save_fields(pull, stale=state != "success", status="")
             self._forge.set_status(head, state, words, descriptions.link_to(self._needs[0].adoption))
             save_fields(pull, status=status)

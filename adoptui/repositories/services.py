@@ -80,7 +80,8 @@ def configure_cluster(
         Placement.objects.filter(adoption__cluster=cluster).delete()
         cluster.pull_requests.filter(number=None).delete()
         cluster.pull_requests.filter(ended_at=None).update(state="closed", ended_at=timezone.now())
-        statuses.clear(Adoption.objects.filter(cluster=cluster))
+        told = Adoption.objects.filter(cluster=cluster, git_status__isnull=False)
+        statuses.clear(list(told.values_list("pk", flat=True)))
         if new:
             new.save()
         record(actor, "cluster.changed", f"cluster {cluster.name}", before=before, after=after)

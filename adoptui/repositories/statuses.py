@@ -1,9 +1,8 @@
 """Tells each adoption that waits for Git where its pull request stands."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
-
-from django.db.models import QuerySet
+from uuid import UUID
 
 from adoptui.adoptions import diagnoses
 from adoptui.adoptions.delivery.commits import Commit, awaited_commit
@@ -59,8 +58,8 @@ def tell(statuses: Mapping[Adoption, tuple[Commit, Diagnosis]]) -> None:
                     _set(edit, news[pk][1])
 
 
-def clear(adoptions: QuerySet[Adoption]) -> None:
-    for chunk in chunks(list(adoptions.filter(git_status__isnull=False).values_list("pk", flat=True))):
+def clear(ids: Sequence[UUID]) -> None:
+    for chunk in chunks(ids):
         with editing_all(chunk, ACTOR) as edits:
             for edit in edits.values():
                 _set(edit, None)
@@ -74,5 +73,5 @@ def _set(edit: Edit, status: Diagnosis | None) -> None:
     if is_shown and (status or awaited_commit(adoption)):
         cr, is_removal = adoption.crs[-1], bool(adoption.export_hold)
         edit.diagnose(status or (diagnoses.awaiting_pruning if is_removal else diagnoses.awaiting_commit)(cr))
-    elif adoption.changed_by_handover and adoption.is_under_way:
-        edit.schedule()  # whose diagnosis quotes the status
+    elif adoption.due_at and (is_shown or adoption.changed_by_handover):
+        edit.schedule()  # its own job words the diagnosis

@@ -34,8 +34,9 @@ from adoptui.inventory.scans import start_scan
 from adoptui.kube.client import path_of
 from adoptui.mechanisms import Diagnosis
 from adoptui.owners.terraform.states import upload_state
-from adoptui.sandbox import UNATTENDED_LABEL, Sandbox, SandboxError, demo_stacks
+from adoptui.sandbox import UNATTENDED_LABEL, Sandbox, SandboxError, demo_git, demo_stacks
 from adoptui.sandbox.demo_maps import stage_rules
+from adoptui.sandbox.gitea import Gitea
 from adoptui.sandbox.seed.shop import EU, US
 
 USER = "demo"
@@ -78,10 +79,11 @@ IN_TERRAFORM = [
 ]
 
 
-def stage_demo(sandbox: Sandbox) -> str:
+def stage_demo(sandbox: Sandbox, gitea: Gitea) -> str:
     """Needs a running worker and tracker. Returns an API token."""
     stage = _Stage(sandbox)
     demo_stacks.create_resources(sandbox)
+    demo_git.create_resources(sandbox)
     stage.scan()
     stage.cancelled_and_queued()
     stage.released_and_releasing()
@@ -92,6 +94,7 @@ def stage_demo(sandbox: Sandbox) -> str:
         _await_state(adoption, State.ADOPTED)
     stage.managed()
     stage.batch()
+    demo_git.stage_pull_requests(gitea, stage.actor, stage.cluster, _await)
     stage.adopt("dynamodb.Table", "mytable", "data", delivery="gitops")
     stage.owners()
     demo_stacks.add_states(sandbox, stage.actor)

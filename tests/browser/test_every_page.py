@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 from adoptui.adoptions.states import State
 from adoptui.mechanisms import to_yaml
 from tests.admission.manifests import ack
-from tests.browser import boards, walks_maps
+from tests.browser import boards, walks_git, walks_maps
 from tests.browser.visitor import Visitor
 from tests.support.browser import chromium, field, open_page, press, sign_in
 from tests.support.served import Api, Served
@@ -297,6 +297,12 @@ def test_owners(user, api):
 def test_a_terraform_stack_goes_from_upload_to_proven_in_15_clicks(user, demo):
     boards.migrate_the_terraform_stack(user, demo)
     boards.look_at_the_other_pages(user)
+
+
+@shows(*walks_git.ROUTES)
+def test_pull_requests(user, api):
+    walks_git.review_pull_requests(user, api)
+    walks_git.add_a_repository(user)
 
 
 @shows("web:add-account", "web:edit-account", "web:add-cluster", "web:edit-cluster", "web:add-organization")

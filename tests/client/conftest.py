@@ -39,8 +39,11 @@ class Client:
 
 
 @pytest.fixture(scope="package")
-def served(sandbox, tmp_path_factory):
-    variables = sandbox.child_environment() | {"ADOPTUI_SILENCE_SECONDS": "8"}
+def served(sandbox, gitea, tmp_path_factory):
+    variables = sandbox.child_environment() | {
+        "ADOPTUI_SILENCE_SECONDS": "8",
+        "ADOPTUI_GIT_TOKEN_APPS": gitea.token,
+    }
     with Served(tmp_path_factory.mktemp("served"), variables) as running:
         yield running
 

@@ -14,9 +14,9 @@ from tests.conformance.tour import Tour
 OWN_TOKEN = "DELETE /api/v1/tokens/1/"
 
 
-def main(url, tokens, region, namespace, seed, examples):
+def main(url, tokens, region, namespace, repository, seed, examples):
     client = Client(url, tokens["admin"])
-    Tour(client, tokens["approver"], region, namespace).run()
+    Tour(client, tokens["approver"], region, namespace, repository).run()
     assert client.unseen_successes() == [], f"Add to the tour: {client.unseen_successes()}"
     # Removals come last, so that the other operations have something to work on.
     for operation in sorted(client.operations, key=lambda operation: operation.method.lower() == "delete"):

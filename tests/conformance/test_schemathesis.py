@@ -36,7 +36,7 @@ DEAD_END = {
 
 
 class Run:
-    def __init__(self, sandbox, region, folder, variables, exits):
+    def __init__(self, sandbox, gitea, region, folder, variables, exits):
         exits.callback(remove_queues, sandbox.aws("sqs", region))
         environment = sandbox.child_environment() | DEAD_END | variables
         self.served = exits.enter_context(Served(folder, environment))
@@ -48,6 +48,7 @@ class Run:
             "tokens": tokens,
             "region": region,
             "namespace": namespace,
+            "repository": gitea.create_repository(namespace, {"README.md": "Manifests."}),
         }
         self.report = folder / "report"
         with self.report.open("wb") as report:
@@ -67,14 +68,15 @@ def remove_queues(sqs):
 
 
 @pytest.fixture(scope="module")
-def runs(sandbox, tmp_path_factory):
+def runs(sandbox, gitea, tmp_path_factory):
     with ExitStack() as exits:
         sandbox.aws("organizations").create_organization(FeatureSet="ALL")
         exits.callback(sandbox.aws("organizations").delete_organization)
         common = {"ADOPTUI_RATE_LIMIT": "off", "ADOPTUI_NOTIFY_URL": exits.enter_context(Receiver()).url}
+        common |= {f"ADOPTUI_GIT_TOKEN_{name}": gitea.token for name in ("SPARE", "KEPT")}
         databases = {"sqlite": {}, "postgresql": {"DATABASE_URL": exits.enter_context(Postgres()).url()}}
         yield {
-            name: Run(sandbox, REGIONS[name], tmp_path_factory.mktemp(name), common | variables, exits)
+            name: Run(sandbox, gitea, REGIONS[name], tmp_path_factory.mktemp(name), common | variables, exits)
             for name, variables in databases.items()
         }
 

@@ -5,17 +5,19 @@ import json
 import boto3
 
 from tests.conformance.boards import read_boards
+from tests.conformance.tour_git import deliver_through_git
 from tests.conformance.tour_rules import draw_and_follow_rules
 from tests.support.waiting import eventually
 
 QUEUE = "sqs.Queue"
-NAMES = ("single", "batched", "imported", "free", "gone-1", "gone-2", "gone-3")
+NAMES = ("single", "batched", "imported", "free", "proposed", "gone-1", "gone-2", "gone-3")
 
 
 class Tour:
-    def __init__(self, client, approver, region, namespace):
+    def __init__(self, client, approver, region, namespace, repository):
         self.call, self.approver, self.region = client.call, approver, region
         self.place = {"cluster": "sandbox", "namespace": namespace}
+        self.repository = repository
         self.sqs = boto3.client("sqs", region)
 
     def run(self):
@@ -26,6 +28,7 @@ class Tour:
         self.upload_states()
         self.adopt_one()
         self.adopt_a_batch()
+        deliver_through_git(self, self.repository)
         self.fail_and_retry()
         self.turn_down()
         read_boards(self)

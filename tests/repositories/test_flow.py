@@ -100,6 +100,15 @@ def test_a_batch_is_adopted_promoted_demoted_and_released_by_one_pull_request_ea
     ]
 
 
+def test_the_release_of_an_adopted_resource_says_what_git_cannot_remove(team):
+    batch = team.adopted(team.promoter.make(Queue), mechanism="ack-adopted-resource")
+    act(team, actions.release, batch)
+    pull = team.pull(batch, "release")
+    assert team.status(pull.head) == "success"
+    team.merge(pull)
+    team.until(batch, lambda _: "delete it with kubectl" in team.only(batch).diagnosis["fix"])
+
+
 def test_nothing_is_opened_before_adoptuis_own_approval(team):
     Cluster.objects.update(adoption_needs_approval=True)
     team.request(team.promoter.make(Queue))

@@ -42,6 +42,8 @@ def awaited_commit(adoption: Adoption) -> Commit | None:
     if delivery_of(adoption).is_direct or adoption.state in (State.AWAITING_APPROVAL, *ENDED):
         return None
     if adoption.export_hold == ExportHold.PRUNING:
+        if adoption.crs[1:] and adoption.crs[0].observed is None:
+            return None  # Git does not hold what its controller derived
         return Commit.RELEASE if adoption.state == State.RELEASING else Commit.UNLIST
     if adoption.state in LEAVING:
         seen = adoption.crs[-1].observation
@@ -56,7 +58,7 @@ def awaited_commit(adoption: Adoption) -> Commit | None:
 def is_being_prepared(adoption: Adoption) -> bool:
     """Whether its next commit is a moment away."""
     if adoption.state in LEAVING or adoption.pending_step == Step.REMOVE:
-        return awaited_commit(adoption) is None and adoption.due_at is not None
+        return not (adoption.export_hold or awaited_commit(adoption)) and adoption.due_at is not None
     is_preparing = adoption.pending_step in (Step.PREPARE, Step.OBSERVE) and adoption.state == State.ADOPTED
     return is_preparing and awaited_commit(adoption) is None
 

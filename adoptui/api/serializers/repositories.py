@@ -37,7 +37,7 @@ class PullRequestLink(Reply):
     number = IntegerField()
     url = CharField()
     state = ChoiceField(PullRequestState.choices)
-    stale = BooleanField(help_text="A promotion that is not known to be safe to merge.")
+    stale = BooleanField(help_text="It is not known to be safe to merge.")
 
 
 class PullRequestSerializer(PullRequestLink):
