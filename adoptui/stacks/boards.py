@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from django.db.models import QuerySet
@@ -47,7 +47,10 @@ class Board:
     @cached_property
     def next_steps(self) -> list[NextStep]:
         own = None if self.kind == BATCH else (self.kind, self.name)
-        return [next_step(step, rows, own) for step, rows in self.by_step.items()]
+        held = {row.adoption.batch_id for row in self.by_step.get(Step.LET_GO, ()) if row.adoption}
+        steps = [next_step(step, rows, own) for step, rows in self.by_step.items()]
+        # A batch is promoted as a whole, so one at a time while a stack still holds some of it.
+        return [replace(s, batch=None) if s.step == Step.PROMOTE and s.batch in held else s for s in steps]
 
     @property
     def staying(self) -> int:
@@ -92,7 +95,8 @@ def stack_board(name: str) -> Board | None:
     versions = set(Stack.objects.filter(name=name).values_list("version", flat=True))
     if not (versions or by_tag):
         return None
-    facts = facts_of(claims.values("fingerprint"), tagged.values("resource__fingerprint"))
+    parents = Resource.objects.filter(fingerprint__in=claims.values("fingerprint")).values("part_of")
+    facts = facts_of(claims.values("fingerprint"), tagged.values("resource__fingerprint"), parents.order_by())
     board = Board(STACK, name, list(rows_of(_with_tags(name, listed, by_tag, facts), facts)))
     if not versions:
         board.gaps.append(
@@ -128,8 +132,7 @@ def batch_board(batch: Batch) -> Board:
 
 
 def _batch_row(resource: ResourceFacts, claim: ClaimFacts | None, facts: Facts) -> Row:
-    carrier = None if resource.fingerprint in facts.adoptions else facts.adoptions.get(resource.part_of)
-    parent = facts.resources.get(resource.part_of) if carrier and carrier.adapter.covers_parts else None
+    parent = facts.covering_parent(resource)
     subject = parent or resource
     standing = standing_of(
         subject, facts, resource.holders or subject.holders, was_let_go=bool(claim and claim.let_go_at)

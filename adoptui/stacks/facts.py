@@ -68,6 +68,11 @@ class Facts:
     adoptions: dict[str, AdoptionFacts]  # those that have not ended
     skips: dict[str, str]  # why the latest batch that asked for a resource skipped it
 
+    def covering_parent(self, part: ResourceFacts) -> ResourceFacts | None:
+        """The resource whose adoption also holds this one."""
+        adoption = None if part.fingerprint in self.adoptions else self.adoptions.get(part.part_of)
+        return self.resources.get(part.part_of) if adoption and adoption.adapter.covers_parts else None
+
 
 def facts_of(*selections: QuerySet[Any, Any]) -> Facts:
     """Each selects fingerprints."""

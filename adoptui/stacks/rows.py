@@ -80,6 +80,8 @@ def _row(claims: Sequence[ClaimFacts], facts: Facts) -> Row:
     parent = (
         None if own and own.fingerprint in facts.adoptions else _carrier(first.block, own, parents, facts)
     )
+    if own and first.kind == OwnerKind.CLOUDFORMATION:  # its claims name no parents
+        parent = facts.covering_parent(own)
     if not (subject := parent or own):
         return Row(first.address, _unmatched(claims, parents), is_in_source=is_in_source)
     holders = {(kind, name) for kind, name in (own.holders if own else ())}

@@ -60,7 +60,7 @@ def _unadopted(resource: ResourceFacts, skip: str | None) -> Standing:
     elif resource.aws_owned:
         reason = "AWS made it as a default. Leave it, or adopt it from its own page."
     else:
-        reason = "It is a part of a resource whose custom resource has no field for it. Leave it where it is."
+        reason = "It cannot be adopted apart from its parent, which ACK holds. Leave it where it is."
     return Standing(Stage.FOUND, reason)
 
 

@@ -251,6 +251,15 @@ def test_a_cloudformation_stack_lets_go_though_its_tags_stay(viewer, api):
     assert not Stack.objects.exists()
 
 
+def test_a_stacks_part_moves_with_its_parents_ack_cr():
+    bucket, _ = (found(name, "assets") for name in ("s3.Bucket", "s3.BucketPolicy"))
+    policy = StackResource("AWS::S3::BucketPolicy", "Policy", "assets")
+    cloudformation._store(account_of(), "us-east-1", [StackContents("core", "v1", [policy])])
+    assert stages(stack_board("core")) == {"Policy": "found"}
+    adopt(bucket)
+    assert stages(stack_board("core")) == {"Policy": "observed"}
+
+
 def test_a_batchs_board_has_what_it_skipped_and_leads_to_the_state(operator):
     batch, held, plain, refused = make_batch(), role("held"), role("plain"), role("refused")
     part = found("iam.RolePolicy", "inline", region="global", role="plain")
@@ -269,6 +278,7 @@ def test_a_batchs_board_has_what_it_skipped_and_leads_to_the_state(operator):
         "refused": "found",
     }
     assert steps(board) == ["let_go", "promote", "adopt_skipped"]
+    assert (board.next_steps[1].batch, board.next_steps[1].adoption) == (None, plain.adoptions.get().pk)
     page = operator.get(f"/owners/board/?batch={batch.pk}").text
     assert "/owners/board/let-go/?owner=terraform&amp;stack=terraform" in page
     assert "A batch skipped it: No refused." in page
