@@ -1,5 +1,7 @@
 """Rules for an ACK kind's own CR."""
 
+import json
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -11,12 +13,21 @@ from adoptui.admission.adoption_fields import (
     correct_fields,
     parse_fields,
     readable_fields,
+    written_as_json,
 )
-from adoptui.admission.family import METADATA_SHAPE, Family, ack_type, check_redacted, unknown_kind
+from adoptui.admission.family import (
+    METADATA_SHAPE,
+    Claim,
+    Family,
+    ack_type,
+    check_redacted,
+    check_slips,
+    unknown_kind,
+)
 from adoptui.admission.field_types import correct_types
-from adoptui.admission.findings import Finding, Path, deprecated, show
+from adoptui.admission.findings import Finding, Path, Write, deprecated, show
 from adoptui.admission.keys import check_ack_value, check_keys, is_referenced
-from adoptui.admission.marks import has_marks
+from adoptui.admission.marks import ANY_MARK, has_marks
 from adoptui.admission.scaling import check_scaling
 from adoptui.admission.tree import (
     ANNOTATIONS,
@@ -42,6 +53,7 @@ from adoptui.mechanisms.ack import (
 
 POLICY_PATH = (*ANNOTATIONS, ADOPTION_POLICY)
 BOUND = ("status", "ackResourceMetadata")
+FOUND_BY_NAME = ("ec2.SecurityGroup",)  # their controllers look the ID up from the spec
 
 
 class AckFamily(Family):
@@ -89,6 +101,9 @@ class AckFamily(Family):
         yield from check_scaling(self.spec, ("spec",))
         if self.rtype is None:
             yield unknown_kind(("kind",), self.kind, self.group)
+        else:
+            needed = [*self.rtype.ack.spec_required, *self._keys_in_the_spec(self.rtype)]
+            yield from check_slips(self.spec, ("spec",), needed, self.rtype, "ack")
 
     def check_retention(self) -> Iterator[Finding]:
         return ack_annotations.check_ack_retention(self.obj, ("metadata",))
@@ -117,13 +132,43 @@ class AckFamily(Family):
         if new.annotations.get(REGION) not in regions:
             yield (*ANNOTATIONS, REGION)
 
+    def claim(self) -> Claim | None:
+        if self.rtype is None:
+            return None
+        keys = {name: ("spec", name) for name in self.rtype.ack_keys}
+        stated = {name: (*FIELDS_PATH, name) for name in readable_fields(self.annotations) or {}}
+        return Claim(self.rtype, self.rtype.ack, keys | stated, {name: ("spec", name) for name in self.spec})
+
+    def check_discarded_spec(self) -> Iterator[Finding]:
+        """What is read-only enforces no spec, so nobody expects it to."""
+        is_overwritten = self.annotations.get(ADOPTION_POLICY) == ADOPT
+        settings = [name for name in self.spec if not (self.rtype and name in self.rtype.ack_keys)]
+        if is_overwritten and settings and self.annotations.get(READ_ONLY) != "true":
+            yield Finding(
+                "spec_discarded",
+                ("spec",),
+                f"With {ADOPT}, the controller overwrites this spec with what it finds in AWS. "
+                "The next apply then changes AWS to match this file.",
+                f'Remove spec, or set {READ_ONLY} to "true" until the two agree.',
+                blocks=False,
+                rests_on=((*ANNOTATIONS, READ_ONLY),),
+            )
+
+    @staticmethod
+    def _keys_in_the_spec(rtype: ResourceType) -> set[str]:
+        return rtype.ack_keys.keys() & set(shape_of(rtype, "ack"))
+
     def _check_mode(self) -> Iterator[Finding]:
         policy = self.annotations.get(ADOPTION_POLICY)
         if ADOPTION_POLICY not in self.annotations and not self.is_bound():
             message = (
                 "Without this annotation, the controller adopts nothing and tries to create the resource."
             )
-            yield Finding("missing_key", POLICY_PATH, message, f'Add it, with the value "{ADOPT}".')
+            # With a spec, adopt-or-create may be meant. A misspelt annotation gets its own remedy.
+            marks = [key for key in self.annotations if re.search(ANY_MARK, key)]
+            is_sure = marks == [ADOPTION_FIELDS] and not self.spec
+            fix, remedy = f'Add it, with the value "{ADOPT}".', Write(ADOPT) if is_sure else None
+            yield Finding("missing_key", POLICY_PATH, message, fix, remedy=remedy)
         if policy == ADOPT_OR_CREATE and self.annotations.get(READ_ONLY) == "true":
             message = f"A read-only resource cannot be created, so {ADOPT_OR_CREATE} cannot work."
             yield Finding(
@@ -146,7 +191,13 @@ class AckFamily(Family):
             try:
                 fields = parse_fields(self.annotations[ADOPTION_FIELDS])
             except ValueError as error:
-                yield Finding("invalid_value", FIELDS_PATH, str(error), EXAMPLE)
+                yield Finding(
+                    "invalid_value",
+                    FIELDS_PATH,
+                    str(error),
+                    EXAMPLE,
+                    remedy=written_as_json(self.annotations[ADOPTION_FIELDS]),
+                )
                 return
         elif self.annotations.get(ADOPTION_POLICY) == ADOPT and not self.is_bound():
             keys = f" The keys are {', '.join(self.rtype.ack_keys)}." if self.rtype else ""
@@ -164,8 +215,10 @@ class AckFamily(Family):
         # Adopting lays the annotation's keys over the spec, and insists on the required ones.
         given = in_spec.keys() - rtype.ack.required
         if self.annotations.get(ADOPTION_POLICY) == ADOPT_OR_CREATE:
-            given = rtype.ack_keys.keys() & set(shape_of(rtype, "ack"))
+            given = self._keys_in_the_spec(rtype)
             yield from self._check_keys_of_the_spec(rtype, given, fields or {})
+            if fields is None and not self.is_bound():
+                yield from _check_findable(rtype, given)
         if fields is not None:
             yield from check_keys(fields, FIELDS_PATH, rtype, rtype.ack_keys, given)
 
@@ -179,7 +232,26 @@ class AckFamily(Family):
             if name in self.spec:
                 if meant and meant != self.spec[name]:
                     yield Finding(
-                        "invalid_value", path, message, f"Write {show(meant)}, as the annotation does."
+                        "invalid_value",
+                        path,
+                        message,
+                        f"Write {show(meant)}, as the annotation does.",
+                        rests_on=((*FIELDS_PATH, name),),
                     )
-            elif (meant or name in rtype.ack.narrowing) and not is_referenced(self.spec, name):
-                yield Finding("missing_key", path, message, "Add it, or another resource may be bound.")
+            elif (meant or name in rtype.ack.narrowing) and not is_referenced(self.spec, name, rtype, "ack"):
+                fix, remedy = "Add it, or another resource may be bound.", Write(meant) if meant else None
+                yield Finding("missing_key", path, message, fix, remedy=remedy)
+
+
+def _check_findable(rtype: ResourceType, in_spec: set[str]) -> Iterator[Finding]:
+    """Of an adopt-or-create that has only its spec to go by."""
+    needed = [name for name in (*rtype.ack.required, *rtype.ack.narrowing) if name not in in_spec]
+    if needed and rtype.name not in FOUND_BY_NAME:
+        example = json.dumps(dict.fromkeys(needed, "..."))
+        yield Finding(
+            "missing_key",
+            FIELDS_PATH,
+            f"The controller finds a {rtype.name} only by {', '.join(needed)}, which no spec holds. "
+            "So this can never adopt, and tries to create another.",
+            f"Add this annotation, as '{example}'. For a new resource, remove {ADOPTION_POLICY}.",
+        )

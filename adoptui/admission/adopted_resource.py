@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import cached_property
 
 from adoptui.admission import ack_annotations
-from adoptui.admission.family import METADATA_SHAPE, Family, ack_type, unknown_kind
+from adoptui.admission.family import METADATA_SHAPE, Claim, Family, ack_type, unknown_kind
 from adoptui.admission.field_types import IDENTIFIER, correct_types
-from adoptui.admission.findings import Finding, Path, show, warning
+from adoptui.admission.findings import Finding, Move, Path, Write, show, warning
 from adoptui.admission.keys import check_ack_value, check_keys, correct_keys
 from adoptui.admission.marks import ACK_GROUP
 from adoptui.admission.names import check_metadata, check_text_map
@@ -104,7 +104,13 @@ class AdoptedResourceFamily(Family):
         ):
             message = "This has no effect here, so the controller will manage the resource."
             fix = "Move it to spec.kubernetes.metadata.annotations."
-            yield Finding("wrong_mark", (*ANNOTATIONS, READ_ONLY), message, fix)
+            yield Finding(
+                "wrong_mark",
+                (*ANNOTATIONS, READ_ONLY),
+                message,
+                fix,
+                remedy=Move((*TARGET, "annotations", READ_ONLY)),
+            )
         yield from self._check_target_kind()
         yield from self._check_identifier(mapping_at(self.obj, AWS))
         yield from self._check_regions()
@@ -119,6 +125,12 @@ class AdoptedResourceFamily(Family):
 
     def repointed_in(self, new: Family) -> Iterator[Path]:
         return (path for path in IDENTITY if dig(self.obj, path) != dig(new.obj, path))
+
+    def claim(self) -> Claim | None:
+        if self.rtype is None:
+            return None
+        keys = {name: (*KEYS, name) for name in self.rtype.ack_keys}
+        return Claim(self.rtype, self.rtype.ack, keys | {self.rtype.ack_name_key: (*AWS, "nameOrID")})
 
     def _check_target_kind(self) -> Iterator[Finding]:
         if not re.match(ACK_GROUP, self.target_group) or self.target_group == GROUP:
@@ -154,4 +166,6 @@ class AdoptedResourceFamily(Family):
                 paths[1] if own else paths[0],
                 "The AdoptedResource and its target do not name the same region. Each lookup reads one.",
                 f"Set this to {show(own or targets)}.",
+                remedy=None if own and targets else Write(own or targets),
+                rests_on=tuple(paths) if own and targets else (),
             )

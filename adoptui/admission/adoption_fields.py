@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from adoptui.admission.findings import Finding, show
+from adoptui.admission.findings import Finding, Path, Write, show
 from adoptui.admission.keys import correct_keys
-from adoptui.admission.tree import ANNOTATIONS, Tree
-from adoptui.admission.values import Unquoted
+from adoptui.admission.tree import ANNOTATIONS, Tree, dig, mapping_at
+from adoptui.admission.values import Unquoted, text_of
 from adoptui.catalog import ResourceType
 from adoptui.mechanisms.ack import ADOPTION_FIELDS
 
@@ -40,6 +40,19 @@ def readable_fields(annotations: Tree) -> Tree | None:
         return parse_fields(annotations.get(ADOPTION_FIELDS))
     except ValueError:
         return None
+
+
+def value_at(obj: Tree, path: Path) -> Any:
+    """Also of a key inside the annotation."""
+    if path[: len(FIELDS_PATH)] == FIELDS_PATH and (inner := path[len(FIELDS_PATH) :]):
+        return dig(readable_fields(mapping_at(obj, ANNOTATIONS)), inner)
+    return dig(obj, path)
+
+
+def written_as_json(stated: Any) -> Write | None:
+    """For fields that are written as a YAML mapping."""
+    fields = {key: text_of(value) for key, value in stated.items()} if isinstance(stated, dict) else {}
+    return Write(json.dumps(fields)) if fields and all(fields.values()) else None
 
 
 def correct_fields(annotations: Tree, rtype: ResourceType | None) -> Iterator[Finding]:

@@ -10,9 +10,9 @@ from adoptui.admission.external_names import (
     check_external_name,
     check_jet_ecs_service,
 )
-from adoptui.admission.family import METADATA_SHAPE, Family, check_redacted, unknown_kind
+from adoptui.admission.family import METADATA_SHAPE, Claim, Family, check_redacted, check_slips, unknown_kind
 from adoptui.admission.field_types import IDENTIFIER, correct_types
-from adoptui.admission.findings import Finding, Path, deprecated
+from adoptui.admission.findings import Finding, Move, Path, deprecated
 from adoptui.admission.keys import check_region, check_value, correct_region, is_referenced
 from adoptui.admission.marks import check_marks, has_marks
 from adoptui.admission.scaling import check_scaling
@@ -82,6 +82,9 @@ class CrossplaneFamily(Family):
     def is_bound(self) -> bool:
         return bool(mapping_at(self.obj, ("status", "atProvider")))
 
+    def is_found_by_its_name(self) -> bool:
+        return not text_at(self.obj, NAME_PATH)
+
     def correct(self) -> Iterator[Finding]:
         yield from correct_key_names(self.spec, ("spec",), SPEC_FIELDS)
         yield from correct_key_names(self.for_provider, FOR_PROVIDER, ["region", *self.parameters])
@@ -129,6 +132,9 @@ class CrossplaneFamily(Family):
         name = text_at(self.obj, NAME_PATH)
         if self.rtype and self.rtype.crossplane:
             yield from check_external_name(name, self.rtype, self.rtype.crossplane)
+            yield from check_slips(
+                self.for_provider, FOR_PROVIDER, ["region", *self.parameters], self.rtype, "crossplane"
+            )
             yield from self._check_region(required=self.rtype.crossplane.has_region)
             yield from self._check_parameters(self.rtype)
         elif (self.group, self.kind) == JET_ECS_SERVICE:
@@ -146,13 +152,21 @@ class CrossplaneFamily(Family):
             if dig(new.obj, (*FOR_PROVIDER, name)) != self.for_provider[name]:
                 yield (*FOR_PROVIDER, name)
 
+    def claim(self) -> Claim | None:
+        if not (self.rtype and (mapping := self.rtype.crossplane)):
+            return None
+        fields = {name: (*FOR_PROVIDER, name) for name in self.for_provider}
+        keys = {key: (*FOR_PROVIDER, parameter) for parameter, key in self.parameters.items()}
+        return Claim(self.rtype, mapping, keys | {mapping.external_name: NAME_PATH}, fields)
+
     def _check_field_names(self) -> Iterator[Finding]:
         yield from check_field_names(self.spec, ("spec",), SPEC_FIELDS)
         for name in (policies.POLICIES, policies.DELETION_POLICY):
             if name in self.for_provider and self.rtype:
-                yield Finding(
-                    "unknown_key", (*FOR_PROVIDER, name), "This has no effect here.", "Move it up to spec."
-                )
+                message, fix = "This has no effect here.", "Move it up to spec."
+                is_guard = self.for_provider[name] in (["Observe"], "Orphan")
+                remedy = Move(("spec", name)) if is_guard else None
+                yield Finding("unknown_key", (*FOR_PROVIDER, name), message, fix, remedy=remedy)
 
     def _check_region(self, *, required: bool) -> Iterator[Finding]:
         path = (*FOR_PROVIDER, "region")
@@ -164,7 +178,7 @@ class CrossplaneFamily(Family):
     def _check_parameters(self, rtype: ResourceType) -> Iterator[Finding]:
         for parameter, name in self.parameters.items():
             path, value = (*FOR_PROVIDER, parameter), text_at(self.for_provider, (parameter,))
-            if name not in rtype.keys or is_referenced(self.for_provider, parameter):
+            if name not in rtype.keys or is_referenced(self.for_provider, parameter, rtype, "crossplane"):
                 continue
             if value:
                 yield from check_value(value, path, rtype, name)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from adoptui.admission.family import would_delete
-from adoptui.admission.findings import Finding, deprecated, show
+from adoptui.admission.findings import Finding, Move, Write, deprecated, show
 from adoptui.admission.keys import check_choice
 from adoptui.admission.tree import Tree, correct_case, replace_entry
 
@@ -44,16 +44,20 @@ def check_policies(spec: Tree, *, namespaced: bool) -> Iterator[Finding]:
     if DELETION_POLICY in spec and namespaced:
         message = f"A namespaced Crossplane kind has no {DELETION_POLICY}, so this protects nothing."
         yield Finding(
-            "unsupported_setting", DELETION_PATH, message, f"Remove it, and leave Delete out of {POLICIES}."
+            "unsupported_setting",
+            DELETION_PATH,
+            message,
+            f"Remove it, and leave Delete out of {POLICIES}.",
+            remedy=Move(None) if spec[DELETION_POLICY] == "Orphan" and not _deletes(spec) else None,
         )
     elif DELETION_POLICY in spec:
         yield from check_choice(spec[DELETION_POLICY], DELETION_PATH, DELETION_POLICIES)
     if isinstance(policies := spec.get(POLICIES), list):
         yield from _check_actions(policies)
     elif policies is not None:
-        yield Finding(
-            "invalid_value", POLICIES_PATH, f"{show(policies)} is not a list.", "Write it like [Observe]."
-        )
+        message = f"{show(policies)} is not a list."
+        remedy = Write(("Observe",)) if policies == "Observe" else None
+        yield Finding("invalid_value", POLICIES_PATH, message, "Write it like [Observe].", remedy=remedy)
 
 
 def check_crossplane_retention(spec: Tree, *, namespaced: bool) -> Iterator[Finding]:
@@ -67,13 +71,25 @@ def check_crossplane_retention(spec: Tree, *, namespaced: bool) -> Iterator[Find
         yield would_delete(DELETION_PATH, 'Set it to "Orphan".')
 
 
+def _deletes(spec: Tree) -> bool:
+    """By what it states. Where it states nothing, the default will retain."""
+    return POLICIES in spec and any(action in ("Delete", EVERYTHING) for action in policies_of(spec))
+
+
 def _check_actions(policies: list[Any]) -> Iterator[Finding]:
     unknown = [f for i, a in enumerate(policies) for f in check_choice(a, (*POLICIES_PATH, i), ACTIONS)]
     yield from unknown
-    is_mixed = EVERYTHING in policies and len(policies) > 1
-    is_blind = policies and EVERYTHING not in policies and "Observe" not in policies
-    if not unknown and (is_mixed or is_blind):
+    if not unknown and (fix := _way_to_a_supported_set(set(policies))):
         message = "Crossplane does not support this set of policies."
-        yield Finding(
-            "unsupported_setting", POLICIES_PATH, message, 'Use "*" alone, or a list that has Observe.'
-        )
+        yield Finding("unsupported_setting", POLICIES_PATH, message, fix)
+
+
+def _way_to_a_supported_set(actions: set[str]) -> str | None:
+    """None for the sets that crossplane-runtime lists. The empty one pauses the resource."""
+    if actions <= {EVERYTHING}:
+        return None
+    if EVERYTHING in actions or "Observe" not in actions:
+        return 'Use "*" alone, or a list that has Observe.'
+    if "Delete" in actions and "Create" not in actions and actions != {"Observe", "Delete"}:
+        return "Remove Delete. Without Create, it goes only with Observe alone."
+    return None

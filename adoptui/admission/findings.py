@@ -14,6 +14,30 @@ PLAIN_KEY = re.compile(r"[\w-]+")
 
 
 @dataclass(frozen=True)
+class Rename:
+    """Of the key at a finding's path."""
+
+    key: str
+
+
+@dataclass(frozen=True)
+class Write:
+    """At a finding's path. A tuple stands for a list."""
+
+    value: str | tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Move:
+    """Of the entry at a finding's path."""
+
+    to: Path | None  # None removes it
+
+
+Remedy = Rename | Write | Move
+
+
+@dataclass(frozen=True)
 class Finding:
     code: str
     path: Path
@@ -22,6 +46,10 @@ class Finding:
     blocks: bool = True
     # Set on a fault that defaulting corrects: the warning's code, and what was done.
     correction: tuple[str, str] | None = None
+    # The one safe answer, where there is one. It is for files: the webhook guesses nothing.
+    remedy: Remedy | None = None
+    # The values that it depends on, besides the one at its path.
+    rests_on: tuple[Path, ...] = ()
 
     @property
     def field(self) -> str:

@@ -4,15 +4,18 @@ import re
 from collections.abc import Container, Iterable, Iterator
 
 from adoptui.admission.field_types import IDENTIFIER, correct_types
-from adoptui.admission.findings import Finding, Path, show
-from adoptui.admission.tree import Tree, correct_case, correct_key_names
+from adoptui.admission.findings import Finding, Path, Write, show
+from adoptui.admission.tree import Tree, correct_case, correct_key_names, renaming, surely_meant
 from adoptui.catalog import ResourceType
-from adoptui.catalog.field_types import ANY_KEY
-from adoptui.catalog.identify import hints, is_well_formed
+from adoptui.catalog.field_types import ANY_KEY, reference_fields
+from adoptui.catalog.handover import Controller
+from adoptui.catalog.identify import hints, is_well_formed, parse_arn
 from adoptui.catalog.schema import Form
 from adoptui.core.problems import did_you_mean
 
 REGION = re.compile(r"[a-z]{2,4}(-[a-z]+)+-[0-9]{1,2}")
+# A guess never gives a controller more power.
+NEVER_GUESSED = ("adopt-or-create", "delete", "false", "Create", "Update", "Delete", "*")
 
 
 def correct_keys(stated: Tree, path: Path, rtype: ResourceType | None) -> Iterator[Finding]:
@@ -35,7 +38,8 @@ def check_keys(
                 did_you_mean(name, [key for key in known if key not in stated]).strip()
                 or f"Remove it. {takes}"
             )
-            yield Finding("unknown_key", (*path, name), f"{rtype.name} has no key {show(name)}.", fix)
+            message, remedy = f"{rtype.name} has no key {show(name)}.", renaming(name, known, stated)
+            yield Finding("unknown_key", (*path, name), message, fix, remedy=remedy)
         elif isinstance(value, str) and value:
             yield from check_ack_value(value, (*path, name), rtype, name)
     for name in known:
@@ -43,10 +47,13 @@ def check_keys(
             yield from _missing(name, path, rtype)
 
 
-def is_referenced(fields: Tree, name: str) -> bool:
-    """Whether a reference to another object supplies the field, as clusterRef does for clusterName."""
-    stems = (name, re.sub(r"(Name|ID|Id|ARN|Arn)$", "", name))
-    return any(f"{stem}{ending}" in fields for stem in stems for ending in ("Ref", "Selector"))
+def is_referenced(fields: Tree, name: str, rtype: ResourceType, controller: Controller) -> bool:
+    """Whether another field supplies this one, as clusterRef does for clusterName."""
+    references = reference_fields(rtype, controller)
+    # An access entry's principalArn may also be given as principalArnFromRole.
+    twins = [field for field in references if field.startswith(f"{name}From")]
+    suppliers = [*twins, *(reference for field in (name, *twins) for reference in references.get(field, ()))]
+    return any(supplier in fields for supplier in suppliers)
 
 
 def check_ack_value(value: str, path: Path, rtype: ResourceType, name: str) -> Iterator[Finding]:
@@ -60,8 +67,12 @@ def check_value(value: str, path: Path, rtype: ResourceType, name: str) -> Itera
         yield from check_choice(value, path, key.choices)
     elif fault := form_fault(value, key):
         part = hints(rtype, value).get(name) if value.startswith("arn:") else None
-        fix = f"Write {show(part)}." if part and not form_fault(part, key) else key.help
-        yield Finding("invalid_value", path, f"{show(value)} {fault}.", fix)
+        right = next((v for v in (part, value.strip()) if v and not form_fault(v, key)), None)
+        fix = f"Write {show(right)}." if right else key.help
+        # Without its ARN's region and account, the name may be another resource's.
+        loses_place = part and (arn := parse_arn(value)) and (arn.region or arn.account_id)
+        remedy = Write(right) if right and not loses_place else None
+        yield Finding("invalid_value", path, f"{show(value)} {fault}.", fix, remedy=remedy)
     elif key.holds == "arn" and _names_the_resource(rtype, name) and not is_well_formed(rtype, value):
         yield Finding("invalid_value", path, f"{show(value)} is not the ARN of a {rtype.name}.", key.help)
 
@@ -90,7 +101,10 @@ def check_choice(value: object, path: Path, choices: Iterable[str]) -> Iterator[
     if value not in choices:
         closest = did_you_mean(value, choices).strip() if isinstance(value, str) else ""
         fix = closest or f"Use one of: {', '.join(choices)}."
-        yield Finding("invalid_value", path, f"{show(value)} is not a value that this takes.", fix)
+        meant = surely_meant(value, choices) if isinstance(value, str) else None
+        remedy = Write(meant) if meant and meant not in NEVER_GUESSED else None
+        message = f"{show(value)} is not a value that this takes."
+        yield Finding("invalid_value", path, message, fix, remedy=remedy)
 
 
 def correct_region(mapping: Tree, path: Path) -> Iterator[Finding]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from adoptui.admission.findings import Finding, Path, show
+from adoptui.admission.findings import Finding, Path, Write, show
 from adoptui.admission.tree import Tree, dig, mapping_at, text_at
 from adoptui.admission.values import is_null
 from adoptui.mechanisms.names import MAX_LABEL_LENGTH, slug
@@ -70,4 +70,7 @@ def _is_subdomain(text: str) -> bool:
 def _invalid_name(path: Path, text: str, allowed: str, limit: int) -> Finding:
     rule = f"Use lower-case letters, {allowed}, at most {limit}, starting and ending with a letter or digit."
     fix = f'{rule} Try "{suggestion}".' if (suggestion := slug(text, limit)) else rule
-    return Finding("invalid_name", path, f"{show(text)} is not a valid name.", fix)
+    # A namespace decides the AWS account, so no more than its case is guessed.
+    is_safe = suggestion and (path[-1:] != ("namespace",) or suggestion == text.lower())
+    remedy = Write(suggestion) if is_safe else None
+    return Finding("invalid_name", path, f"{show(text)} is not a valid name.", fix, remedy=remedy)

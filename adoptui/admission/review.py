@@ -9,6 +9,7 @@ from adoptui.admission.adopted_resource import AdoptedResourceFamily
 from adoptui.admission.crossplane import CrossplaneFamily
 from adoptui.admission.family import Family
 from adoptui.admission.findings import Finding
+from adoptui.admission.forecast import forecast
 from adoptui.admission.marks import ACK_GROUP, CROSSPLANE_GROUP
 from adoptui.admission.names import check_has_name, check_metadata
 from adoptui.admission.tree import LABELS, group_of, mapping_at, set_default, text_at
@@ -23,7 +24,7 @@ def is_adoption(obj: Any) -> bool:
 def family_of(obj: Any) -> Family | None:
     """The rules for a copy of the object, if it is an adoption."""
     family = _family_class(obj)
-    return family(_unshared(obj)) if family else None
+    return family(unshared(obj)) if family else None
 
 
 def _family_class(obj: Any) -> type[Family] | None:
@@ -36,6 +37,14 @@ def _family_class(obj: Any) -> type[Family] | None:
     else:
         return None
     return family if family(obj).is_adoption() else None
+
+
+def apply_corrections(obj: Any) -> tuple[Any, list[Finding]]:
+    """As `apply_defaults`, but it adds nothing."""
+    family = family_of(obj)
+    if family is None or not family.asks_for_adoption():
+        return obj, []
+    return family.obj, [finding.as_corrected() for finding in family.correct()]
 
 
 def apply_defaults(obj: Any) -> tuple[Any, list[Finding]]:
@@ -59,8 +68,20 @@ def validate(obj: Any) -> list[Finding]:
     findings += check_has_name(family.obj)
     findings += check_metadata(mapping_at(family.obj, ("metadata",)), ("metadata",))
     findings += [*family.check(), *family.check_retention()]
+    if family.is_found_by_its_name():  # another name would mean another resource
+        findings = [replace(f, remedy=None) if f.path == ("metadata", "name") else f for f in findings]
     # A general rule and a particular one can find the same fault. The later one says more.
     return list({(finding.code, finding.path): finding for finding in findings}.values())
+
+
+def validate_new(obj: Any) -> list[Finding]:
+    """For a manifest that gets no preflight: its faults, and what else the catalog can foresee."""
+    findings, family = validate(obj), family_of(obj)
+    if family is None:
+        return findings
+    list(family.correct())
+    told = {(finding.code, finding.path) for finding in findings}
+    return findings + [finding for finding in forecast(family) if (finding.code, finding.path) not in told]
 
 
 def validate_update(old: Any, new: Any) -> list[Finding]:
@@ -71,7 +92,7 @@ def validate_update(old: Any, new: Any) -> list[Finding]:
     findings = [finding for finding in validate(new) if finding not in existing]
     before = family_of(old)
     if before and before.is_bound():
-        after = type(before)(_unshared(new))
+        after = type(before)(unshared(new))
         for family in (before, after):
             list(family.correct())  # another spelling of the same identity repoints nothing
         findings += [
@@ -94,8 +115,8 @@ def validate_delete(obj: Any) -> list[Finding]:
     return list(family.check_retention())
 
 
-def _unshared(node: Any) -> Any:
+def unshared(node: Any) -> Any:
     """A copy in which editing one use of a YAML alias leaves the others alone."""
     if isinstance(node, dict):
-        return {key: _unshared(value) for key, value in node.items()}
-    return [_unshared(item) for item in node] if isinstance(node, list) else node
+        return {key: unshared(value) for key, value in node.items()}
+    return [unshared(item) for item in node] if isinstance(node, list) else node

@@ -1,9 +1,10 @@
 """Reading and editing a manifest that may have any shape."""
 
 from collections.abc import Collection, Iterable, Iterator
+from difflib import get_close_matches
 from typing import Any
 
-from adoptui.admission.findings import Finding, Path, corrected, show
+from adoptui.admission.findings import Finding, Path, Rename, corrected, show
 from adoptui.admission.values import is_null, text_of
 from adoptui.catalog.identify import fold
 from adoptui.core.problems import did_you_mean
@@ -69,7 +70,20 @@ def check_field_names(mapping: Tree, path: Path, known: Collection[str]) -> Iter
     for name in mapping:
         if name not in known:
             fix = did_you_mean(name, known, cutoff=0.75).strip() or f"The fields here are {', '.join(known)}."
-            yield Finding("unknown_key", (*path, name), f"There is no field {show(name)} here.", fix)
+            message, remedy = f"There is no field {show(name)} here.", renaming(name, known, mapping)
+            yield Finding("unknown_key", (*path, name), message, fix, remedy=remedy)
+
+
+def surely_meant(typed: str, known: Iterable[str]) -> str | None:
+    """The known word that this is a slip for, unless another is close too."""
+    spellings = {fold(word): word for word in known}
+    close = get_close_matches(fold(typed), spellings, n=2, cutoff=0.8)
+    return spellings.get(fold(typed)) or (spellings[close[0]] if len(close) == 1 else None)
+
+
+def renaming(key: str, known: Iterable[str], mapping: Tree) -> Rename | None:
+    meant = surely_meant(key, known)
+    return Rename(meant) if meant and meant not in mapping else None
 
 
 def correct_case(container: Any, path: Path, choices: Iterable[str]) -> Iterator[Finding]:

@@ -65,5 +65,14 @@ def _compiled(expression: str) -> ParsedResult:
     return jmespath.compile(expression)
 
 
+def fields_read_by(expression: str) -> set[str]:
+    """At any depth: `details.type` reads details and type."""
+
+    def fields_in(node: Any) -> set[str]:
+        return {node["value"]} if node["type"] == "field" else set().union(*map(fields_in, node["children"]))
+
+    return fields_in(_compiled(expression).parsed)
+
+
 def evaluate(expression: str | None, context: Mapping[str, Any]) -> Any:
     return None if expression is None else _compiled(expression).search(context, _OPTIONS)

@@ -1,5 +1,6 @@
 """Reads the catalog's files, each service when it is first needed."""
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, cast
@@ -59,11 +60,15 @@ def find_type(name: str) -> ResourceType | None:
 
 def find_crossplane_type(group: str, kind: str) -> ResourceType | None:
     """`group` is the API group's first label."""
+    return next((rtype for name, rtype in crossplane_types(group) if name == kind), None)
+
+
+def crossplane_types(group: str) -> Iterator[tuple[str, ResourceType]]:
+    """Each with Crossplane's name for its kind."""
     for name in _services_naming(group):
         for rtype in service(name).types.values():
-            if rtype.crossplane and (rtype.crossplane.group, rtype.crossplane.kind) == (group, kind):
-                return rtype
-    return None
+            if rtype.crossplane and rtype.crossplane.group == group:
+                yield rtype.crossplane.kind, rtype
 
 
 @lru_cache(maxsize=256)

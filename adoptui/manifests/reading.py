@@ -16,6 +16,8 @@ from adoptui.manifests.text import Position, Unreadable
 MAX_DEPTH = 200
 MAX_ALIASED_NODES = 1_000_000
 MERGE_KEY = "<<"
+COMPLEX_KEY = "(complex key) "  # and a number: the name of a key that is itself a mapping or a list
+TEMPLATE_ACTION = re.compile(r"""^(?:[^"'#\n]*?[ \t])?\{[{%]""", re.MULTILINE)  # outside quotes and comments
 JSON_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
 SURROGATES = re.compile(r"(?<!\\)\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}")
 STRING_TAG, *TYPE_TAGS = (f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null"))
@@ -65,12 +67,18 @@ def read_objects(text: str) -> list[Node]:
         )
         message = f"This is not valid YAML or JSON: {error.problem}{begun}."
         line = min(mark.line, text.rstrip().count("\n")) + 1 if mark else 1
-        raise Unreadable(
-            "syntax_error", line, message, "Check the indentation, quotes and brackets."
-        ) from error
+        fix = "Check the indentation, quotes and brackets."
+        if is_template(text):
+            fix = "It looks like a template. Check what it renders, such as the output of `helm template`."
+        raise Unreadable("syntax_error", line, message, fix) from error
     except yaml.reader.ReaderError as error:
         line = text.encode()[: error.position].count(b"\n") + 1
         raise Unreadable("unreadable", line, "This holds a control character.", "Remove it.") from error
+
+
+def is_template(text: str) -> bool:
+    """Go's or Jinja's, of a text that does not read as YAML."""
+    return TEMPLATE_ACTION.search(text) is not None
 
 
 def _objects_in(node: Node) -> Iterator[Node]:
@@ -145,7 +153,7 @@ class _Reader:
 def _fill_mapping(node: Node, children: list[Node]) -> None:
     node.value = {}
     for key, child in zip(children[::2], children[1::2], strict=True):
-        name = read_key(key.value) if key.size == 1 else f"(at {key.start.line + 1}:{key.start.column + 1})"
+        name = read_key(key.value) if key.size == 1 else f"{COMPLEX_KEY}{len(node.entries)}"
         is_merge = name == MERGE_KEY and not key.style
         if name in node.entries and not is_merge:
             message = f"The key {show(name)} is given twice; the first is on line {node.line_of((name,))}."

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, cast
 
@@ -74,6 +74,19 @@ def _same(read: Any, wanted: Any) -> bool:
     return cast(bool, read == (read_plain(json.dumps(wanted)) if isinstance(wanted, int | float) else wanted))
 
 
+def _paired_keys(old: dict[str, Any], new: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    """Each key that stays, with its name now. A renamed key keeps its position, and new keys come last."""
+    names, position = list(new), 0
+    positions = {name: index for index, name in enumerate(names)}
+    for key in old:
+        if key in new:
+            position = positions[key] + 1
+            yield key, key
+        elif position < len(names) and names[position] not in old:
+            yield key, names[position]
+            position += 1
+
+
 def _ends_in_a_fragile_block(node: Node) -> bool:
     """A block scalar whose line breaks at the end would change if a line were added right after its text."""
     if last := [*node.items, *(child for _, child in node.entries.values())][-1:]:
@@ -106,8 +119,12 @@ class _Editor:
         )
 
     def _edit_mapping(self, node: Node, new: dict[str, Any], *, in_flow: bool) -> Iterator[Splice]:
-        # Defaults never remove a key, and a renamed key keeps its position.
-        renamed = {old: now for old, now in zip(node.value, new, strict=False) if old in node.entries}
+        renamed = {old: now for old, now in _paired_keys(node.value, new) if old in node.entries}
+        if not renamed and node.entries.keys() <= node.value.keys():
+            yield self._replace(node, new)
+            return
+        removed = [old for old in node.value if old in node.entries and old not in renamed]
+        yield from (self._remove(node, old, renamed, in_flow=in_flow) for old in removed)
         for old, now in renamed.items():
             key, child = node.entries[old]
             if now != old:
@@ -116,10 +133,26 @@ class _Editor:
         # A value that came through a merge key is overridden here.
         added = {k: v for k, v in new.items() if k not in renamed.values() and node.value.get(k, ...) != v}
         if added:
-            yield self._append(node, added, in_flow=in_flow)
+            last = [name for name in node.entries if name not in removed][-1]
+            yield self._append(node, last, added, in_flow=in_flow)
 
-    def _append(self, node: Node, added: dict[str, Any], *, in_flow: bool) -> Splice:
-        key, child = list(node.entries.values())[-1]
+    def _remove(self, node: Node, name: str, kept: Container[str], *, in_flow: bool) -> Splice:
+        """With what parts it from the entry before, or else from the one after."""
+        names = list(node.entries)
+        index, (key, child) = names.index(name), node.entries[name]
+        if not any(earlier in kept for earlier in names[:index]) and (later := names[index + 1 :]):
+            return Splice(
+                self._text.offset(key.start), self._text.offset(node.entries[later[0]][0].start), ""
+            )
+        if in_flow:
+            return Splice(
+                end_of(self._text, node.entries[names[index - 1]][1]), end_of(self._text, child), ""
+            )
+        start = self._text.end_of_line(self._text.start_of(key.start.line - 1))
+        return Splice(start, self._text.end_of_line(end_of(self._text, child)), "")
+
+    def _append(self, node: Node, after: str, added: dict[str, Any], *, in_flow: bool) -> Splice:
+        key, child = node.entries[after]
         end = end_of(self._text, child)
         if in_flow:
             gap = self._indented("\n", key.start.column) if key.start.line > node.start.line else " "

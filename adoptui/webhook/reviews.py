@@ -8,7 +8,7 @@ from typing import Any
 
 import jsonpatch
 
-from adoptui.admission import Finding, apply_defaults, validate, validate_delete, validate_update
+from adoptui.admission import Finding, apply_defaults, validate_delete, validate_new, validate_update
 from adoptui.admission.tree import text_at
 
 Json = dict[str, Any]
@@ -37,7 +37,7 @@ def mutate(request: Json) -> Json:
 def judge(request: Json) -> Json:
     match request.get("operation"):
         case "CREATE":
-            return _verdict(validate(request.get("object")))
+            return _verdict(validate_new(request.get("object")))
         case "UPDATE":
             return _verdict(validate_update(request.get("oldObject"), request.get("object")))
         case "DELETE":

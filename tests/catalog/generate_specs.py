@@ -1,6 +1,8 @@
 """Writes adoptui/catalog/specs from the real CRDs. Run it with `python -m`, for all or named services."""
 
 import json
+import operator
+import re
 import sys
 from functools import reduce
 
@@ -10,6 +12,7 @@ from adoptui.sandbox.kinds import ack_kind, crossplane_kinds
 from tests.upstream import real_crds
 
 REFERENCE_FIELDS = {"from", "matchControllerRef", "policy"}
+ACK_ENDINGS = ("", "ID", "Id", "ARN", "Arn", "Name", "Identifier")
 DEEPEST = 6  # WAF rules and QuickSight definitions nest for megabytes
 
 
@@ -45,31 +48,49 @@ def merge(one, other):
     }
 
 
-def real_schemas(name):
-    """For each of a service's types and controllers, the schemas of `spec` or `forProvider` in its CRDs."""
-    types = list(service(name).types.values())
-    specs = {
-        crd["metadata"]["name"]: [
-            version["schema"]["openAPIV3Schema"]["properties"]["spec"] for version in crd["spec"]["versions"]
-        ]
-        for crd in real_crds(types)
-    }
+def references(schema):
+    """Each field that takes its value from another object, with the fields that name that object."""
+    fields, found = schema.get("properties", {}), {}
+    for name, field in fields.items():
+        if is_reference(name, field.get("properties")):
+            stem = re.sub("(Ref|Selector)$", "", name)
+            # Crossplane says which field it fills. ACK drops that field's ending.
+            said = re.search(r"to populate (\w+)", field.get("description", ""))
+            candidates = [said[1]] if said else [stem + ending for ending in ACK_ENDINGS]
+            if filled := next((candidate for candidate in candidates if candidate in fields), None):
+                found.setdefault(filled, []).append(name)
+    return found
 
-    def specs_of(*kinds):
-        return [spec for kind in kinds for spec in specs[f"{kind.plural}.{kind.group}"]]
+
+def real_schemas(name):
+    """For each of a service's types and controllers: the schemas of `spec` or `forProvider`, and the CRDs."""
+    types = list(service(name).types.values())
+    by_name = {crd["metadata"]["name"]: crd["spec"] for crd in real_crds(types)}
+
+    def specs_of(crds):
+        return [v["schema"]["openAPIV3Schema"]["properties"]["spec"] for crd in crds for v in crd["versions"]]
 
     for rtype in types:
         if rtype.ack.plural:
-            yield rtype, "ack", specs_of(ack_kind(rtype))
-        if schemas := [spec["properties"]["forProvider"] for spec in specs_of(*crossplane_kinds(rtype))]:
-            yield rtype, "crossplane", schemas
+            crds = [by_name[ack_kind(rtype).crd_name]]
+            yield rtype, "ack", specs_of(crds), crds
+        if crds := [by_name[kind.crd_name] for kind in crossplane_kinds(rtype)]:
+            yield rtype, "crossplane", [spec["properties"]["forProvider"] for spec in specs_of(crds)], crds
 
 
 def spec_file(name):
-    lines = []
-    for rtype, controller, schemas in real_schemas(name):
-        merged = json.dumps(reduce(merge, map(shape, schemas)), sort_keys=True, separators=(",", ":"))
-        lines.append(f'"{controller}:{rtype.kind}": {merged}')
+    entries = {}
+    for rtype, controller, schemas, crds in real_schemas(name):
+        entries[f"{controller}:{rtype.kind}"] = reduce(merge, map(shape, schemas))
+        entries[f"{controller}:{rtype.kind}:versions"] = {
+            crd["group"]: sorted(version["name"] for version in crd["versions"]) for crd in crds
+        }
+        if found := reduce(operator.or_, map(references, schemas)):
+            entries[f"{controller}:{rtype.kind}:references"] = found
+    lines = [
+        f'"{key}": {json.dumps(value, sort_keys=True, separators=(",", ":"))}'
+        for key, value in entries.items()
+    ]
     return SPECS_FOLDER / f"{name}.json", "{\n" + ",\n".join(lines) + "\n}\n"
 
 

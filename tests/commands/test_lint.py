@@ -28,7 +28,10 @@ def test_a_folder_is_searched_and_one_bad_file_stops_no_other(tmp_path):
     *lines, summary = result.stdout.splitlines()
     places = [line.removeprefix(f"{tmp_path}/").partition(": error: ")[0] for line in lines]
     assert places == ["a/broken.yaml:1", "b/c/faulty.YML:4", "absent.yaml:1"]
-    assert (result.returncode, summary) == (2, "1 adoption in 1 file: 3 errors, 0 warnings.")
+    assert (result.returncode, summary) == (
+        2,
+        "1 adoption in 1 file: 3 errors, 0 warnings. --fix corrects 1.",
+    )
 
 
 def test_json_has_the_contracts_shape():
@@ -95,3 +98,65 @@ def test_a_kustomize_patch_is_neither_judged_nor_given_defaults(tmp_path):
     )
     assert adoptui("lint", "--fix", tmp_path / "patches" / "name.yaml").returncode == 0
     assert (tmp_path / "patches" / "name.yaml").read_text() == patch
+
+
+REPOSITORY = {
+    "apps/my app/queue.yaml": FAULTY.replace("Bad_Name", "'[a](b){0}'"),
+    "apps/bucket.yaml": WARNED,
+    "chart/Chart.yaml": "name: shop",
+    "chart/templates/bucket.yaml": FAULTY.replace("shop-assets", "{{ .Values.name }}"),
+    "chart/values.yaml": "a: 1\na: 2",
+    "site/tsconfig.json": '{\n  // a comment: yes\n  "a": 1\n}',
+    "site/node_modules/a.yaml": "a: [",
+    "playbook.yml": "{% if a %}\nb: c\n{% endif %}",
+    "fixtures/broken.yaml": "a: [",
+}
+
+
+@pytest.fixture
+def repository(tmp_path, monkeypatch):
+    for name, text in REPOSITORY.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def test_a_whole_repository_is_checked_and_what_was_skipped_is_named(repository):
+    result = adoptui("lint", ".", "--exclude", "fixtures/", "--exclude", "queue.y*")
+    *lines, summary = result.stdout.splitlines()
+    skipped = {line.partition(":")[0] for line in lines if ": skipped: " in line}
+    assert skipped == {
+        "chart/templates/bucket.yaml",
+        "chart/values.yaml",
+        "site/tsconfig.json",
+        "playbook.yml",
+    }
+    assert (result.returncode, summary) == (0, "1 adoption in 2 files: 0 errors, 1 warning. Skipped 4.")
+
+
+def test_an_unreadable_file_is_an_error_if_it_was_named_or_may_hold_an_adoption(repository):
+    (repository / "apps" / "twice.yaml").write_text(f"{CLEAN}kind: Bucket\n")
+    report = json.loads(adoptui("lint", "--format=json", "apps", "chart", "chart/values.yaml").stdout)
+    unread = [error["file"] for error in report["errors"] if error["code"] == "duplicate_key"]
+    assert unread == ["apps/twice.yaml", "chart/values.yaml"]
+    assert [each["file"] for each in report["skipped"]] == ["chart/templates/bucket.yaml"]
+
+
+def test_sarif_places_each_finding_by_its_path_in_the_repository(repository):
+    result = adoptui("lint", "--format", "sarif", repository / "apps", "./chart/templates")
+    log = json.loads(result.stdout)
+    (sarif,) = log["runs"]
+    places = [each["locations"][0]["physicalLocation"] for each in sarif["results"]]
+    assert [(place["artifactLocation"]["uri"], place["region"]["startLine"]) for place in places] == [
+        ("apps/bucket.yaml", 5),
+        ("apps/my%20app/queue.yaml", 4),
+    ]
+    rules = [rule["id"] for rule in sarif["tool"]["driver"]["rules"]]
+    assert [(each["level"], each["ruleId"], rules[each["ruleIndex"]]) for each in sarif["results"]] == [
+        ("warning", "would_delete", "would_delete"),
+        ("error", "invalid_name", "invalid_name"),
+    ]
+    assert '"[a] (b){{0}}"' in sarif["results"][1]["message"]["text"]
+    assert len(sarif["invocations"][0]["toolExecutionNotifications"]) == 1
+    assert (result.returncode, log["version"]) == (1, "2.1.0")

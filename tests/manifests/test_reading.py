@@ -24,7 +24,7 @@ def found(text):
         (json.dumps(FAULTY, indent="\t"), 5),
         (json.dumps([FAULTY], indent=1), 6),
         (to_yaml({"apiVersion": "v1", "kind": "List", "items": [{"kind": "List", "items": [FAULTY]}]}), 9),
-        (f"shared: &meta {{name: Bad_Name}}\n{YAML.replace('name: Bad_Name', '<<: *meta')}", 4),
+        (f"status: &meta {{name: Bad_Name}}\n{YAML.replace('name: Bad_Name', '<<: *meta')}", 4),
         (f"Resources: {{a: !Ref b, {{{{ .Values.c }}}}: d}}\n---\n{YAML}", 6),
     ],
 )
@@ -95,4 +95,7 @@ def test_a_key_that_kubectl_would_change_must_be_quoted():
 
 
 def test_a_fault_behind_many_aliases_is_told_once():
-    assert len(found(to_yaml(ack()) + "spec: {name: a, b: &b {minSize: -1}, c: [*b, *b, *b]}\n")) == 1
+    assert (
+        len(found(to_yaml(ack(read_only="true")) + "spec: {name: a, b: &b {minSize: -1}, c: [*b, *b, *b]}\n"))
+        == 1
+    )

@@ -75,12 +75,14 @@ LAYOUTS = [
     st.sampled_from([*CLEAN, *(row[0] for row in ERRORS if len(str(row[0])) < 5000)]),
     st.sampled_from(LAYOUTS),
 )
-def test_in_any_layout_a_fix_is_the_webhooks_defaulting(obj, layout):
+def test_in_any_layout_a_fix_gives_the_same_object_with_the_webhooks_defaults(obj, layout):
     text = layout(obj)
     read = json.loads if text.startswith(('{"', '{\n  "')) else yaml.safe_load
     fixed = fix(text).text
-    assert read(fixed) == apply_defaults(read(text))[0]
-    assert fixed.count("# a comment") == text.count("# a comment")
+    assert read(fixed) == json.loads(fix(json.dumps(read(text))).text)
+    if not any(finding.remedy for finding in validate(read(text))):
+        assert read(fixed) == apply_defaults(read(text))[0]
+        assert fixed.count("# a comment") == text.count("# a comment")
 
 
 def test_a_value_that_an_anchor_shares_is_not_changed_for_others():
@@ -164,7 +166,8 @@ def test_a_policy_under_a_wrong_name_gets_no_default_that_would_grant_more():
         return yaml.safe_load(fix(to_yaml(crossplane(managementPolicies=None, **stated))).text)["spec"]
 
     assert fixed_spec(managementpolicies=["Observe"])["managementPolicies"] == ["Observe"]
-    assert "managementPolicies" not in fixed_spec(managementPolicys=["Observe"])
+    assert fixed_spec(managementPolicys=["Observe"])["managementPolicies"] == ["Observe"]
+    assert "managementPolicies" not in fixed_spec(policies=["Observe"])
 
 
 def test_converting_takes_nulls_and_booleans_in_the_targets_metadata():

@@ -28,3 +28,13 @@ def test_pasted_text_stays_text(viewer):
     page = viewer.post("/lint/", {"manifest": to_yaml(ack(fields={"</textarea><img>": "<img>"}))}).text
     assert "unknown_key" in page
     assert "<img>" not in page
+
+
+def test_what_the_corrected_copy_still_gets_wrong_is_listed_beside_it(viewer):
+    def copy_of(obj):
+        return viewer.post("/lint/", {"manifest": to_yaml(obj)}).text.partition('id="corrected"')[2]
+
+    assert "no errors and no warnings" in copy_of(ack(name="My_Queue", readonly="true"))
+    copy = copy_of(ack(name="My_Queue", region="Ireland"))
+    assert ("still has 1 error<" in copy, "is not an AWS region" in copy) == (True, True)
+    assert "invalid_name" not in copy

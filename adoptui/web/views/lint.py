@@ -22,12 +22,15 @@ def lint(request: PageRequest) -> HttpResponse:
 def _results(text: str) -> dict[str, Any]:
     try:
         report, fixed = linting.lint(text), linting.fix(text).text
+        remaining = linting.lint(fixed).findings if fixed != text else []
     except Unreadable as error:
-        report, fixed = linting.Report(text, findings=[linting.Located.of(error)]), text
+        report, fixed, remaining = linting.Report(text, findings=[linting.Located.of(error)]), text, []
     errors = sum(located.finding.blocks for located in report.findings)
     return {
         "report": report,
         "errors": errors,
         "warnings": len(report.findings) - errors,
         "fixed": fixed if fixed != text else None,
+        "remaining": remaining,
+        "errors_remaining": sum(located.finding.blocks for located in remaining),
     }

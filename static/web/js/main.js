@@ -7,5 +7,6 @@ import "./copy.js";
 import "./dialogs.js";
 import "./drafts.js";
 import "./focus.js";
+import "./line-numbers.js";
 import "./selection.js";
 import "./submit-once.js";
