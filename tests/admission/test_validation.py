@@ -267,7 +267,7 @@ def test_an_invalid_name_gets_a_valid_suggestion(name):
 
 def test_the_docs_list_every_code():
     source = "".join(
-        p.read_text() for part in ("admission", "manifests") for p in (ROOT / "adoptui" / part).glob("*.py")
+        p.read_text() for part in ("admission", "manifests") for p in (ROOT / "adoptui" / part).rglob("*.py")
     )
     in_source = set(re.findall(r'(?:Finding|warning|Unreadable|correction ?= ?)\(\s*"(\w+)"', source))
     in_docs = set(re.findall(r"^\| `(\w+)` \|", (ROOT / "docs" / "rules.md").read_text(), re.MULTILINE))

@@ -63,6 +63,10 @@ def references(schema):
 
 
 def real_schemas(name):
+    return (row[:3] for row in schemas_and_crds(name))
+
+
+def schemas_and_crds(name):
     """For each of a service's types and controllers: the schemas of `spec` or `forProvider`, and the CRDs."""
     types = list(service(name).types.values())
     by_name = {crd["metadata"]["name"]: crd["spec"] for crd in real_crds(types)}
@@ -80,7 +84,7 @@ def real_schemas(name):
 
 def spec_file(name):
     entries = {}
-    for rtype, controller, schemas, crds in real_schemas(name):
+    for rtype, controller, schemas, crds in schemas_and_crds(name):
         entries[f"{controller}:{rtype.kind}"] = reduce(merge, map(shape, schemas))
         entries[f"{controller}:{rtype.kind}:versions"] = {
             crd["group"]: sorted(version["name"] for version in crd["versions"]) for crd in crds

@@ -12,12 +12,12 @@ from adoptui.admission.findings import Write, warning
 from adoptui.admission.remedies import apply_remedy
 from adoptui.admission.review import apply_corrections, unshared
 from adoptui.admission.tree import Tree, text_at
-from adoptui.manifests.placeholders import has_bare_action, rests_on_a_placeholder
+from adoptui.manifests.linting.placeholders import has_bare_action, rests_on_a_placeholder
+from adoptui.manifests.linting.skipping import may_hold_an_adoption
+from adoptui.manifests.linting.wrappers import Template, programs_in, templates_in
 from adoptui.manifests.reading import Node, read_objects
 from adoptui.manifests.rewriting import rewrite
-from adoptui.manifests.skipping import may_hold_an_adoption
 from adoptui.manifests.text import Unreadable
-from adoptui.manifests.wrappers import Template, programs_in, templates_in
 
 Address = tuple[str, str, str]
 

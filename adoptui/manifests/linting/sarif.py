@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 from adoptui.manifests.linting import Located
-from adoptui.manifests.skipping import Skipped
+from adoptui.manifests.linting.skipping import Skipped
 
 SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 
