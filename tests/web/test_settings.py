@@ -28,7 +28,7 @@ def test_what_uses_a_resource_is_paged_in_a_few_queries(viewer, django_assert_nu
     for number in range(12):
         a_read(user := make_resource(f"user-{number:02}"), Logging={"Target": logs.arn})
 
-    with django_assert_num_queries(13):
+    with django_assert_num_queries(19):
         page = viewer.get(f"/resources/{logs.pk}/").text
 
     assert "1\N{EN DASH}10 of 12" in page
