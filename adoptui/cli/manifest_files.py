@@ -6,18 +6,21 @@ import shutil
 import sys
 import tempfile
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, dataclass, field
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any, TextIO
 
 from adoptui.admission.findings import printable
-from adoptui.manifests.kustomize import is_patch
 from adoptui.manifests.linting import Located, Report
+from adoptui.manifests.linting.skipping import PROGRAM, Skipped, excuse, reason_to_skip
 from adoptui.manifests.text import MAX_BYTES, Unreadable, decode
 
 STDIN = "-"
 SUFFIXES = (".yaml", ".yml", ".json")
+MAX_LISTED = 3
 CLEAN, HAS_ERRORS, UNREADABLE = 0, 1, 2
 
 
@@ -25,6 +28,8 @@ CLEAN, HAS_ERRORS, UNREADABLE = 0, 1, 2
 class Run:
     process: Callable[[str], Report]
     write_back: bool
+    excluded: Sequence[str] = ()  # patterns, for what a folder's search leaves out
+    skipped: list[Skipped] = field(default_factory=list)
     found: list[tuple[str, Located]] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)  # the results that are not written back to a file
     adoptions: int = 0
@@ -33,9 +38,10 @@ class Run:
     status: int = CLEAN
 
     def over(self, paths: list[str]) -> None:
-        for name in dict.fromkeys(name for path in paths or [STDIN] for name in self._files_in(path)):
+        named = dict.fromkeys(paths or [STDIN])
+        for name in dict.fromkeys(name for path in named for name in self._files_in(path)):
             try:
-                self._take(name)
+                self._take(name, was_named=name in named)
             except Unreadable as error:
                 self._refuse(name, error)
             except OSError as error:
@@ -44,6 +50,7 @@ class Run:
     def as_lines(self) -> Iterator[str]:
         for name, located in self.found:
             yield f"{printable(name)}:{located.line}: {located.finding.severity}: {located.finding}"
+        yield from self._skipped_lines()
 
     def as_json(self) -> str:
         report: dict[str, list[dict[str, Any]]] = {"errors": [], "warnings": []}
@@ -51,7 +58,19 @@ class Run:
             finding = located.finding
             entry = {**finding.as_problem(finding.field).as_dict(), "fix": finding.fix}
             report[f"{finding.severity}s"].append({**entry, "file": name, "line": located.line})
-        return json.dumps(report, indent=2)
+        skipped = [asdict(each) for each in self.skipped]
+        return json.dumps(report | ({"skipped": skipped} if skipped else {}), indent=2)
+
+    def _skipped_lines(self) -> Iterator[str]:
+        """A chart's templates take one line."""
+        groups = defaultdict(list)
+        for each in self.skipped:
+            groups[Path(each.file).parent, each.reason].append(each)
+        for (folder, reason), group in groups.items():
+            if len(group) > MAX_LISTED:
+                yield f"{printable(str(folder))}: skipped {len(group)} times: {reason}"
+            else:
+                yield from (f"{printable(each.file)}:{each.line}: skipped: {reason}" for each in group)
 
     def _files_in(self, path: str) -> Iterator[str]:
         if path == STDIN or not Path(path).is_dir():
@@ -60,13 +79,37 @@ class Run:
         for folder, subfolders, names in os.walk(
             path, onerror=lambda e: self._refuse_os_error(e.filename, e)
         ):
-            subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
-            yield from (str(Path(folder, name)) for name in sorted(names) if name.lower().endswith(SUFFIXES))
+            searched = (name for name in subfolders if not name.startswith(".") and name != "node_modules")
+            subfolders[:] = sorted(name for name in searched if not self._is_excluded(Path(folder, name)))
+            files = (Path(folder, name) for name in sorted(names) if name.lower().endswith(SUFFIXES))
+            yield from (str(file) for file in files if not self._is_excluded(file))
 
-    def _take(self, name: str) -> None:
+    def _is_excluded(self, path: Path) -> bool:
+        patterns = (str(Path(pattern)) for pattern in self.excluded)
+        return any(fnmatch(str(path), each) or fnmatch(str(path), f"*/{each}") for each in patterns)
+
+    def _take(self, name: str, *, was_named: bool) -> None:
         with sys.stdin.buffer if name == STDIN else Path(name).open("rb") as source:
-            text, encoding = decode(source.read(MAX_BYTES + 1))
-        report = Report(text) if name != STDIN and is_patch(Path(name)) else self.process(text)
+            data = source.read(MAX_BYTES + 1)
+        text = None
+        try:
+            text, encoding = decode(data)
+            reason = None if name == STDIN else reason_to_skip(Path(name), text)
+            report = Report(text) if reason else self.process(text)
+        except Unreadable as error:
+            text = text or data.replace(b"\0", b"").decode(errors="replace")  # its ASCII is enough
+            is_whole_file = name != STDIN and len(data) <= MAX_BYTES
+            if not (is_whole_file and (reason := excuse(Path(name), text, error, was_named=was_named))):
+                raise
+            self.skipped.append(Skipped(name, reason, error.line))
+            return
+        if reason:
+            self.skipped.append(Skipped(name, reason))
+        else:
+            self._record(name, text, encoding, report)
+
+    def _record(self, name: str, text: str, encoding: str, report: Report) -> None:
+        self.skipped += [Skipped(_label(name), PROGRAM, line) for line in report.unchecked]
         if name == STDIN or not self.write_back:
             self.texts.append(report.text.removeprefix("\ufeff"))
         elif report.text != text:
