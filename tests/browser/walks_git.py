@@ -25,7 +25,7 @@ def review_pull_requests(user, api):
     )
     user.look()
     user.follow("Redacted values")
-    user.press("Redact LOG_LEVEL again")
+    user.press("Redact again: LOG_LEVEL")
     user.look("It is redacted again")
 
 
