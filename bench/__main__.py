@@ -5,8 +5,16 @@ import subprocess
 import sys
 
 USUAL = ("pages", "tracking", "adoption", "memory")
-LONGER = ("batch", "pull_request", "scan", "scan_custodian", "scan_scale", "lint_start", "client_start")
-LONGER = ("batch", "maps", "scan", "scan_custodian", "scan_scale", "lint_start", "client_start")
+LONGER = (
+    "batch",
+    "maps",
+    "pull_request",
+    "scan",
+    "scan_custodian",
+    "scan_scale",
+    "lint_start",
+    "client_start",
+)
 
 
 def main() -> int:
