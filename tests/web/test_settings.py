@@ -32,8 +32,8 @@ def test_what_uses_a_resource_is_paged_in_a_few_queries(viewer, django_assert_nu
         page = viewer.get(f"/resources/{logs.pk}/").text
 
     assert "1\N{EN DASH}10 of 12" in page
-    assert user.name not in page
-    assert user.name in viewer.get(f"/resources/{logs.pk}/?used-by=2").text
+    second_page = viewer.get(f"/resources/{logs.pk}/?used-by=2").text
+    assert [user.name in text.partition('id="used-by"')[2] for text in (page, second_page)] == [False, True]
     assert f'href="/resources/{logs.pk}/"' in viewer.get(f"/resources/{user.pk}/").text
 
 
