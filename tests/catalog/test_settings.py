@@ -65,7 +65,7 @@ def test_no_expression_hides_the_shape_of_a_reply(rtype):
 @pytest.mark.parametrize("name", sorted({rtype.service for rtype in usable_types()}))
 def test_every_field_of_the_real_crds_is_read_or_listed_and_nothing_else_sounds_volatile(name, upstream):
     fields = {}
-    for rtype, _, schemas, _ in real_schemas(name):
+    for rtype, _, schemas in real_schemas(name):
         if not rtype.unavailable:
             fields.setdefault(rtype.name, set()).update(*map(fields_of, schemas))
     faults = {name: found for name, own in fields.items() if (found := faults_of(get_type(name), own))}
