@@ -104,13 +104,9 @@ class AdoptedResourceFamily(Family):
         ):
             message = "This has no effect here, so the controller will manage the resource."
             fix = "Move it to spec.kubernetes.metadata.annotations."
-            yield Finding(
-                "wrong_mark",
-                (*ANNOTATIONS, READ_ONLY),
-                message,
-                fix,
-                remedy=Move((*TARGET, "annotations", READ_ONLY)),
-            )
+            is_guard = dig(self.obj, (*ANNOTATIONS, READ_ONLY)) == "true"
+            remedy = Move((*TARGET, "annotations", READ_ONLY)) if is_guard else None
+            yield Finding("wrong_mark", (*ANNOTATIONS, READ_ONLY), message, fix, remedy=remedy)
         yield from self._check_target_kind()
         yield from self._check_identifier(mapping_at(self.obj, AWS))
         yield from self._check_regions()

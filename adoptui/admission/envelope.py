@@ -15,6 +15,7 @@ from adoptui.catalog.loader import crossplane_types
 from adoptui.mechanisms.ack import GROUP
 from adoptui.mechanisms.adopted_resource import ADOPTED_RESOURCE
 from adoptui.mechanisms.crossplane import GROUP_SUFFIXES
+from adoptui.mechanisms.names import MAX_LABEL_LENGTH, slug
 
 TOP_FIELDS = ("apiVersion", "kind", "metadata", "spec", "status", "sops")  # SOPS takes its own away
 METADATA_FIELDS = (
@@ -100,7 +101,8 @@ def _kind_meant(group: str, kind: str) -> tuple[str, list[str]]:
             for name, t in crossplane_types(label)
             if t.crossplane
         ]
-    found = ((name, versions) for name, plural, versions in kinds if kind.lower() in (name.lower(), plural))
+    plain = slug(kind, MAX_LABEL_LENGTH).replace("-", "")
+    found = ((name, versions) for name, plural, versions in kinds if plain in (name.lower(), plural))
     return next(found, (kind, []))
 
 

@@ -32,11 +32,11 @@ def check_marks(obj: Tree, at: Path, *, known: Sequence[str], domain: str, fix: 
 
 
 def _check_labels(obj: Tree, at: Path, known: Sequence[str]) -> Iterator[Finding]:
-    for key in mapping_at(obj, (*at, "labels")):
+    for key, value in mapping_at(obj, (*at, "labels")).items():
         if re.search(ANY_MARK, key) or key in known:
             message = f"{show(key)} is a label, and the controller reads only annotations."
             blocks = not _repeats_the_name(obj, at, key)
-            is_safe = key in known and text_at(obj, (*at, "labels", key)).lower() != "delete"
+            is_safe = key in known and isinstance(value, str) and value.lower() != "delete"
             remedy = Move((*at, "annotations", key)) if is_safe and blocks else None
             fix = "Move it to the annotations."
             yield Finding("wrong_mark", (*at, "labels", key), message, fix, blocks, remedy=remedy)

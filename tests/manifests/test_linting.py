@@ -1,12 +1,18 @@
+import json
+
 import pytest
 import yaml
+from hypothesis import given
+from hypothesis import strategies as st
 
 from adoptui.admission import validate_new
 from adoptui.manifests.linting import fix, lint
 from adoptui.mechanisms import ADOPTION_LABEL, to_yaml
 from tests.admission.manifests import ACK, ack, adopted_resource, cluster_scoped, crossplane, fields_of
+from tests.admission.test_defaults import mangled_manifests
 from tests.admission.test_validation import annotated, labelled
 from tests.manifests.test_rewriting import LAYOUTS
+from tests.support.properties import seeded
 
 OR_CREATE = {"adoption_policy": "adopt-or-create", "adoption_fields": None}
 ROLE = {"name": "kept", "assumeRolePolicyDocument": "{}"}
@@ -69,6 +75,7 @@ def in_object(obj):
         (ack("route53.HostedZone", {"id": "shop.example.test"}), "error invalid_value adoption-fields"),
         (ack("cloudfront.CachePolicy", {"id": "shop"}), "error invalid_value adoption-fields"),
         (ack("s3.bucket"), "error invalid_value kind"),
+        (crossplane("s3.Bucket "), "error invalid_value kind"),
         (crossplane("s3.Buckets"), "error invalid_value kind"),
         (BUCKET.replace("v1alpha1", "v1"), "error invalid_value apiVersion"),
         (BUCKET.replace("s3.services", "s3.service"), "error invalid_value apiVersion"),
@@ -213,6 +220,7 @@ def test_what_has_one_safe_answer_is_fixed_in_any_layout(slip, meant):
     "obj",
     [
         ack(deletion_policy="delet"),
+        labelled(ack(), {f"{ACK}read-only": None}),
         ack(deletion_policy=None, deletion_polcy="delete"),
         ack(adoption_policy="adopt-or-creat"),
         ack("eks.Cluster", {"name": "arn:aws:eks:eu-west-1:111122223333:cluster/blue"}),
@@ -241,3 +249,11 @@ def test_a_corrected_name_never_takes_another_objects():
 def test_a_composition_step_that_runs_code_is_named():
     step = {"step": "a", "input": {"kind": "GoTemplate", "inline": {"template": BUCKET}}}
     assert lint(to_yaml(composition({"pipeline": [step]}))).unchecked == [7]
+
+
+@seeded
+@given(mangled_manifests(), st.sampled_from([dict, in_kro, in_pipeline]))
+def test_no_shape_crashes_a_fix_and_a_second_one_changes_nothing(obj, wrap):
+    fixed = fix(to_yaml(json.loads(json.dumps(wrap(obj), default=str))))
+    assert fix(fixed.text).text == fixed.text
+    assert "not_fixed" not in [located.finding.code for located in fixed.findings]
