@@ -106,7 +106,7 @@ class _Folder:
 
     def _find(self, manifest: ManifestFile) -> _Copy | None:
         """By its label, since a file may have been moved. Labels get copied, so the name must match too."""
-        wanted, copies = _identity(manifest.obj), []
+        wanted, copies, renamed = _identity(manifest.obj), [], []
         for path in (path for path in self._mentions[wanted[0]] if path in self._now):
             text = self._text(path)
             try:
@@ -115,6 +115,9 @@ class _Folder:
                 raise Clash(f"{path} cannot be read at line {error.line}. {error.message}") from error
             found = [(at, obj) for at, obj in enumerate(objects) if _identity(obj) == wanted]
             copies += [_Copy(path, text, at, obj, len(objects) == 1) for at, obj in found]
+            renamed += [path for obj in objects if _identity(obj)[:2] == wanted[:2]]
+        if renamed and not copies and manifest.place == Place.LISTED:
+            raise Clash(f"{renamed[0]} has it under another name. Name it {wanted[2]} again.")
         if len(copies) > 1:
             raise Clash(f"It is in both {copies[0].path} and {copies[1].path}. Keep one.")
         return copies[0] if copies else None

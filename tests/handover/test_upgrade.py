@@ -82,6 +82,15 @@ def test_git_is_no_longer_offered_a_manifest_without_a_spec(promoter):
     assert promoter.live(promoter.until(adoption, mode="manage", state="adopted"))["spec"]
 
 
+def test_an_earlier_adoption_keeps_its_file_and_is_promoted_in_one_commit(promoter):
+    adoption = promoter.adopt(promoter.make(Queue), delivery="gitops")
+    call_command("migrate", "adoptions", "0009_settings_evidence_and_drift", verbosity=0)
+    call_command("migrate", verbosity=0)
+    file = promoter.adopter.reload(adoption).crs[0].file
+    assert file == f"{adoption.namespace}/queue.sqs.services.k8s.aws_{adoption.name}.yaml"
+    assert "observes_afresh" not in promoter.plan(adoption).warning_codes
+
+
 def test_a_cr_that_is_managed_without_a_spec_is_found_by_the_trackers_first_list(promoter):
     adoption = promoter.adopt(promoter.make(Queue))
     version = hand_over_without_a_spec(promoter, adoption)["metadata"]["resourceVersion"]

@@ -143,6 +143,7 @@ def test_a_demotion_leaves_the_values_that_only_git_has_and_a_release_leaves_the
         ({PATH: EDITED + "spec: [\n"}, PROMOTE),
         ({PATH: json.dumps(OBSERVING)}, PROMOTE),
         ({PATH: EDITED, "copy.yaml": EDITED}, PROMOTE),
+        ({"a.yaml": EDITED.replace("name: orders", "name: mine")}, PROMOTE),
         ({PATH: EDITED}, UNLIST),
         ({PATH: EDITED}, PROMOTE.model_copy(update={"changes": PROMOTE.changes[:1]})),
         ({PATH: THEIRS}, ADOPT),

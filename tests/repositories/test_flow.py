@@ -100,6 +100,16 @@ def test_a_batch_is_adopted_promoted_demoted_and_released_by_one_pull_request_ea
     ]
 
 
+def test_a_large_batch_sends_the_first_of_each_kind_ahead(team, monkeypatch):
+    monkeypatch.setattr("adoptui.batches.trials.MAX_TOGETHER_THROUGH_GIT", 2)
+    team.promote(batch := team.adopted(*(team.promoter.make(Queue, f"-{n}") for n in range(3))))
+    first = team.pull(batch, "promote")
+    next_second()
+    team.merge(first)
+    assert (first.adoptions.count(), team.pull(batch, "promote").adoptions.count()) == (1, 2)
+    assert verdicts() == ["unchanged"]
+
+
 def test_the_release_of_an_adopted_resource_says_what_git_cannot_remove(team):
     batch = team.adopted(team.promoter.make(Queue), mechanism="ack-adopted-resource")
     act(team, actions.release, batch)

@@ -11,7 +11,7 @@ from adoptui.batches import actions
 from adoptui.git.clone import Clone
 from adoptui.git.errors import GitError
 from adoptui.git.forges import Forge
-from adoptui.repositories import job
+from adoptui.repositories import descriptions, job
 from adoptui.repositories.models import Folder
 from adoptui.repositories.services import configure_cluster
 from tests.handover.driver import Queue
@@ -168,3 +168,11 @@ def test_names_stay_text_in_paths_files_and_the_description(team):
     assert "\nkind: Secret" not in team.read(team.only(batch).crs[0].file, pull.branch)
     body = team.api("GET", f"pulls/{pull.number}")["body"]
     assert "`` ../../x `@platform` #1 <b> /close kind: Secret ``" in body
+
+
+def test_a_description_that_is_too_long_loses_whole_resources_and_says_so(batcher):
+    adoptions = batcher.items(batcher.start(batcher.buckets(20), delivery="gitops"))
+    body = descriptions.body_of("adopt", adoptions, [], limit=1500)
+    shown = body.count("- S3 bucket")
+    assert (len(body) <= 1500, 0 < shown < 20, body.count("`") % 2) == (True, True, 0)
+    assert body.endswith(f"- and {20 - shown} more, which adoptui lists")
