@@ -57,7 +57,9 @@ def an_adoption(name="web", *, cluster="main.eu", **fields):
         **place,
         **fields,
     )
-    CustomResource.objects.create(adoption=adoption, group="ecs.services.k8s.aws", plural="services", **place)
+    CustomResource.objects.create(
+        adoption=adoption, group="ecs.services.k8s.aws", plural="services", file="a.yaml", **place
+    )
     mirror(adoption)
     return adoption
 

@@ -105,7 +105,8 @@ def test_what_is_offered_is_safe_to_commit(resource, way, fields, stored, live, 
         adoption.manifest = with_state(adoption, STATES[stored[0]], manage=stored[1])
         adoption.manifest["metadata"]["annotations"]["adoptui/handover"] = "mark"
     obj = live and applied(with_state(adoption, STATES[live], manage=adoption.mode == "manage"), how)
-    is_asked_for = adoption.is_under_way or adoption.state in ("queued", "releasing")
+    is_changing_mode = adoption.is_under_way and adoption.pending_step != "update"
+    is_asked_for = is_changing_mode or adoption.state in ("queued", "releasing")
     is_stored = by_git and adoption.pending_step in ("observe", "hand_over")
     assert "aws:username" not in str(shown_manifest(adoption, with_state=False))
     try:

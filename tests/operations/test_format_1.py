@@ -12,6 +12,7 @@ from tests.operations.installation import Installation
 REPLACED = {"may_exist", "replacing", "withheld", "handover", "stray"}
 # The tracker and the worker are made to look again.
 RESET = {"adoptions.CustomResource": {"resource_version"}, "adoptions.Adoption": {"due_at", "attempts"}}
+NOT_IN_FORMAT_1 = {("refresh", "remove"), ("promote", "prepare"), ("update", "update")}
 # It was about to offer a manifest with neither a spec nor read-only.
 UNSAFE = "shop-git-hand-over"
 
@@ -43,7 +44,7 @@ def test_the_record_holds_every_state_and_step():
     adoptions = RECORD["rows"]["adoptions.Adoption"]
     assert {adoption["state"] for adoption in adoptions} == set(State)
     pending = {(a["pending_action"], a["pending_step"]) for a in adoptions if a["pending_action"]}
-    assert pending == {(action, step) for action in STEPS for step in STEPS[action]} - {("refresh", "remove")}
+    assert pending == {(action, step) for action in STEPS for step in STEPS[action]} - NOT_IN_FORMAT_1
 
 
 @pytest.mark.parametrize("model", RECORD["rows"])

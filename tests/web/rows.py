@@ -58,7 +58,7 @@ def make_adoption(resource, state="adopted", reason=None, mechanism="ack", **fie
         **place,
         **fields,
     )
-    CustomResource.objects.create(adoption=adoption, kind="Bucket", plural="buckets", **place)
+    CustomResource.objects.create(adoption=adoption, kind="Bucket", plural="buckets", file="a.yaml", **place)
     mirror(adoption)
     return adoption
 

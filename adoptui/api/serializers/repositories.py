@@ -69,5 +69,5 @@ class PlainNames(Body):
     plain = Switch(**OPTIONAL, help_text="False takes the marks back.")
 
 
-class Marked(Reply):
+class MarkedPlain(Reply):
     adoptions = IntegerField(help_text="How many were changed.")

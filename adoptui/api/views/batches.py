@@ -17,7 +17,7 @@ from adoptui.api.serializers.adoptions import DeliveryChange
 from adoptui.api.serializers.batch_request import NewBatch, batch_request
 from adoptui.api.serializers.evidence import BatchEvidence
 from adoptui.api.serializers.promotion import Confirmation, Decision, Rejection
-from adoptui.api.serializers.repositories import Marked, PlainNames
+from adoptui.api.serializers.repositories import MarkedPlain, PlainNames
 from adoptui.api.serializers.responses import Errors
 from adoptui.api.views.adoptions import DESTINATION
 from adoptui.api.views.base import ById
@@ -140,7 +140,7 @@ class Batches(ById):
         """Make every managed custom resource observe-only again, and withdraw every pending promotion."""
         return self._carry_out(actions.demote)
 
-    @extend_schema(request=PlainNames, responses=Marked)
+    @extend_schema(request=PlainNames, responses=MarkedPlain)
     @action(methods=["post"], detail=True)
     def plain(self, request: Request, **path: str) -> Response:
         """Say that values of these names are no secrets, in every adoption that has not ended."""
