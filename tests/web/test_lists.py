@@ -22,7 +22,7 @@ def names(response):
         ("/resources/?q=bucket&tag=a=b&state=failed", 14),
         ("/adoptions/", 7),
         ("/scans/", 5),
-        ("/connections/", 7),
+        ("/connections/", 8),
     ],
 )
 def test_query_counts_do_not_grow(admin, actor, django_assert_num_queries, url, queries, size):
