@@ -19,6 +19,7 @@ class Selection:
     skipped: Sequence[Skipped] = field(default_factory=list)
     source: str = ""
     rows: dict[int, int] = field(default_factory=dict)  # a file's row numbers, by resource id
+    warnings: Sequence[Problem] = ()  # what was corrected in those rows
 
 
 def select(

@@ -10,7 +10,7 @@ from adoptui.core.problems import Problem, Refused
 from adoptui.imports.index import Index
 from adoptui.imports.readers import Entry
 from adoptui.imports.readers.entries import UNSTORABLE, fold
-from adoptui.imports.sources import source_of
+from adoptui.imports.sources import source_of, with_arn_column
 from adoptui.inventory.models import Account
 from adoptui.inventory.resolve import Resolved, Source, resolve
 
@@ -41,6 +41,7 @@ def match_entries(entries: Sequence[Entry], default_account: str = "") -> list[M
     accounts = list(Account.objects.all())
     if default_account or not accounts:
         Account.named(default_account)
+    entries = with_arn_column(entries)
     matches = [Match(entry.row, _stated(entry)) for entry in entries]
     asked: list[Asked] = []
     for entry, match in zip(entries, matches, strict=True):

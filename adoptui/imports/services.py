@@ -18,7 +18,10 @@ def match_file(file: IO[bytes], default_account: str = "") -> list[Match]:
 def selection_of(matches: Sequence[Match], file_name: str) -> Selection:
     rows = {match.resource: match.row for match in matches if match.resource and not match.errors}
     skipped = [Skipped(m.errors, m.resource, m.row, name=m.stated) for m in matches if m.errors]
-    return Selection(list(rows), skipped=skipped, source=f"the file {file_name}", rows=rows)
+    warnings = [warning for match in matches if not match.errors for warning in match.warnings]
+    return Selection(
+        list(rows), skipped=skipped, source=f"the file {file_name}", rows=rows, warnings=warnings
+    )
 
 
 def judged(matches: Sequence[Match], plan: BatchPlan) -> list[Match]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 from adoptui.catalog import ResourceType, all_types, find_type
@@ -20,6 +21,21 @@ ACCOUNT_KEY = re.compile(r"account|owner|registry", re.IGNORECASE)
 LABELS = ("name", "id")
 
 
+def with_arn_column(entries: Sequence[Entry]) -> Sequence[Entry]:
+    """In a file that names its resources in no other way, a column of ARNs counts under any heading."""
+    if any(map(_is_named, entries)):
+        return entries
+    cells = (pair for entry in entries for pair in entry.cells.items())
+    names = {
+        cell.heading: name for name, cell in cells if isinstance(cell.text, str) and parse_arn(cell.text)
+    }
+    if len(names) > 1:
+        message = f"{' and '.join(map(ascii, list(names)[:2]))} both hold ARNs. Name the column to adopt arn."
+        raise Refused(Problem("ambiguous", "file", message))
+    name = next(iter(names.values()), "")
+    return [replace(e, cells={**e.cells, "arn": e.cells[name]}) if name in e.cells else e for e in entries]
+
+
 def source_of(
     entry: Entry, accounts: Sequence[Account], default_account: str
 ) -> tuple[Source, list[Account]]:
@@ -32,15 +48,13 @@ def source_of(
             Problem("invalid_value", "arn", f'"{arn}" is not an ARN. Give the whole of it, from "arn:".')
         )
     rtype = _type_of(entry, arn or _text(entry, "identifier"))
-    identifier = (
-        arn or _text(entry, "identifier") or _text(entry, fold(rtype.identifier_key) if rtype else "")
-    )
+    identifier = arn or _text(entry, "identifier") or (_identifier_for(rtype, entry) if rtype else "")
     if not identifier:
         raise Refused(
             Problem("required", "identifier", "Give the resource's ARN, or its type and identifier.")
         )
     candidates = _accounts_of(entry, accounts, default_account, _owner(identifier, rtype))
-    keys = _keys_of(entry, rtype, has_arn=bool(arn))
+    keys = _keys_of(entry, rtype, identifier, has_arn=bool(arn))
     if rtype and identifier.isdigit() and ACCOUNT_KEY.search(rtype.identifier_key):
         identifier = identifier.zfill(12)
     source = Source(
@@ -57,6 +71,21 @@ def _text(entry: Entry, name: str) -> str:
     return _certain(name, cell.text) if cell else ""
 
 
+def _is_named(entry: Entry) -> bool:
+    try:
+        rtype = _type_named(entry)
+        return bool(entry.cells.keys() & {"arn", "identifier"} or (rtype and _identifier_for(rtype, entry)))
+    except Refused:  # it has the cell, though a spreadsheet has spoilt it
+        return True
+
+
+def _identifier_for(rtype: ResourceType, entry: Entry) -> str:
+    """Under the key's own name, or as AWS Config has it: with an ID, and a name that may be another text."""
+    is_id = rtype.identifier_key.lower().endswith(("id", "arn", "url"))
+    in_config = ("resourceid",) if is_id else ("resourcename", "resourceid")
+    return next(filter(None, (_text(entry, name) for name in (fold(rtype.identifier_key), *in_config))), "")
+
+
 def _certain(field: str, text: str | Doubtful) -> str:
     if isinstance(text, Doubtful):
         raise Refused(Problem("ambiguous", field, f"This {text.why}. {AS_TEXT}"))
@@ -68,12 +97,15 @@ def _certain(field: str, text: str | Doubtful) -> str:
 def _type_of(entry: Entry, identifier: str) -> ResourceType | None:
     """None where the ARN alone must tell. AWS's exports name types in words of their own."""
     stated = _text(entry, "type")
-    if not stated or (rtype := find_type(stated)):
-        return rtype if stated else None
-    if parse_arn(identifier):
+    if not stated or parse_arn(identifier):
+        return find_type(stated) if stated else None
+    return _type_named(entry) or usable_type(stated, "type")
+
+
+def _type_named(entry: Entry) -> ResourceType | None:
+    if not (stated := _text(entry, "type")):
         return None
-    words = fold(_text(entry, "service") + stated)
-    return _by_spelling().get(words.removeprefix("aws")) or usable_type(stated, "type")
+    return find_type(stated) or _by_spelling().get(fold(_text(entry, "service") + stated).removeprefix("aws"))
 
 
 @cache
@@ -86,10 +118,10 @@ def _by_spelling() -> dict[str, ResourceType]:
     return by_prefix | {fold(rtype.name): rtype for rtype in types}
 
 
-def _keys_of(entry: Entry, rtype: ResourceType | None, *, has_arn: bool) -> dict[str, str]:
+def _keys_of(entry: Entry, rtype: ResourceType | None, identifier: str, *, has_arn: bool) -> dict[str, str]:
     keys = {name: _certain(name, cell_of(name, value).text) for name, value in entry.keys.items()}
     if rtype is None and entry.cells.keys() - {"arn", "account", "region", "type"}:
-        rtype = next(iter(types_for_arn(_text(entry, "arn") or _text(entry, "identifier"))), None)
+        rtype = next(iter(types_for_arn(identifier)), None)
     for name in rtype.additional_keys if rtype else ():
         is_label = has_arn and name in LABELS
         if not is_label and (value := _text(entry, fold(name))):

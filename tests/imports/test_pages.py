@@ -3,9 +3,11 @@ import json
 import re
 import uuid
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from adoptui.batches.models import Batch
+from adoptui.core.problems import Refused
 from adoptui.imports import matching
 from adoptui.imports.services import match_file
 from tests.web.rows import make_account, make_resource
@@ -45,6 +47,42 @@ def test_an_account_id_that_lost_its_leading_zero_is_found_without_asking_aws(db
     resource = make_resource("assets")
     [match] = match_file(io.BytesIO(b"account,type,identifier\n12345678901,s3.Bucket,assets"))
     assert (match.resource, match.errors) == (resource.pk, [])
+
+
+IN_CONFIG = {"resourceType": "AWS::S3::Bucket", "resourceId": "assets", "awsRegion": "us-east-1"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Bucket ARN,Team\narn:aws:s3:::assets,web",
+        "Wave 1\nTeam;Type;Which\nweb;storage;arn:aws:s3:::assets",
+        json.dumps([{"BucketArn": "arn:aws:s3:::assets"}]),
+        "accountId,awsRegion,resourceId,resourceType\n123456789012,us-east-1,assets,AWS::S3::Bucket",
+        json.dumps({"resourceIdentifiers": [IN_CONFIG | {"resourceId": "X1", "resourceName": "assets"}]}),
+        json.dumps({"Results": [json.dumps(IN_CONFIG)], "QueryInfo": {"SelectFields": []}}),
+    ],
+)
+def test_any_column_of_arns_and_the_exports_of_aws_config_are_read(db, text):
+    resource = make_resource("assets")
+    [match] = match_file(io.BytesIO(text.encode()))
+    assert (match.resource, match.errors) == (resource.pk, [])
+
+
+def test_two_columns_of_arns_are_not_guessed_between(db):
+    make_resource("assets")
+    with pytest.raises(Refused, match="'Bucket' and 'Logs' both hold ARNs"):
+        match_file(io.BytesIO(b"Bucket,Logs\narn:aws:s3:::assets,\n,arn:aws:s3:::logs"))
+    _, blank = match_file(io.BytesIO(b"arn,Logs\narn:aws:s3:::assets,\n,arn:aws:s3:::logs"))
+    assert [error.code for error in blank.errors] == ["required"]
+
+
+def test_the_page_shows_what_was_corrected(client, users, account, cluster, namespace, transactional_db):
+    client.force_login(users["operator"])
+    file = SimpleUploadedFile("wave.csv", b"arn,region\narn:aws:s3:::shop-assets,eu-west-1")
+    review = client.post("/imports/new/", {"file": file}).url
+    page = client.post(review, {"cluster": cluster.name, "namespace": namespace}).text
+    assert ("1 to adopt" in page, "Row 2, column &quot;region&quot;" in page) == (True, True)
 
 
 def test_rows_beyond_the_limit_of_lookups_ask_for_a_scan(db, monkeypatch):

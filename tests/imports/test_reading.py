@@ -3,12 +3,13 @@
 import datetime
 import io
 import json
+from zipfile import ZipFile
 
 import openpyxl
 import pytest
 
 from adoptui.core.problems import Refused
-from adoptui.imports.readers import MAX_ROWS, read_entries
+from adoptui.imports.readers import MAX_ROWS, read_entries, workbooks
 from adoptui.imports.readers.entries import Doubtful
 
 HEADER = ["account", "region", "type", "identifier", "cluster"]
@@ -110,6 +111,40 @@ def test_a_cell_that_the_spreadsheet_retyped_is_doubtful(value):
     assert (entry["account"], type(entry["identifier"])) == ("12345678901", Doubtful)
 
 
+@pytest.mark.parametrize(
+    "notes", [['"so', "x", "y"], ['"so" it is', "x", "y"], ['"so', "x", '5"'], ['"two\nlines"', "x", "y"]]
+)
+def test_a_stray_quote_spoils_no_other_row(notes):
+    arns = [f"{ARNS[1]}-{number}" for number in range(3)]
+    entries = read_entries(csv_text([["arn", "notes"], *zip(arns, notes, strict=True)]).encode())
+    assert [(entry.row, entry.cells["arn"].text) for entry in entries] == list(enumerate(arns, 2))
+
+
+def test_a_bad_line_above_the_first_arn_is_reported_and_a_title_is_not():
+    lines = ["Our first wave", "shop-assets", "Arn: arn:aws:s3:::a", ARNS[1]]
+    for data in ("\n".join(lines), workbook([[line] for line in lines])):
+        assert [entry["arn"] for entry in read(data)] == lines[1:]
+
+
+@pytest.mark.parametrize("heading", [[], [["arn"]]])
+def test_a_formula_whose_value_was_not_saved_is_doubtful(heading):
+    entries = read(workbook([*heading, ['="arn:aws:s3:::"&B1'], [ARNS[1]]]))
+    assert [type(entry["arn"]) for entry in entries] == [Doubtful, str]
+
+
+def test_formatted_empty_cells_never_reach_the_parser_and_rows_keep_their_numbers(monkeypatch):
+    monkeypatch.setattr(workbooks, "CHUNK_BYTES", 999)
+    book = openpyxl.Workbook()
+    for cells in book.active["A1:E2000"]:
+        for cell in cells:
+            cell.number_format = "@"
+    book.active["C7"], book.active["C1500"] = ARNS
+    book.save(file := io.BytesIO())
+    lean = ZipFile(io.BytesIO(workbooks._without_empty_cells(file.getvalue())[0]))
+    assert lean.read("xl/worksheets/sheet1.xml").count(b"<c ") < 2000
+    assert [entry.row for entry in read_entries(file.getvalue())] == [7, 1500]
+
+
 def test_the_key_type_is_not_the_column_type():
     assert read("type,identifier,type_\na,b,c") == [{"type": "a", "identifier": "b", "type_": "c"}]
 
@@ -124,7 +159,7 @@ def test_a_slipped_cell_or_a_column_given_twice_is_a_fault_of_its_row():
     [
         ("", "unreadable_file", "lists no resource"),
         ("name,owner\nweb,ann\n", "unreadable_file", "the column arn"),
-        ('arn,type\n"open,x\nmore,y\n', "unreadable_file", "Row 2"),
+        ("arn,type\n" + "x," * 10**5, "unreadable_file", "Row 2"),
         ('[{"arn": }]', "unreadable_file", "line 1, column 10"),
         ("- a\n b: [", "unreadable_file", "line 2"),
         ("[" * 10**5, "unreadable_file", "nested"),

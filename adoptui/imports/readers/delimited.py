@@ -1,49 +1,69 @@
-"""CSV with any usual separator, and plain lists."""
+"""CSV with any usual separator, and plain lists. Rows are read one at a time, so a limit stops the work."""
 
 import csv
-import io
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
-from adoptui.imports.readers.entries import MAX_ROWS, Entry, too_large, unreadable
-from adoptui.imports.readers.grids import ROWS_ABOVE_A_HEADER, bare_arns, entries_below, header_of
+from adoptui.core.problems import Refused
+from adoptui.imports.readers.entries import Entry, unreadable
+from adoptui.imports.readers.grids import ROWS_ABOVE_A_HEADER, Numbered, Row, bare_arns, entries_in, header_of
 
 SEPARATORS = ",;\t|"
-BLANK = re.compile(r'[\s,;|"]*')
+LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
+# A spreadsheet saves an empty row as its separators, and may save a million of them.
+EMPTY_LINES = re.compile(r"(?:[ \t,;|]*+(?:\r\n?|\n))*+")
+MAX_ROW_LENGTH = 100_000
 
 
-def read_delimited(text: str) -> list[Entry]:
-    # A spreadsheet saves an empty row as its separators, and may save a million of them.
-    text = text.rstrip(" \t\r\n,;|")
-    lines = io.StringIO(text, newline="").readlines()
-    headers = {separator: _header(lines, separator) for separator in SEPARATORS}
+def read_delimited(text: str) -> Iterator[Entry]:
+    headers = {separator: _header(text, separator) for separator in SEPARATORS}
     separator = max(headers, key=lambda separator: headers[separator])
-    known, _, index = headers[separator]
-    rows = _rows(lines, separator) if known else [[line] for line in lines]
-    if len(rows) > MAX_ROWS and sum(not BLANK.fullmatch("".join(row)) for row in rows[index:]) > MAX_ROWS + 1:
-        raise too_large()
-    return list(entries_below(rows, index) if known else bare_arns(rows))
+    return entries_in(_rows(text, separator)) if headers[separator][0] else bare_arns(_rows(text, None))
 
 
-def _header(lines: list[str], separator: str) -> tuple[int, int, int]:
-    """The number of known columns, of all columns, and the header's index."""
-    try:
-        rows = list(
-            islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), ROWS_ABOVE_A_HEADER)
-        )
-    except csv.Error:
-        return 0, 0, 0
+def _header(text: str, separator: str) -> tuple[int, int]:
+    """The number of known columns, and of all columns."""
+    rows: list[Row] = []
+    with suppress(Refused):  # a list may have all its ARNs on one long line
+        rows.extend(row for _, row in islice(_rows(text, separator), ROWS_ABOVE_A_HEADER))
     known, index = header_of(rows)
-    return known, len(rows[index]) if known else 0, index
+    return known, len(rows[index]) if known else 0
 
 
-def _rows(lines: list[str], separator: str) -> list[list[str]]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    rows: list[list[str]] = []
-    try:
-        rows.extend(reader)
-    except csv.Error as error:
-        raise unreadable(
-            f"Row {len(rows) + 1} has a quote that is not closed, or is far too long. Correct it."
-        ) from error
-    return rows
+def _rows(text: str, separator: str | None) -> Iterator[Numbered]:
+    """Without a separator, each line is one cell."""
+    number = at = 0
+    while True:
+        start = EMPTY_LINES.match(text, at).end()  # type: ignore[union-attr]
+        breaks = text.count("\n", at, start) + text.count("\r", at, start) - text.count("\r\n", at, start)
+        if (line := LINE.match(text, start)) is None:
+            return
+        number += breaks + 1
+        if separator is None:
+            row, at = [line[0]], line.end()
+        elif line.end() - start > MAX_ROW_LENGTH:
+            raise unreadable(f"Row {number} has over {MAX_ROW_LENGTH:,} characters. Take the long cell out.")
+        else:
+            row, at = _record(text, line, separator)
+        yield number, row
+
+
+def _record(text: str, first: re.Match[str], separator: str) -> tuple[list[str], int]:
+    """Its cells, and where it ends. A stray quote spoils only its own line."""
+    taken = []
+
+    def lines() -> Iterator[str]:
+        for line in LINE.finditer(text, first.start(), first.start() + MAX_ROW_LENGTH):
+            taken.append(line)
+            yield line[0]
+
+    with suppress(csv.Error):
+        row = next(csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True))
+        # Two stray quotes can enclose whole rows, which a cell of several lines would not look like.
+        if not any("arn:" in line[0] and line[0].count(separator) >= len(row) - 1 for line in taken[1:]):
+            return row, taken[-1].end()
+    return next(
+        csv.reader([first[0].rstrip("\r\n")], delimiter=separator, skipinitialspace=True)
+    ), first.end()

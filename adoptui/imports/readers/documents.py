@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import yaml
@@ -20,6 +21,7 @@ from adoptui.imports.readers.entries import (
 )
 
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
 DEEPEST = 20
 NULLS = ("~", "null", "Null", "NULL")
 SPACE = re.compile(r"\s*")
@@ -28,12 +30,16 @@ NOT_TEXT = Doubtful("holds a list or a mapping, and text is wanted")
 
 def read_json(text: str) -> list[Entry]:
     """One document, or several in a row, as `jq` and JSON Lines give them."""
-    decoder = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
+    if text.count(",") >= MAX_ROWS:
+        with suppress(yaml.YAMLError):  # json reports that better
+            _check_size(text)
     documents, at = [], 0
     try:
         while (at := SPACE.match(text, at).end()) < len(text):  # type: ignore[union-attr]
-            document, at = decoder.raw_decode(text, at)
+            document, at = DECODER.raw_decode(text, at)
             documents.append(document)
+            if len(documents) > MAX_ROWS:
+                raise too_large()
     except json.JSONDecodeError as error:
         raise unreadable(
             f"This is not valid JSON at line {error.lineno}, column {error.colno}. Correct it."
@@ -54,7 +60,7 @@ def read_yaml(text: str) -> list[Entry]:
 
 
 def _check_size(text: str) -> None:
-    """Before anything is built: libyaml's loader recurses in C, and building is the slow part."""
+    """Before anything is built: libyaml's loader recurses in C, and building takes the time and memory."""
     counts: list[int] = []
     for event in yaml.parse(text, LOADER):
         if counts and isinstance(event, yaml.NodeEvent):
@@ -98,6 +104,9 @@ def _items(document: Any) -> list[Any]:
 
 
 def _entry(number: int, item: Any, nulls: tuple[str, ...]) -> Entry:
+    if isinstance(item, str) and item.startswith("{"):  # AWS Config's queries give each result as a text
+        with suppress(ValueError, RecursionError):
+            item = DECODER.decode(item)
     if not isinstance(item, dict):
         return entry_of(number, [("arn", _text(item))])
     keys = next((value for name, value in item.items() if fold(name) == "additionalkeys"), None) or {}

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import islice
 
 from adoptui.core.problems import Problem, Refused
 
 MAX_ROWS = 100_000
 MAX_FILE_BYTES = 50 * 10**6
 MAX_CELL_LENGTH = 2048
-# Other headings for the same column, among them those of Tag Editor, Resource Explorer and the AWS CLI.
+# Other headings for the same column, among them those of Tag Editor, Resource Explorer and AWS Config.
 SYNONYMS = {
     "arns": "arn",
     "resourcearn": "arn",
@@ -32,6 +33,9 @@ class Doubtful:
     """A cell whose text was lost before the file was saved."""
 
     why: str
+
+
+RETYPED = Doubtful("holds a date, a fraction or a truth value, which the spreadsheet made of what was typed")
 
 
 @dataclass(frozen=True)
@@ -84,6 +88,13 @@ def entry_of(row: int, pairs: Iterable[tuple[str, str | Doubtful]], keys: Mappin
         if fold(heading) == meaning(heading):
             cells[fold(heading)] = cell
     return Entry(row, cells, keys, fault)
+
+
+def limited(entries: Iterable[Entry]) -> list[Entry]:
+    """Reads no further than the limit. Raises Refused."""
+    if len(taken := list(islice(entries, MAX_ROWS + 1))) > MAX_ROWS:
+        raise too_large()
+    return taken
 
 
 def unreadable(message: str) -> Refused:

@@ -6,7 +6,7 @@ from charset_normalizer import from_bytes
 
 from adoptui.imports.readers.delimited import read_delimited
 from adoptui.imports.readers.documents import read_json, read_yaml
-from adoptui.imports.readers.entries import MAX_FILE_BYTES, MAX_ROWS, Entry, too_large, unreadable
+from adoptui.imports.readers.entries import MAX_FILE_BYTES, Entry, limited, too_large, unreadable
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 STARTS_AS_JSON = re.compile(r'\s*(//|\[\s*["{\[\]]|\{\s*["}])')
@@ -28,8 +28,6 @@ def read_entries(data: bytes) -> list[Entry]:
             "This workbook is in Excel's old format, or has a password. Save it as .xlsx or CSV."
         )
     entries = _read_workbook(data) if data.startswith(ZIP) else _read_text(data)
-    if len(entries) > MAX_ROWS:
-        raise too_large()
     if not entries:
         raise unreadable(f"The file lists no resource. {WANTED}")
     return entries
@@ -51,4 +49,4 @@ def _read_text(data: bytes) -> list[Entry]:
     text = FENCE.sub("", text) if "```" in text else text
     if STARTS_AS_JSON.match(text):
         return read_json(text)
-    return read_yaml(text) if STARTS_AS_YAML.match(text) else read_delimited(text)
+    return read_yaml(text) if STARTS_AS_YAML.match(text) else limited(read_delimited(text))

@@ -1,7 +1,7 @@
 """A new batch's form and plan. Every POST but that of its Adopt button only plans."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -46,11 +46,11 @@ def by_code(warnings: Mapping[Problem, int]) -> list[AlikeWarnings]:
     ]
 
 
-def plan_context(plan: BatchPlan) -> dict[str, Any]:
+def plan_context(plan: BatchPlan, corrections: Sequence[Problem]) -> dict[str, Any]:
     """For web/batches/plan.html."""
     return {
         "plan": plan,
-        "warnings": by_code(plan.warnings),
+        "warnings": by_code({**Counter(corrections), **plan.warnings}),
         "ticks": ticks_of(plan, MAX_SHOWN),
         "shown": f":{MAX_SHOWN}",
         "most_shown": MAX_SHOWN,
@@ -89,7 +89,7 @@ def new_batch(request: PageRequest) -> HttpResponse:
         except Refused as refusal:
             errors = refusal.errors
     form.show(errors)
-    return render(request, "web/batches/new.html", context | plan_context(plan))
+    return render(request, "web/batches/new.html", context | plan_context(plan, chosen.warnings))
 
 
 def _selection(request: PageRequest, added: list[int]) -> Selection:
