@@ -3,6 +3,7 @@
 import logging
 import secrets
 from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from datetime import timedelta
 from functools import partial
@@ -34,6 +35,7 @@ from adoptui.repositories.proposing import Base, Proposer
 POLL = timedelta(seconds=10)
 POLL_FOR_EACH = timedelta(seconds=1)  # open pull request, which keeps within a forge's rate limit
 GATHERING = timedelta(seconds=0.5)
+OF_THE_WHOLE_FORGE = ("forge_unreachable", "forge_rate_limited", "git_token_rejected")
 CRASHED = Diagnosis("internal_error", "The job for this repository crashed.", "Look for it in adoptui's log.")
 
 logger = logging.getLogger(__name__)
@@ -88,14 +90,27 @@ def _round(folder: Folder) -> bool:
         base, groups = Base(folder, clone_of(folder.repository, str(folder.pk))), _groups(needs, pulls)
         for group in pulls.keys() - groups.keys():
             outcomes.withdraw(pulls[group], forge)
-        for group, members in groups.items():
-            pulls[group] = pulls.get(group) or _draft(folder, *group)
-            Proposer(pulls[group], members, base, forge).run(heads.get(group, ""))
+        pulls |= {group: _draft(folder, *group) for group in groups if group not in pulls}
+        _run_each(partial(Proposer(pulls[g], groups[g], base, forge).run, heads.get(g, "")) for g in groups)
         if any(pull.ended_at or not pull.pk for pull in pulls.values()):
             return True
     statuses.clear(needs.outdated)
     statuses.tell({n.adoption: (n.step, statuses.status_of(n, pulls.get(n.group))) for n in needs.all})
     return False
+
+
+def _run_each(steps: Iterable[Callable[[], None]]) -> None:
+    """A fault of one pull request must not hold up another, which may be a demotion."""
+    failures: list[Exception] = []
+    for step in steps:
+        try:
+            step()
+        except (GitError, KubeError, Refused) as error:
+            if isinstance(error, GitError) and error.code in OF_THE_WHOLE_FORGE:
+                raise
+            failures.append(error)
+    if failures:
+        raise failures[0]
 
 
 def _groups(needs: Needs, pulls: dict[tuple[UUID, str], PullRequest]) -> dict[tuple[UUID, str], list[Need]]:

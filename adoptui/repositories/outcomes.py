@@ -13,6 +13,7 @@ from adoptui.adoptions.edits import Edit, editing_all
 from adoptui.adoptions.states import ENDED
 from adoptui.audit.services import record
 from adoptui.core.rows import chunks, save_fields
+from adoptui.git.errors import GitError
 from adoptui.git.forges import Forge, Proposal
 from adoptui.repositories.models import Placement, PullRequest, PullRequestState
 from adoptui.repositories.statuses import ACTOR
@@ -21,7 +22,7 @@ from adoptui.repositories.statuses import ACTOR
 def follow(pull: PullRequest, forge: Forge) -> Proposal | None:
     """Asks the forge. None if that has no such pull request yet."""
     if pull.number:
-        proposal = forge.get(pull.number)
+        proposal = _get(pull, pull.number, forge)
     elif found := (forge.find(pull.branch) if pull.own_commits else None):
         note_offered(pull, proposal := found)  # by a worker that was stopped before it could say so
     else:
@@ -65,9 +66,20 @@ def note_placed(placements: Sequence[Placement]) -> None:
     )
 
 
+def _get(pull: PullRequest, number: int, forge: Forge) -> Proposal:
+    """One that somebody has deleted counts as closed."""
+    try:
+        return forge.get(number)
+    except GitError as error:
+        if error.code != "repository_not_found":
+            raise
+    forge.check()
+    return Proposal(number, pull.url, "closed", head="")
+
+
 def _end(pull: PullRequest, forge: Forge, proposal: Proposal) -> None:
     is_merged = proposal.state == "merged"
-    if pull.step == Commit.PROMOTE and not is_merged:  # it could be opened again
+    if pull.step == Commit.PROMOTE and not is_merged and proposal.head:  # it could be opened again
         forge.set_status(proposal.head, "failure", "This promotion has ended. Ask for it again in adoptui.")
     with transaction.atomic():
         ending = {"merge_commit": proposal.merge_commit, "merged_by": proposal.merged_by}

@@ -1,7 +1,7 @@
 import io
 import shlex
 import time
-from datetime import timedelta
+from datetime import datetime, timedelta
 from zipfile import ZipFile
 
 import pytest
@@ -286,6 +286,16 @@ def test_a_change_that_cannot_be_written_into_the_spec_takes_the_offer_back(prom
     next_second()
     promoter.commit(adoption, outdated)
     assert "InlinePolicies.hotfix" in [change["field"] for change in concluded(promoter, adoption).unexpected]
+
+
+def test_a_read_within_the_second_of_the_controllers_does_not_vouch_for_it(promoter):
+    queue = promoter.make(Queue)
+    adoption = promoter.adopt(queue, **GIT)
+    queue.set(99)
+    offered(promoter, adoption)
+    created = datetime.fromisoformat(promoter.live(adoption)["metadata"]["creationTimestamp"])
+    Snapshot.objects.filter(superseded_at=None).update(read_at=created + timedelta(seconds=0.99))
+    assert spec_of(promoter, promoter.adopter.work(adoption))["visibilityTimeout"] == "99"
 
 
 def test_a_spec_that_somebody_has_edited_is_never_handed_over_as_it_is(promoter):

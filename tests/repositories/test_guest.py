@@ -144,6 +144,21 @@ def test_a_rate_limit_is_sat_out_whatever_happens_meanwhile(team, monkeypatch):
     assert Folder.objects.get().due_at > timezone.now() + timedelta(seconds=800)
 
 
+def test_a_pull_request_that_is_refused_or_deleted_holds_up_no_other(team, monkeypatch):
+    def refusing(forge, branch, base, title, body, real=Forge.open):
+        if "2 resources" in title:
+            raise GitError("forge_refused", "No.")
+        return real(forge, branch, base, title, body)
+
+    refused, other = waiting(team, 2), waiting(team)
+    with monkeypatch.context() as patched:
+        patched.setattr(Forge, "open", refusing)
+        assert (team.poll().diagnosis["code"], team.steps()) == ("forge_refused", [("adopt", "open")])
+    team.api("DELETE", "issues/1")
+    team.pull(refused, "adopt")
+    assert team.only(other).state == "cancelled"
+
+
 def test_a_merge_is_looked_for_well_within_30_seconds(team):
     team.pull(waiting(team), "adopt")
     assert team.poll().due_at < timezone.now() + timedelta(seconds=15)

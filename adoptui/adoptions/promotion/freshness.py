@@ -43,6 +43,8 @@ def _reads_since_observing(adoption: Adoption, obj: KubeObject) -> list[Configur
     if (observed_at := adoption.control.observed_at(obj, adoption.crs[-1].settled_generation)) is None:
         return []
     snapshots = Snapshot.objects.filter(resource=adoption.resource_id)
-    before = snapshots.filter(read_at__lt=observed_at + TICK).values_list("pk", flat=True).last()
+    ids = snapshots.values_list("pk", flat=True)
+    # A read within that very second may have come after the controller's, so it is the last resort.
+    before = ids.filter(read_at__lte=observed_at).last() or ids.filter(read_at__lt=observed_at + TICK).first()
     first = max(before or 0, (adoption.pending and adoption.pending.origin) or 0)
     return [snapshot.configuration for snapshot in snapshots.filter(pk__gte=first)] if first else []
