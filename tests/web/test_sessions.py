@@ -60,7 +60,7 @@ def test_error_pages_say_what_happened(viewer, client, monkeypatch):
 @pytest.mark.parametrize("is_demo", [True, False])
 def test_only_the_demo_says_that_it_is_simulated(viewer, settings, is_demo):
     settings.IS_DEMO = is_demo
-    assert ("controller is simulated" in viewer.get("/scans/").text) is is_demo
+    assert ("controller and Flux are simulated" in viewer.get("/scans/").text) is is_demo
 
 
 @pytest.mark.parametrize(
