@@ -2,6 +2,7 @@ import uuid
 from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import timedelta
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -40,8 +41,10 @@ class Upload(models.Model):
     @property
     def matches(self) -> list[Match]:
         return [
-            Match(
-                **{**row, **{name: [Problem(**one) for one in row[name]] for name in ("errors", "warnings")}}
-            )
+            Match(**{**row, **{name: list(map(_problem, row[name])) for name in ("errors", "warnings")}})
             for row in self.rows
         ]
+
+
+def _problem(stored: dict[str, Any]) -> Problem:
+    return Problem(**{**stored, "candidates": tuple(stored["candidates"])})

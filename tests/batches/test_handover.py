@@ -190,18 +190,15 @@ def test_gitops_from_the_first_commit_through_promotion_to_release(batcher, queu
         "running",
         "",
     )
+    all_say("awaiting_git")  # meanwhile adoptui reads their settings
     committed = export()
     assert export() == committed
     run("apply", text=committed)
     batcher.until(batch, lambda now: now.counts["adopted"] == 3)
 
     confirm(batcher, batch, planned(batcher, batch))
-    all_say("awaiting_git_removal")
-    assert "Queue" not in export()
-    run("delete", text=committed)
     all_say("awaiting_git")
-    run("apply", text=export())
-    batcher.until(batch, lambda now: {a.pending_step for a in batcher.items(now)} == {"hand_over"})
+    assert export().count("visibilityTimeout") == 3
     run("apply", text=(committed := export()))
     batcher.until(batch, lambda now: now.state == "done")
     assert modes(batcher, batch) == ["manage"] * 3
