@@ -34,9 +34,7 @@ def status_of(need: Need, pull: PullRequest | None) -> Diagnosis:
         fix = "Mend that file on the base branch, or make the change yourself. adoptui looks again by itself."
         return Diagnosis("git_conflict", conflict, fix)
     if pull and pull.number and pull.fault:
-        return Diagnosis(
-            "git_conflict", pull.fault, f"Revert those commits, or delete the branch: {pull.url}"
-        )
+        return Diagnosis("git_conflict", pull.fault, f"Revert those commits: {pull.url}")
     if pull and pull.number and need.key in pull.revisions:
         fix = f"Review and merge it: {pull.url}. Closing it cancels this step."
         return Diagnosis(code, f"Waiting for pull request #{pull.number} to be merged.", fix)

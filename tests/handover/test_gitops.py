@@ -17,12 +17,14 @@ from adoptui.adoptions.promotion import services as promotion
 from adoptui.adoptions.status import observations
 from adoptui.adoptions.status.watcher import streams_in_use
 from adoptui.aws import AwsError
+from adoptui.clusters import recent
 from adoptui.configuration.models import Snapshot
 from adoptui.kube import KubeError
 from adoptui.kube.transport import Transport
 from adoptui.kube.watch import Changed
 from tests.adoptions.driver import codes, standing
-from tests.handover.driver import READ_ONLY, Queue, Role
+from tests.handover.driver import READ_ONLY, Queue, Role, Target
+from tests.sandbox.scratch import REGION
 from tests.support.tools import kustomize_build
 from tests.support.waiting import eventually
 
@@ -259,6 +261,20 @@ def test_one_commit_promotes_with_what_aws_has_come_to_hold_and_wakes_the_contro
     next_second()
     promoter.commit(adoption)
     assert (proven(promoter, adoption).verdict, queue.get()) == ("unchanged", 99)
+
+
+def test_a_writer_that_appears_during_the_review_is_left_its_fields(promoter, sandbox, aws, request):
+    target, scaling = promoter.make(Target), aws("application-autoscaling", REGION)
+    sandbox.controller.set_gates(Target.service, ignore_field_drift=True)
+    request.addfinalizer(lambda: sandbox.controller.set_gates(Target.service))
+    recent.forget()
+    adoption = offered(promoter, promoter.adopt(target, **GIT))
+    assert "spec.maxCapacity" not in promoter.export(adoption)
+    action = {**target._scratch._target_parameters(), "ScheduledActionName": promoter.adopter.namespace}
+    scaling.put_scheduled_action(**action, Schedule="rate(1 day)", ScalableTargetAction={"MaxCapacity": 99})
+    adoption = promoter.adopter.work(adoption)
+    scaling.delete_scheduled_action(**action)
+    assert "spec.maxCapacity,spec.minCapacity" in promoter.export(adoption)
 
 
 @pytest.mark.parametrize("mechanism", ["ack", "crossplane"])

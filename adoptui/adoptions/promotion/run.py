@@ -209,7 +209,8 @@ class Run:
     def _is_on_offer(self, manifest: KubeObject) -> bool:
         offered = self.adoption.manifest
         is_marked = self.operation.mark in offered["metadata"]["annotations"].values()
-        return is_marked and offered.get("spec") == manifest.get("spec")
+        leaves_the_same = self.control.left_in(offered) == self.control.left_in(manifest)
+        return is_marked and leaves_the_same and offered.get("spec") == manifest.get("spec")
 
     def _start_over(self, cause: Diagnosis, **details: Any) -> None:
         if (tries := self.operation.tries + 1) >= MAX_TRIES:
