@@ -6,13 +6,10 @@ A resource's map has the target of every page. The map of everything reads every
 """
 
 import argparse
-import json
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
@@ -25,13 +22,7 @@ FILTER_ROUNDS = 5
 
 
 class MapSite(Site):
-    @contextmanager
-    def filling(self, size: int) -> Iterator[None]:
-        with self._running("bench.maps_estate", str(size), stdout=subprocess.PIPE) as filler:
-            yield
-            printed, _ = filler.communicate()
-            assert filler.returncode == 0, "The estate could not be filled."
-        self.facts = json.loads(printed)
+    estate = "bench.maps_estate"
 
     def seconds_for(self, name: str) -> float:
         url = self.url + (OF_A_RESOURCE | OF_A_FILTER)[name].format(**self.facts)

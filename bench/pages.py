@@ -105,6 +105,8 @@ VACUUMING = "SELECT query FROM pg_stat_activity WHERE backend_type = 'autovacuum
 class Site:
     """One database with its web process."""
 
+    estate = "bench.pages_estate"  # the module that fills its database
+
     def __init__(self, folder: Path, database_url: str) -> None:
         self.database_url = database_url
         self.environment = {
@@ -121,7 +123,7 @@ class Site:
     @contextmanager
     def filling(self, size: int) -> Iterator[None]:
         """In the background, until the block ends."""
-        with self._running("bench.pages_estate", str(size), stdout=subprocess.PIPE) as filler:
+        with self._running(self.estate, str(size), stdout=subprocess.PIPE) as filler:
             yield
             printed, _ = filler.communicate()
             assert filler.returncode == 0, "The estate could not be filled."

@@ -1,5 +1,6 @@
 import os
 import re
+from functools import cached_property
 from uuid import UUID
 
 from django.db import models
@@ -109,7 +110,7 @@ class PullRequest(models.Model):
     def adoption_ids(self) -> list[UUID]:
         return list(self.adoptions.order_by("pk").values_list("pk", flat=True))
 
-    @property
+    @cached_property
     def is_of_batch(self) -> bool:
         return not Adoption.objects.filter(pk=self.subject).exists()
 
