@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from adoptui.core import logs
 
 REQUEST_ID = logs.request_id.name
+SYSTEM = "system:"  # no username can hold a colon
 
 _current_request: ContextVar[HttpRequest | None] = ContextVar("current_request", default=None)
 
@@ -31,7 +32,7 @@ class Actor:
 
     @classmethod
     def system(cls, part: str) -> "Actor":
-        return cls(f"system:{part}")  # no username can hold a colon
+        return cls(SYSTEM + part)
 
     @classmethod
     def current(cls) -> "Actor":

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 
 from adoptui.audit.models import Event
 
-COLUMNS = ("time", "actor", "action", "target", "changes", "adoption", "request_id")
+COLUMNS = ("time", "actor", "action", "target", "changes", "adoption", "request_id", "requested_by")
 
 
 def table(events: QuerySet[Event]) -> Iterator[tuple[str, ...]]:
@@ -22,4 +22,5 @@ def table(events: QuerySet[Event]) -> Iterator[tuple[str, ...]]:
             changes,
             adoption,
             event.request_id,
+            event.requested_by,
         )

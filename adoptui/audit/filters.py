@@ -1,11 +1,10 @@
-from datetime import UTC, datetime
+from contextlib import suppress
+from datetime import UTC, date, datetime, time
 from typing import Any
 
 import django_filters
 from django.core.exceptions import ValidationError
 from django_filters.fields import IsoDateTimeField
-
-from adoptui.audit.models import Event
 
 
 class TimeField(IsoDateTimeField):
@@ -13,8 +12,8 @@ class TimeField(IsoDateTimeField):
 
     def clean(self, value: Any) -> datetime | None:
         try:
-            time: datetime | None = super().clean(value)
-            return time and time.astimezone(UTC)
+            moment: datetime | None = super().clean(value)
+            return moment and moment.astimezone(UTC)
         except OverflowError as error:
             raise ValidationError(self.error_messages["invalid"]) from error
 
@@ -23,15 +22,14 @@ class TimeFilter(django_filters.IsoDateTimeFilter):
     field_class = TimeField
 
 
-class EventFilter(django_filters.FilterSet):
-    actor = django_filters.CharFilter()
-    action = django_filters.CharFilter(help_text="Such as adoption.requested.")
-    adoption = django_filters.UUIDFilter(
-        "adoption_id", error_messages={"invalid": "Give an adoption's id, which is a UUID."}
-    )
-    since = TimeFilter("time", "gte", help_text="ISO 8601. UTC unless it has an offset.")
-    request_id = django_filters.CharFilter(help_text="A reply's X-Request-ID header.")
+class UntilField(TimeField):
+    def clean(self, value: Any) -> datetime | None:
+        with suppress(TypeError, ValueError):
+            return datetime.combine(date.fromisoformat(value), time.max, UTC)
+        return super().clean(value)
 
-    class Meta:
-        model = Event
-        fields: list[str] = []
+
+class UntilFilter(django_filters.IsoDateTimeFilter):
+    """A date alone stands for the end of that day."""
+
+    field_class = UntilField

@@ -31,6 +31,8 @@ class Event(models.Model):
     changes = models.JSONField(default=dict)  # field -> [before, after]
     request_id = models.CharField("request ID", max_length=32)
 
+    requested_by: str  # only of those from `with_requesters`
+
     objects = EventQuerySet.as_manager()
 
     class Meta:

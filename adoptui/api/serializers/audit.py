@@ -7,6 +7,7 @@ class EventSerializer(Reply):
     id = IntegerField()
     time = DateTimeField()
     actor = CharField()
+    requested_by = CharField(help_text="The actor, or who asked adoptui for this. Empty if nobody did.")
     action = CharField()
     target = CharField()
     changes = DictField(help_text="Each field that changed, as [before, after].")

@@ -2,7 +2,6 @@
 
 import json
 from typing import Any
-from uuid import UUID
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
@@ -12,25 +11,60 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
-from django.utils.text import Truncator, smart_split, unescape_string_literal
+from django.utils.html import format_html
+from django.utils.text import Truncator
 
+from adoptui.adoptions.audit_search import SEARCHED, EventFilter, search
+from adoptui.adoptions.models import Adoption
 from adoptui.audit import export
-from adoptui.audit.hiding import MAY_HIDE
 from adoptui.audit.models import Event
+from adoptui.audit.requesters import with_requesters
 from adoptui.audit.spreadsheet import csv_lines
 
 MAX_IN_A_ROW = 40
 
 
+class Dates(admin.SimpleListFilter):
+    """A first and a last day, or times as the API takes them."""
+
+    title = "dates"
+    parameter_name = "since"
+    template = "admin/audit/event/dates.html"
+
+    def __init__(self, request: HttpRequest, params: dict[str, Any], *args: Any) -> None:
+        self.range = {name: params.pop(name)[-1] for name in self.expected_parameters() if name in params}
+        super().__init__(request, params, *args)
+
+    def expected_parameters(self) -> list[Any]:
+        return ["since", "until"]
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return []
+
+    def has_output(self) -> bool:
+        return True
+
+    def choices(self, changelist: Any) -> Any:
+        """What the form must keep of the list's query."""
+        return [pair for pair in changelist.params.items() if pair[0] not in self.range]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Event]) -> QuerySet[Event]:
+        in_range = EventFilter(self.range, queryset)
+        if not in_range.is_valid():
+            raise IncorrectLookupParameters
+        return in_range.qs
+
+
 @admin.register(Event)
 class EventAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ("when", "actor", "action", "target", "summary")
-    list_filter = ("time", "action", "actor")
-    search_fields = ("actor", "action", "target", "changes", "=request_id")
+    list_display = ("when", "who", "action", "target", "summary")
+    list_filter = (Dates, "action", "actor")
+    search_fields = SEARCHED
     search_help_text = (
-        "Searches actors, actions, targets and changes, or takes an adoption's or request's ID."
+        "Searches people, actions, targets and changes. It also takes a resource's ARN, "
+        "and an adoption's or request's ID."
     )
-    fields = ("when", "actor", "action", "target", "before_and_after", "adoption_id", "request_id")
+    fields = ("when", "who", "action", "target", "before_and_after", "adoption", "request_id")
     actions = None
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
@@ -40,17 +74,13 @@ class EventAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     has_change_permission = has_delete_permission = has_add_permission
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
+        return with_requesters(super().get_queryset(request))
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Event], search_term: str
     ) -> tuple[QuerySet[Event], bool]:
-        found, _ = super().get_search_results(request, queryset, search_term)
-        if search_term.strip():
-            doubtful = found.filter(MAY_HIDE).iterator()
-            found = found.exclude(pk__in=[e.pk for e in doubtful if not _shows(e, search_term)])
-        try:
-            return found | queryset.filter(adoption_id=UUID(search_term.strip())), False
-        except ValueError:
-            return found, False
+        return search(queryset, search_term), False
 
     def get_urls(self) -> list[URLPattern]:
         export_view = self.admin_site.admin_view(self.export_view)
@@ -72,6 +102,18 @@ class EventAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def when(self, event: Event) -> str:
         return f"{event.time:%Y-%m-%d %H:%M:%S}"
 
+    @admin.display(description="actor", ordering="actor")
+    def who(self, event: Event) -> str:
+        if event.requested_by in ("", event.actor):
+            return event.actor
+        return format_html('{} <div class="muted">for {}</div>', event.actor, event.requested_by)
+
+    @admin.display
+    def adoption(self, event: Event) -> str:
+        if not (pk := event.adoption_id) or not Adoption.objects.filter(pk=pk).exists():
+            return str(pk or "-")  # events outlive their target
+        return format_html('<a href="{}">{}</a>', reverse("web:adoption", args=[pk]), pk)
+
     @admin.display(description="changes")
     def summary(self, event: Event) -> str:
         changes = [
@@ -84,17 +126,6 @@ class EventAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def before_and_after(self, event: Event) -> str:
         changes = [(name, *(_as_text(value, 2) for value in pair)) for name, pair in event.changes.items()]
         return render_to_string("admin/audit/event/changes.html", {"changes": changes})
-
-
-def _shows(event: Event, search_term: str) -> bool:
-    """The database also matches values that are hidden, and a match would confirm a guess."""
-    changes = (json.dumps(event.changes, ensure_ascii=escaped) for escaped in (True, False))
-    text = " ".join([event.actor, event.action, event.target, event.request_id, *changes]).lower()
-    terms = (
-        unescape_string_literal(term) if term[0] in "\"'" and term[0] == term[-1] else term
-        for term in smart_split(search_term)
-    )
-    return all(term.lower() in text for term in terms)
 
 
 def _as_text(value: Any, indent: int | None = None) -> str:
