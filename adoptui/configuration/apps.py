@@ -6,7 +6,7 @@ class ConfigurationConfig(AppConfig):
 
     def ready(self) -> None:
         from adoptui.configuration import snapshots
-        from adoptui.inventory import scans
+        from adoptui.inventory import scanner, scans
 
-        scans.settings_read.connect(snapshots.record_scanned)
+        scanner.settings_read.connect(snapshots.record_scanned)
         scans.listed.connect(snapshots.prune)

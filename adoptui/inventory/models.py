@@ -7,7 +7,7 @@ from django.utils.crypto import salted_hmac
 from adoptui import aws
 from adoptui.audit.actors import Actor
 from adoptui.audit.registration import Registered
-from adoptui.catalog import AwsResource, ResourceType, get_type
+from adoptui.catalog import GLOBAL, AwsResource, ResourceType, get_type
 from adoptui.jobs.leases import Job
 
 UNADOPTED = "unadopted"
@@ -27,6 +27,7 @@ class Account(Registered):
 
     scan_interval_hours = models.PositiveSmallIntegerField(default=DEFAULT_SCAN_INTERVAL_HOURS)  # 0 for never
     full_scan_ended_at = models.DateTimeField(null=True)
+    scheduled_scan_ended_at = models.DateTimeField(null=True)  # of the last that was cancelled, or not full
 
     audited_fields = (
         "account_id",
@@ -42,7 +43,8 @@ class Account(Registered):
         """None while the schedule is off, and until somebody has asked for a full scan."""
         if not (self.scan_interval_hours and self.full_scan_ended_at):
             return None
-        return self.full_scan_ended_at + timedelta(hours=self.scan_interval_hours)
+        last = max(self.full_scan_ended_at, self.scheduled_scan_ended_at or self.full_scan_ended_at)
+        return last + timedelta(hours=self.scan_interval_hours)
 
     @property
     def is_scan_due(self) -> bool:
@@ -209,6 +211,10 @@ class ScanState(models.TextChoices):
     DONE = "done"
     PARTIAL = "partial"
     FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+READ_STATES = (ScanState.DONE, ScanState.PARTIAL)  # of scans that read AWS to the end
 
 
 class ConfigurationScope(models.TextChoices):
@@ -229,6 +235,8 @@ class Scan(Job):
     skipped = models.JSONField(default=list)
     # {type, region, field, action, code, message, count}: settings that could not be read.
     unread = models.JSONField(default=list)
+    # {type, region}: steps outside the scan's scope, which only check what is adopted there.
+    adopted_only = models.JSONField(default=list)
 
     # A step is one type in one region.
     steps_total = models.PositiveIntegerField(default=0)
@@ -259,8 +267,26 @@ class Scan(Job):
         return self.requested_by == SCHEDULER
 
     @property
+    def has_every_region(self) -> bool:
+        return set(self.regions) >= set(self.account.regions)
+
+    @property
     def is_full(self) -> bool:
-        return not self.types and set(self.regions) >= set(self.account.regions)
+        return not self.types and self.has_every_region
+
+    @property
+    def has_looked_for_gone(self) -> bool:
+        return self.state in READ_STATES or self.disappeared > 0
+
+    def has_listed(self, row: Resource) -> bool:
+        """Of a scan that read AWS to the end: whether it would have noticed that the resource is gone."""
+        region = GLOBAL if row.rtype.scope == "global" else row.region
+        is_of_type = row.type in self.types if self.types else not row.rtype.on_request
+        is_in_scope = is_of_type and region in (GLOBAL, *self.regions)
+        is_extra = row.adoption_id is not None and {"type": row.type, "region": region} in self.adopted_only
+        failed = {(error["type"], error["region"]) for error in self.errors}
+        failed |= {(name, entry["region"]) for entry in self.skipped for name in entry["types"]}
+        return (is_in_scope or is_extra) and not {(row.type, region), ("", "")} & failed
 
 
 class ChangeKind(models.TextChoices):

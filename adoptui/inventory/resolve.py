@@ -50,7 +50,7 @@ def recheck(row: Resource) -> None:
     if resource := aws.reread(connect(row.account), row.as_aws()):
         store_one(row.account, resource)
     else:
-        mark_gone(Resource.objects.filter(pk=row.pk), [], asked_at)
+        mark_gone(Resource.objects.filter(pk=row.pk), asked_at)
 
 
 def _from_inventory(source: Source) -> Resolved:

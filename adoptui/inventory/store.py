@@ -25,11 +25,10 @@ stored = Signal()
 class Changes:
     appeared: list[Resource] = field(default_factory=list)
     altered: list[Resource] = field(default_factory=list)
-    disappeared: list[Resource] = field(default_factory=list)
 
     @property
     def resources(self) -> list[Resource]:
-        return [*self.appeared, *self.altered, *self.disappeared]
+        return [*self.appeared, *self.altered]
 
 
 @transaction.atomic
@@ -77,17 +76,17 @@ def store_one(account: Account, resource: AwsResource) -> Resource:
     return row.get()
 
 
-@transaction.atomic
-def mark_gone(
-    covered: QuerySet[Resource], found: Iterable[AwsResource], asked_at: datetime
-) -> list[Resource]:
-    """Mark the rows that a complete listing lacks, but not those that appeared after it was asked for."""
+def missing_from(covered: QuerySet[Resource], found: Iterable[AwsResource]) -> list[int]:
+    """The ids of the rows that a complete listing lacks."""
     present = {resource.fingerprint for resource in found}
-    candidates = covered.filter(gone_at=None, appeared_at__lt=asked_at).order_by()
-    ids = [
-        pk for pk, fingerprint in candidates.values_list("pk", "fingerprint") if fingerprint not in present
-    ]
-    missing = [row for chunk in chunks(ids) for row in candidates.filter(pk__in=chunk)]
+    rows = covered.filter(gone_at=None).order_by().values_list("pk", "fingerprint")
+    return [pk for pk, fingerprint in rows if fingerprint not in present]
+
+
+@transaction.atomic
+def mark_gone(rows: QuerySet[Resource], asked_at: datetime) -> list[Resource]:
+    """Leaves out the rows that appeared after AWS was asked."""
+    missing = list(rows.filter(gone_at=None, appeared_at__lt=asked_at).order_by())
     triage.lock(missing)
     for row in missing:
         save_fields(row, gone_at=timezone.now())

@@ -18,7 +18,8 @@ from adoptui.batches.selection import AWS_OWNED
 from adoptui.batches.services import refuse_if_unsound, start_batch
 from adoptui.core.problems import Problem, Refused, counted
 from adoptui.core.rows import CHUNK, chunks, save_all
-from adoptui.inventory.models import Resource, Scan, ScanState
+from adoptui.inventory.models import Resource, Scan, ScanChange, ScanState
+from adoptui.inventory.scans import cut_short
 from adoptui.notifications.models import Topic
 from adoptui.notifications.news import of_rule
 from adoptui.owners.checks import WILL_NOT_ADOPT
@@ -84,6 +85,7 @@ def _find(rule: Rule) -> Run:
         raise MustStop(*refusal.errors) from refusal
     # Until a scan ends, its resources may lack their owners, and so match in error. Its end runs the rule.
     rows = rows.exclude(Exists(Scan.objects.filter(account=OuterRef("account"), state=ScanState.RUNNING)))
+    rows = rows.exclude(pk__in=ScanChange.objects.filter(scan__in=cut_short()).values("resource"))
     known = rule.matches.filter(fingerprint=OuterRef("fingerprint"))
     new = list(rows.filter(~Exists(known))[:MOST_AT_ONCE])
     skipped = rows.filter(Exists(known.filter(outcome=Outcome.SKIPPED)))

@@ -44,6 +44,7 @@ API = [
     *reads(VIEWER, "/api/v1/audit/", "/api/v1/audit/{event}/"),
     *reads(VIEWER, "/api/v1/nothing/", status=404),
     Route("POST", "/api/v1/scans/", OPERATOR, 400),
+    Route("POST", "/api/v1/scans/{scan}/cancel/", OPERATOR, 200),
     Route("POST", "/api/v1/adoptions/", OPERATOR, 400),
     Route("POST", "/api/v1/adoptions/preview/", OPERATOR, 200),
     Route("POST", "/api/v1/adoptions/{adoption}/retry/", OPERATOR, 202),

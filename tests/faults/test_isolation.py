@@ -101,6 +101,44 @@ def test_a_hung_cluster_shows_its_age_holds_up_no_other_and_catches_up(site, use
         user.wait_for(adoption, "released")
 
 
+QUEUE_200_SCHEDULED_SCANS = """
+from django.db import transaction
+from adoptui.audit.actors import Actor
+from adoptui.inventory.models import SCHEDULER, Account
+from adoptui.inventory.scans import start_scan
+place = dict(account_id="123456789012", partition="aws", regions=["us-east-1"])
+with transaction.atomic():
+    for number in range(200):
+        account = Account.objects.create(name=f"due-{number}", **place)
+        start_scan(actor=Actor(SCHEDULER), account=account, types=["sqs.Queue"])
+"""
+
+
+def test_a_persons_scan_passes_200_scheduled_ones_and_a_cancelled_one_frees_its_worker(site):
+    def in_state(state):
+        return [scan for scan in site.api.get("scans/", page_size=500)["results"] if scan["state"] == state]
+
+    def started():
+        path = f"scans/{site.api.post('scans/', {'account': 'shop', 'types': [TYPE]}, expect=202)['id']}/"
+        eventually(lambda: site.api.get(path)["state"] == "running", "the person's scan")
+        return path
+
+    site.aws.freeze()
+    try:
+        assert site.served.run("shell", "-c", QUEUE_200_SCHEDULED_SCANS).returncode == 0
+        eventually(lambda: len(in_state("running")) == SCANS_AT_ONCE - 1, "the scheduled scans")
+        stuck = started()
+        assert [scan["waiting"]["code"] for scan in in_state("queued")] == ["awaiting_turn"] * 198
+        assert site.api.post(f"{stuck}cancel/", expect=200)["state"] == "cancelled"
+        last = started()
+        for scan in [*in_state("queued"), *in_state("running")]:
+            if scan["account"] != "shop":
+                site.api.post(f"scans/{scan['id']}/cancel/", expect=200)
+    finally:
+        site.aws.thaw()
+    eventually(lambda: site.api.get(last)["state"] == "done", "its end")
+
+
 def test_an_adoption_goes_through_while_every_scan_waits_for_aws(site, user):
     names = [f"busy-{number}" for number in range(WORKER_THREADS)]
     for name in names:

@@ -116,7 +116,7 @@ def change_something(dice):
         lambda: match_dependents(row.account): 1,
         lambda: exclusions.mark(actor=ACTOR, resources=its.filter(adoption_id=None), reason="No"): 1,
         lambda: exclusions.clear(actor=ACTOR, resources=Resource.objects.all()): 1,
-        lambda: mark_gone(its, [], timezone.now()): 1,
+        lambda: mark_gone(its, timezone.now()): 1,
         lambda: ScanChange.objects.create(scan=dice.scan, resource=row, kind="appeared"): 1,
     }
     dice.choices([*changes], [*changes.values()])[0]()

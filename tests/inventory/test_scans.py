@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from adoptui.core.problems import Refused
 from adoptui.inventory.filters import ResourceFilter
-from adoptui.inventory.models import Account, Resource
-from adoptui.inventory.scans import runnable, start_scan
+from adoptui.inventory.models import Resource
+from adoptui.inventory.scans import start_scan
 from adoptui.inventory.store import mark_gone
 from adoptui.sandbox.seed.types import SHOP_TYPES
 
@@ -101,13 +101,7 @@ def test_credentials_that_lead_elsewhere_fail_the_scan_and_mark_nothing(scan, ac
 
 def test_what_appeared_after_the_listing_began_is_not_gone(scan):
     scan("sqs.Queue")
-    assert mark_gone(Resource.objects.all(), [], timezone.now() - timedelta(hours=1)) == []
-
-
-def test_an_accounts_scans_take_turns(account, actor):
-    other = Account.objects.create(name="other", regions=["us-east-1"])
-    first, _, elsewhere = (start_scan(actor=actor, account=a) for a in (account, account, other))
-    assert set(runnable()) == {first, elsewhere}
+    assert mark_gone(Resource.objects.all(), timezone.now() - timedelta(hours=1)) == []
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from adoptui.core.problems import Refused
 from adoptui.inventory import schedule
 from adoptui.inventory.accounts import add_account, update_account
 from adoptui.inventory.models import Account, Scan
-from adoptui.inventory.scans import fail_scan, run_scan, start_scan
+from adoptui.inventory.scans import cancel_scan, fail_scan, run_scan, start_scan
 from adoptui.inventory.schedule import queue_due_scans
 from adoptui.jobs.app import QUEUE_DUE_SCANS, celery_app
 from adoptui.tasks import scans as scan_tasks
@@ -76,6 +76,30 @@ def test_a_failing_account_is_tried_once_an_interval(overdue):
     assert scheduled() == [first]
     let_pass(hours=6)
     assert len(scheduled()) == 2
+
+
+def test_a_cancelled_one_is_not_repeated_before_the_next_interval(overdue, actor):
+    (first,) = scheduled()
+    cancel_scan(actor=actor, scan=first)
+    assert scheduled() == [first]
+    Account.objects.update(scheduled_scan_ended_at=F("scheduled_scan_ended_at") - timedelta(hours=6))
+    assert len(scheduled()) == 2
+
+
+@pytest.mark.parametrize(("hours", "at_a_time"), [(6, 1), (1, 4)])
+def test_many_that_are_due_are_queued_a_few_at_a_time_the_longest_due_first(db, hours, at_a_time):
+    Account.objects.bulk_create(
+        Account(
+            name=f"member-{days}",
+            regions=["us-east-1"],
+            scan_interval_hours=hours,
+            full_scan_ended_at=timezone.now() - timedelta(days=days),
+        )
+        for days in range(1, 201)
+    )
+    assert len(scheduled()) == at_a_time
+    expected = {f"member-{200 - place}" for place in range(2 * at_a_time)}
+    assert {scan.account.name for scan in scheduled()} == expected
 
 
 def test_the_schedule_is_turned_off_without_asking_aws(overdue, actor):

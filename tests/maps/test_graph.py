@@ -61,7 +61,7 @@ def test_a_filter_or_a_batch_is_drawn_with_the_relations_within_it(api, function
 
 
 def test_what_is_gone_is_not_drawn(api, function):
-    mark_gone(Resource.objects.filter(name__in=["key", "trigger"]), [], timezone.now())
+    mark_gone(Resource.objects.filter(name__in=["key", "trigger"]), timezone.now())
     assert arrows(api.get(f"resources/{function.pk}/map/").json()) == {("resize", "failures"): 1}
 
 

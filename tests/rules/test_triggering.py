@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from django.utils import timezone
 
 from adoptui.access.limits import add_limit
 from adoptui.access.models import Identity, User
@@ -271,6 +272,18 @@ def test_it_leaves_an_account_alone_while_a_scan_of_it_runs(ruler, batcher):
     assert adopted() == []
     scans.fail_scan(running, "internal_error", "It crashed.")
     ruler.work()
+    assert adopted() == [row.pk]
+
+
+def test_what_a_cancelled_scan_found_waits_until_a_scan_has_read_its_owners(ruler, batcher):
+    ruler.add()
+    scope = {"account": batcher.account, "regions": ["eu-west-1"], "types": []}
+    running = Scan.objects.create(**scope, state="running", started_at=timezone.now(), appeared=1)
+    running.changes.create(resource=(row := ruler.bucket()), kind="appeared")
+    scans.cancel_scan(actor=batcher.actor, scan=running)
+    ruler.work()
+    assert adopted() == []
+    ruler.scan()
     assert adopted() == [row.pk]
 
 

@@ -54,7 +54,7 @@ def promote(resource, verdict):
 def test_every_instance_has_one_row_and_says_why_it_cannot_move(api, actor):
     free, marked, gone = role("free"), role("marked"), role("gone")
     exclusions.mark(actor=actor, resources=Resource.objects.filter(pk=marked.pk), reason="Legacy")
-    mark_gone(Resource.objects.filter(pk=gone.pk), [], timezone.now())
+    mark_gone(Resource.objects.filter(pk=gone.pk), timezone.now())
     replaced = block("aws_iam_role", {"arn": f"arn:aws:iam::{SHOP}:role/unscanned"}, name="new")
     replaced["instances"].append({"deposed": "00a1", "attributes": {"arn": f"arn:aws:iam::{SHOP}:role/old"}})
     state = upload(
@@ -199,7 +199,7 @@ def test_what_terraform_destroyed_is_never_shown_as_let_go():
     adopt(watched)
     upload(state_of(of_role(watched), of_role(other)))
     state = upload(state_of(serial=2))
-    mark_gone(Resource.objects.all(), [], timezone.now())
+    mark_gone(Resource.objects.all(), timezone.now())
     assert (stages(state_board(state)), steps(state_board(state))) == ({"watched": "not_found"}, ["fix"])
 
 
@@ -244,7 +244,7 @@ def test_a_cloudformation_stack_lets_go_though_its_tags_stay(viewer, api):
     assert read() == {"Assets": "let_go", "Worker": "let_go"}
     assert api.get("cloudformation-stacks/core/board/").json()["next_steps"][0]["step"] == "promote"
 
-    mark_gone(Resource.objects.filter(pk__in=[bucket.pk, worker.pk]), [], timezone.now())
+    mark_gone(Resource.objects.filter(pk__in=[bucket.pk, worker.pk]), timezone.now())
     Adoption.objects.all().delete()
     Resource.objects.update(state="gone")
     cloudformation._store(account_of(), "us-east-1", [])

@@ -69,7 +69,7 @@ def test_the_rebuilt_history_is_what_each_day_showed(on_day, actor, api_as):
     end_of(4)
     move(second, "releasing", "released")
     exclusions.clear(actor=actor, resources=Resource.objects.filter(pk=old.pk))
-    mark_gone(Resource.objects.filter(pk=elsewhere.pk), [], timezone.now())
+    mark_gone(Resource.objects.filter(pk=elsewhere.pk), timezone.now())
     end_of(5)
 
     assert counts(seen) == [(4, 0, 0), (1, 1, 0), (1, 1, 0), (1, 1, 1), (2, 0, 1)]

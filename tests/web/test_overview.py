@@ -1,7 +1,10 @@
 import html
 import re
 
+import pytest
+
 from adoptui.audit.services import record
+from adoptui.inventory.models import Scan
 from tests.web.rows import denial, make_adoption, make_cluster, make_resource, make_scan
 
 COUNT_LINK = re.compile(r'href="([^"]+)">(?:\s*<span>.*?</span><strong>)?(\d+)<', re.DOTALL)
@@ -41,3 +44,16 @@ def test_activity_leaves_out_sign_ins_and_links_only_to_existing_adoptions(viewe
         ("Released", False),
         ("Released", True),
     ]
+
+
+def test_a_denial_stays_through_scans_that_did_not_try_it_again(viewer):
+    make_scan("partial", errors=[denial("kms:ListKeys")])
+    Scan.objects.filter(pk=make_scan().pk).update(types=["sqs.Queue"])
+    make_scan("cancelled")
+    assert "AWS denied kms:ListKeys" in viewer.get("/").text
+
+
+@pytest.mark.parametrize("state", ["failed", "cancelled"])
+def test_a_scan_that_did_not_read_aws_is_not_the_last_scan(viewer, state):
+    make_scan(state)
+    assert "Not scanned yet" in viewer.get("/").text

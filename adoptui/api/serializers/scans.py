@@ -1,3 +1,6 @@
+from functools import cached_property
+
+from drf_spectacular.utils import extend_schema_field
 from rest_framework.fields import CharField, ChoiceField, DateTimeField, IntegerField, SerializerMethodField
 from rest_framework.reverse import reverse
 
@@ -5,6 +8,7 @@ from adoptui.api.serializers.configuration import Unread
 from adoptui.api.serializers.requests import OPTIONAL, Body, Text, TextList
 from adoptui.api.serializers.responses import Reply, texts
 from adoptui.inventory.models import SCHEDULER, ConfigurationScope, Scan, ScanState
+from adoptui.inventory.scan_queue import Wait, waits
 
 
 class NewScan(Body):
@@ -40,6 +44,17 @@ class ScanUnread(Unread):
     count = IntegerField(help_text="Of resources.")
 
 
+class ScanStep(Reply):
+    type = CharField()
+    region = CharField()
+
+
+class ScanWait(Reply):
+    code = CharField(help_text="`awaiting_turn`, `account_busy`, `interrupted` or `no_worker`.")
+    message = CharField()
+    scan = IntegerField(allow_null=True, help_text="With `account_busy`, the scan that goes first.")
+
+
 class ScanSerializer(Reply):
     id = IntegerField()
     account = CharField()
@@ -47,6 +62,8 @@ class ScanSerializer(Reply):
     types = texts(help_text="Empty for every type.")
     configuration = ChoiceField(ConfigurationScope.choices, help_text="Whose settings it reads.")
     state = ChoiceField(ScanState.choices)
+    waiting = SerializerMethodField(help_text="Why no worker has it. Null once one has, or it has ended.")
+    adopted_only = ScanStep(many=True, help_text="Steps outside its scope, which check only what is adopted.")
     steps_total = IntegerField(help_text="A step is one type in one region. 0 until the scan starts.")
     steps_done = IntegerField()
     settings_total = IntegerField(help_text="Resources whose settings it reads. It grows as they are listed.")
@@ -63,6 +80,15 @@ class ScanSerializer(Reply):
     created_at = DateTimeField()
     started_at = DateTimeField(allow_null=True)
     finished_at = DateTimeField(allow_null=True)
+
+    @extend_schema_field(ScanWait(allow_null=True))
+    def get_waiting(self, scan: Scan) -> object:
+        wait = None if scan.is_finished else self._waits.get(scan.pk)
+        return wait and ScanWait(wait).data
+
+    @cached_property
+    def _waits(self) -> dict[int, Wait]:
+        return waits()
 
     def get_appeared_url(self, scan: Scan) -> str:
         return f"{self._resources_url()}?appeared_in={scan.pk}"

@@ -21,7 +21,7 @@ from adoptui.batches.models import Batch
 from adoptui.clusters.models import Cluster
 from adoptui.inventory.filters import STATES as RESOURCE_STATES
 from adoptui.inventory.models import Account, Resource, Scan, ScanState
-from adoptui.inventory.scans import runnable
+from adoptui.inventory.scan_queue import runnable
 from adoptui.jobs.leases import due
 from adoptui.notifications.models import DeliveryState, Notification
 
@@ -73,7 +73,7 @@ def _queues() -> Iterator[GaugeMetricFamily]:
 
 
 def _latest_scans() -> Iterator[GaugeMetricFamily]:
-    ended = Scan.objects.exclude(finished_at=None).order_by()
+    ended = Scan.objects.exclude(finished_at=None).exclude(state=ScanState.CANCELLED).order_by()
     latest = Scan.objects.filter(pk__in=ended.values("account").annotate(last=Max("pk")).values("last"))
     done = {name: state == ScanState.DONE for name, state in latest.values_list("account__name", "state")}
     yield _gauge("last_scan_success", "0 if the last scan failed, or was partial.", "account", done)

@@ -1,6 +1,7 @@
 from http import HTTPStatus
 
 from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -8,7 +9,7 @@ from adoptui.access.models import Role
 from adoptui.api.serializers.scans import NewScan, ScanSerializer
 from adoptui.api.views.base import ById
 from adoptui.inventory.models import Account, Scan
-from adoptui.inventory.scans import start_scan
+from adoptui.inventory.scans import cancel_scan, start_scan
 
 
 class Scans(ById):
@@ -24,3 +25,9 @@ class Scans(ById):
         scope = NewScan.read(request)
         account = Account.named(scope.pop("account"))
         return self.reply(start_scan(actor=self.actor, account=account, **scope), HTTPStatus.ACCEPTED)
+
+    @extend_schema(request=None)
+    @action(methods=["post"], detail=True)
+    def cancel(self, request: Request, **path: str) -> Response:
+        """Stop a queued or running scan. What it has found stays, and nothing is marked as gone."""
+        return self.reply(cancel_scan(actor=self.actor, scan=self.get_object()))

@@ -65,6 +65,7 @@ LOOKS = {
     "batch.finished": Look("Batch ended", "layers", "neutral"),
     "batch.paused": Look("Batch paused", "circle-pause", "warning"),
     "scan.requested": Look("Scan requested", "radar", "neutral"),
+    "scan.cancelled": Look("Scan cancelled", "ban", "neutral"),
     "scan.finished": Look("Scan finished", "radar", "neutral"),
 }
 

@@ -1,13 +1,15 @@
+from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from adoptui.access.models import Role
 from adoptui.audit.actors import Actor
 from adoptui.core.problems import Refused
 from adoptui.inventory.models import Account, ChangeKind, Resource, Scan
-from adoptui.inventory.scans import start_scan
+from adoptui.inventory.scan_queue import waits
+from adoptui.inventory.scans import cancel_scan, start_scan
 from adoptui.web.forms.scans import ScanForm
 from adoptui.web.guards import PageRequest, role_required
 from adoptui.web.presenters.listing import Listing, render_list
@@ -19,10 +21,12 @@ MAX_CHANGES_SHOWN = 10
 @require_safe
 def scan_list(request: PageRequest) -> HttpResponse:
     listing = Listing(request, Scan.objects.select_related("account"))
+    waiting = waits()
     return render_list(
         request,
         "web/scans/list.html",
         listing,
+        rows=[(scan, waiting.get(scan.pk)) for scan in listing.page],
         has_account=Account.objects.exists(),
         is_scanning=any(not scan.is_finished for scan in listing.page),
     )
@@ -52,12 +56,23 @@ def scan_detail(request: PageRequest, pk: int) -> HttpResponse:
     denied = {error["action"] for error in (*scan.errors, *scan.unread) if error["code"] == "access_denied"}
     context = {
         "scan": scan,
+        "wait": None if scan.is_finished else waits().get(scan.pk),
         "denied_actions": sorted(denied - {""}),
         "failed_reads": failed_reads(scan),
         "appeared": _first_changed(scan, ChangeKind.APPEARED),
         "disappeared": _first_changed(scan, ChangeKind.DISAPPEARED),
     }
     return render(request, "web/scans/detail.html", context)
+
+
+@require_POST
+@role_required(Role.OPERATOR)
+def cancel(request: PageRequest, pk: int) -> HttpResponse:
+    try:
+        cancel_scan(actor=Actor.of(request), scan=get_object_or_404(Scan, pk=pk))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("web:scan", pk)
 
 
 def _first_changed(scan: Scan, kind: ChangeKind) -> QuerySet[Resource]:
