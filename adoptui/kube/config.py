@@ -1,6 +1,7 @@
 """Finds a cluster's address and credentials in the kubeconfig or the pod's service account."""
 
 import os
+import ssl
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
@@ -50,9 +51,26 @@ def build_api_client(context: str) -> Any:
         configuration.connection_pool_maxsize = POOL_SIZE
         if is_loopback(urlsplit(configuration.host).hostname or ""):
             configuration.proxy = None
-        return client.ApiClient(configuration)
+        api = client.ApiClient(configuration)
+        if configuration.verify_ssl and configuration.ssl_ca_cert:
+            _verify_as_kubectl_does(api.rest_client.pool_manager.connection_pool_kw)
+        return api
     except Exception as error:
         raise SignInFailed(_unreadable(error)) from error
+
+
+def _verify_as_kubectl_does(pool_options: dict[str, Any]) -> None:
+    """The signature, name and dates are checked, but not the strict profile that Python 3.13 adds.
+
+    That demands key identifiers, which the authority of an EKS cluster made before 1.17 lacks.
+    """
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
+    # Loaded once, or urllib3 would load them for each connection, while other threads use the context.
+    context.load_verify_locations(pool_options.pop("ca_certs"))
+    if certificate := pool_options.pop("cert_file"):
+        context.load_cert_chain(certificate, pool_options.pop("key_file"))
+    pool_options["ssl_context"] = context
 
 
 def _kubeconfig_paths() -> str:
