@@ -19,19 +19,33 @@ from adoptui.audit.services import record
 
 NAME_CLAIMS = ("preferred_username", "email", "sub")
 MAX_NAME_LENGTH = 100
+OVERAGE = (
+    "Entra ID leaves the groups out for somebody who is in more than 200, so adoptui cannot tell your role. "
+    'It has changed nothing. An admin can limit the claim to "Groups assigned to the application", or use '
+    "app roles with ADOPTUI_OIDC_GROUPS_CLAIM=roles."
+)
 
 
 class SignInFailed(Exception):
-    def __init__(self, code: str, heading: str, message: str, status: int = HTTPStatus.FORBIDDEN) -> None:
+    def __init__(
+        self,
+        code: str,
+        heading: str,
+        message: str,
+        status: int = HTTPStatus.FORBIDDEN,
+        user: User | None = None,
+    ) -> None:
         super().__init__(message)
-        self.code, self.heading, self.status = code, heading, status
-        self.user: User | None = None
+        self.code, self.heading, self.status, self.user = code, heading, status, user
 
 
 def admit(*, actor: Actor, provider: Provider, claims: dict[str, Any]) -> User:
     """Only the issuer and the subject find a user: people can often choose their name and e-mail address."""
     known = User.objects.filter(identity__issuer=provider.issuer, identity__subject=claims["sub"])
     user = known.first()
+    if provider.needs_groups and provider.withholds_groups(claims):
+        # Nothing is known of their standing, so their role, sessions and tokens stay as they are.
+        raise SignInFailed("groups_withheld", "The provider did not list your groups", OVERAGE, user=user)
     try:
         role, groups = _standing(provider, claims)
         if user and not user.is_active:

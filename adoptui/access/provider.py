@@ -64,6 +64,19 @@ class Provider:
             return {group for group in value if isinstance(group, str)}
         return {value} if isinstance(value, str) else None
 
+    def withholds_groups(self, claims: dict[str, Any]) -> bool:
+        """Whether it says that there are groups, but does not list them. Entra ID does, above 200."""
+        elsewhere = claims.get("_claim_names")
+        is_elsewhere = isinstance(elsewhere, dict) and self.groups_claim in elsewhere
+        has_some = self.groups_claim == "groups" and claims.get("hasgroups") in (True, "true")
+        return (is_elsewhere or has_some) and self.groups_in(claims) is None
+
+    @property
+    def needs_groups(self) -> bool:
+        """False if everybody gets the same role and groups here."""
+        highest = next(named for named in self.role_groups.values() if named)
+        return EVERYONE not in highest or any(theirs != EVERYONE for theirs, _ in self.group_map)
+
     def role_for(self, groups: set[str]) -> str | None:
         held = {*groups, EVERYONE}
         return next((role for role, named in self.role_groups.items() if held.intersection(named)), None)

@@ -301,3 +301,42 @@ def test_passwords_can_be_turned_off(client, settings):
 def test_a_wrong_setting_is_named(configure, wrong):
     with pytest.raises(ImproperlyConfigured, match=f"ADOPTUI_OIDC_{next(iter(wrong))}"):
         configure(**wrong)
+
+
+OVERAGE = {
+    "_claim_names": {"groups": "src1"},
+    "_claim_sources": {"src1": {"endpoint": "http://127.0.0.1:1/"}},
+}
+
+
+@pytest.mark.parametrize("overage", [OVERAGE, {"hasgroups": True}])
+@pytest.mark.parametrize("viewers", ["*", "staff"])
+def test_groups_that_the_provider_withholds_change_nobody(
+    client, provider, configure, actor, overage, viewers
+):
+    configure(VIEWER_GROUPS=viewers)
+    provider.claims["groups"] = ["platform"]
+    token = issue_token(actor=actor, user=signed_in())
+    del provider.claims["groups"]
+    provider.claims |= overage
+
+    refused = sign_in(client)
+
+    assert (failure(refused), "more than 200" in refused.text) == ((403, "groups_withheld"), True)
+    assert (User.objects.get().role, status_with(token)) == ("admin", 200)
+    ((_, target, changes),) = logged("user.sign_in_failed")
+    assert (target, changes["reason"]) == ("user reader", [None, "groups_withheld"])
+
+
+def test_withheld_groups_do_not_matter_where_app_roles_decide(provider, configure):
+    configure(GROUPS_CLAIM="roles")
+    provider.claims = {"sub": "1001", "roles": ["platform"], **OVERAGE}
+
+    assert signed_in().role == "admin"
+
+
+def test_withheld_groups_do_not_matter_where_everybody_has_one_role(provider, configure):
+    configure(ADMIN_GROUPS="", OPERATOR_GROUPS="*")
+    provider.claims = {"sub": "1001", **OVERAGE}
+
+    assert signed_in().role == "operator"
