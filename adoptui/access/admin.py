@@ -3,21 +3,28 @@
 from typing import Any, cast
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import AdminPasswordChangeForm, AdminUserCreationForm
 from django.contrib.auth.models import Group
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 
-from adoptui.access import users
+from adoptui.access import attempts, users
 from adoptui.access.models import ApiToken, User
 from adoptui.access.services import revoke_token
 from adoptui.audit.actors import Actor
 from adoptui.core.problems import Refused
+
+UNLOCK = mark_safe(
+    "<p>Locked out, after too many wrong passwords. "
+    '<button class="button small" name="_unlock">Unlock</button></p>'
+)
 
 admin.site.unregister(Group)  # groups hold only limits, which the dashboard manages
 
@@ -51,6 +58,10 @@ class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
                 raise forms.ValidationError(str(refusal)) from refusal
         return self.cleaned_data
 
+    def save(self, commit: bool = True) -> Any:
+        attempts.unlock(actor=Actor.current(), user=cast(User, self.user))
+        return super().save(commit)
+
 
 class NewUserForm(AdminUserCreationForm):  # type: ignore[type-arg]
     anywhere = forms.BooleanField(
@@ -69,7 +80,7 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     form = UserForm
     add_form = NewUserForm
     change_password_form = PasswordForm
-    list_display = ("username", "role", "is_active", "last_login")
+    list_display = ("username", "role", "is_active", "locked_out", "last_login")
     list_filter = ("role", "is_active")
     search_fields = ("username",)
     filter_horizontal = ()
@@ -92,7 +103,19 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
             return f"None: this is {user.identity}. Each sign-in there sets the role."
         state = "Set." if user.has_usable_password() else "None: this user can only use tokens."
         url = reverse("admin:auth_user_password_change", args=[user.pk])
-        return format_html('{} <a href="{}">Set a new password</a>', state, url)
+        unlock = UNLOCK if attempts.is_locked_out(user) else ""
+        return format_html('{} <a href="{}">Set a new password</a>{}', state, url, unlock)
+
+    @admin.display
+    def locked_out(self, user: User) -> str:
+        return "Yes" if attempts.is_locked_out(user) else ""
+
+    def response_change(self, request: HttpRequest, obj: User) -> HttpResponse:
+        if "_unlock" not in request.POST:
+            return super().response_change(request, obj)
+        attempts.unlock(actor=Actor.of(request), user=obj)
+        self.message_user(request, f"{obj} can sign in again.", messages.SUCCESS)
+        return redirect(request.path)
 
     @transaction.atomic  # so that the admins stay locked from the form's check until the write
     def user_change_password(self, *args: Any, **kwargs: Any) -> HttpResponse:

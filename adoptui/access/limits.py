@@ -52,6 +52,9 @@ class Permissions:
             message = f"A cluster-scoped kind takes access to the whole cluster. {message}"
         return [Problem(FORBIDDEN, "namespace" if here else "cluster", message)]
 
+    def allow(self, cluster: str, namespace: str) -> bool:
+        return not self.errors(cluster, namespace)
+
     def require(self, cluster: str, namespace: str) -> None:
         if errors := self.errors(cluster, namespace):
             raise Forbidden(*errors)
@@ -103,7 +106,7 @@ def add_limit(
                 f'"{pattern}" is no namespace. Use lowercase letters, digits, "-", and "*" for any text.'
             )
             raise Refused(Problem("invalid_value", "namespaces", message))
-    holder: dict[str, Any] = {"user": _users([user], "user")[0]} if user else {"group": _group(group)}
+    holder: dict[str, Any] = {"user": users_named([user], "user")[0]} if user else {"group": _group(group)}
     if cluster is None:
         if granted := Limit.objects.filter(**holder, cluster=ANYWHERE).first():
             return granted
@@ -129,7 +132,7 @@ def add_group(*, actor: Actor, name: str, members: Sequence[str] = ()) -> Group:
     try:
         with transaction.atomic():
             group = Group.objects.create(name=name)
-            group.user_set.set(_users(members, "members"))
+            group.user_set.set(users_named(members, "members"))
             record(actor, "group.added", f"group {name}", after={"members": members_of(group)})
     except IntegrityError as error:
         message = f'Another group is named "{name}". Change that one, or choose a different name.'
@@ -140,7 +143,7 @@ def add_group(*, actor: Actor, name: str, members: Sequence[str] = ()) -> Group:
 @transaction.atomic
 def set_members(*, actor: Actor, group: Group, members: Sequence[str]) -> None:
     before = {"members": members_of(group)}
-    group.user_set.set(_users(members, "members"))
+    group.user_set.set(users_named(members, "members"))
     if (after := {"members": members_of(group)}) != before:
         record(actor, "group.changed", f"group {group}", before=before, after=after)
         _limit_newcomers(actor, group, set(after["members"]) - set(before["members"]))
@@ -184,7 +187,7 @@ def _end_anywhere(actor: Actor, holders: Q) -> None:
         remove_limit(actor=actor, limit=limit)
 
 
-def _users(names: Iterable[str], field: str) -> list[User]:
+def users_named(names: Iterable[str], field: str) -> list[User]:
     found = {user.username: user for user in User.objects.filter(username__in=names)}
     for name in names:
         if name not in found:

@@ -15,6 +15,7 @@ HELP = """usage: adoptui COMMAND [--help]
   backup, restore  copy the data while running, and bring it back
   token            print a new API token
   changepassword   set a user's password
+  unlock           let a user who is locked out sign in again
   createsuperuser  add an admin
   lint             check adoption manifests offline
   convert          rewrite AdoptedResources to adopt by annotation

@@ -23,7 +23,7 @@ followTheme();
 systemIsDark.addEventListener("change", followTheme);
 new MutationObserver(makeAccessible).observe(swagger, { childList: true, subtree: true });
 
-SwaggerUIBundle({
+const ui = SwaggerUIBundle({
   domNode: swagger,
   url: swagger.dataset.schema,
   deepLinking: true,
@@ -35,4 +35,11 @@ SwaggerUIBundle({
     request.headers["X-CSRFToken"] = swagger.dataset.csrfToken;
     return request;
   },
+});
+
+// A token counts for more than the session.
+ui.getStore().subscribe(() => {
+  const hasToken = Boolean(ui.authSelectors.authorized().get("token"));
+  document.getElementById("as-session").hidden = hasToken;
+  document.getElementById("as-token").hidden = !hasToken;
 });

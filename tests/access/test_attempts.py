@@ -81,3 +81,41 @@ def test_guesses_on_the_page_that_changes_a_password_count_as_sign_ins(client, a
 
     assert [reply.status_code for reply in replies] == [200] * 10 + [429]
     assert User.objects.get().check_password(PASSWORD)
+
+
+@pytest.fixture
+def other_admin(client):
+    client.force_login(User.objects.create_user("deputy", role="admin"))
+    return client
+
+
+@pytest.mark.parametrize("limit", ["MAX_FOR_A_NAME_FROM_AN_ADDRESS", "MAX_FROM_AN_ADDRESS", "MAX_FOR_A_NAME"])
+def test_an_admin_unlocks_a_user_whichever_limit_was_reached(other_admin, admin_user, monkeypatch, limit):
+    monkeypatch.setattr(attempts, limit, 2)
+    page = f"/admin/access/user/{admin_user.pk}/change/"
+    assert "Locked out," not in other_admin.get(page).text
+    for address, name in [("192.0.2.1", "boss"), ("192.0.2.9", "nobody")] * 2:
+        attempt(name, address=address)
+    assert attempt(password=PASSWORD).status_code == 429
+    assert "Locked out," in other_admin.get(page).text
+
+    other_admin.post(page, {"role": "admin", "is_active": "on", "_unlock": ""})
+
+    assert attempt(password=PASSWORD).status_code == 302
+    assert attempt("nobody", address="192.0.2.9").status_code == 429
+    assert logged("user.unlocked") == [("deputy", "user boss", {})]
+
+
+def test_a_password_from_an_admin_unlocks_but_may_not_be_the_name(other_admin, monkeypatch):
+    monkeypatch.setattr(attempts, "MAX_FOR_A_NAME", 1)
+    user = User.objects.create_user("platform-engineer")
+    attempt(user.username)
+
+    def set_password(text):
+        stated = {"password1": text, "password2": text, "usable_password": "true"}
+        return other_admin.post(f"/admin/access/user/{user.pk}/password/", stated)
+
+    assert "too similar to the username" in set_password("Platform-Engineer").text
+    assert attempts.is_locked_out(user)
+    set_password(PASSWORD)
+    assert attempt(user.username, PASSWORD).status_code == 302

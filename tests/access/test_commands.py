@@ -5,6 +5,7 @@ import subprocess
 import pytest
 from django.core.management import CommandError, call_command
 
+from adoptui.access import attempts
 from adoptui.access.models import ApiToken, User
 from adoptui.access.services import ensure_first_admin
 from tests.access.log import PASSWORD, logged, whole_log
@@ -88,3 +89,25 @@ def test_a_lesser_user_named_admin_is_not_made_the_first_admin(actor):
 
     assert list(User.objects.filter(role="admin").values_list("username", flat=True)) == [username]
     assert username != "admin"
+
+
+@pytest.mark.parametrize("command", ["unlock", "changepassword"])
+def test_the_last_admin_is_unlocked_on_the_server(client, monkeypatch, command):
+    monkeypatch.setattr(attempts, "MAX_FOR_A_NAME", 1)
+    monkeypatch.setattr(getpass, "getpass", lambda prompt: PASSWORD)
+    User.objects.create_user("boss", password=PASSWORD, role="admin")
+    client.post("/login/", {"username": "boss", "password": "a wrong guess"})
+    assert client.post("/login/", {"username": "boss", "password": PASSWORD}).status_code == 429
+
+    call_command(command, "boss")
+
+    assert client.post("/login/", {"username": "boss", "password": PASSWORD}).status_code == 302
+    assert logged("user.unlocked") == [("system:command", "user boss", {})]
+
+
+def test_unlock_says_when_there_is_nothing_to_do(users, capsys):
+    call_command("unlock", "admin")
+
+    assert capsys.readouterr().out == "admin is not locked out.\n"
+    with pytest.raises(CommandError, match="Did you mean admin"):
+        call_command("unlock", "admni")

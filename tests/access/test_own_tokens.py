@@ -101,6 +101,19 @@ def test_the_page_shows_a_token_once_and_revokes_it(client, users):
     assert status_with(secret) == 401
 
 
+def test_reloading_the_page_with_a_new_token_makes_no_other(client, users):
+    client.force_login(users["viewer"])
+    form = {"name": "laptop", "days": 7, "form_id": client.get("/tokens/").context["form_id"]}
+    client.post("/tokens/", form | {"days": 999})
+    page = client.post("/tokens/", form)
+
+    reloaded = client.post("/tokens/", form, follow=True)
+
+    assert (ApiToken.objects.count(), "has made its token already" in reloaded.text) == (1, True)
+    client.post("/tokens/", form | {"form_id": page.context["form_id"]})
+    assert ApiToken.objects.count() == 2
+
+
 def test_the_command_sets_an_end_only_when_asked(transactional_db):
     call_command("token", "ci")
     call_command("token", "ci", "--days", "2", "--name", "short")

@@ -113,7 +113,7 @@ def test_a_refused_submit_keeps_what_was_typed_and_marks_the_field(post, field, 
 
 def test_a_double_submit_makes_one_adoption_and_a_new_form_is_refused(post):
     assert post(**BUCKET, adopt="").url == post(**BUCKET, adopt="").url
-    assert "already has the adoption" in post(**BUCKET, adopt="", token="another").text
+    assert ">this adoption</a>" in post(**BUCKET, adopt="", token="another").text
     assert Adoption.objects.count() == 1
 
 

@@ -36,7 +36,7 @@ def test_the_list_takes_the_same_few_queries_for_many_rows(operator, django_asse
     for name in "abcde":
         a_drift(make_adoption(make_resource(name), mode="manage"), {"Size": 1}, {"Size": 2}, is_enforced=True)
 
-    with django_assert_num_queries(6):
+    with django_assert_num_queries(7):
         page = operator.get("/drift/?will_revert=true").text
 
     assert page.count("The controller will still revert it.") == page.count("observe-only") == 5

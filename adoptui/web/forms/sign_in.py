@@ -19,7 +19,7 @@ class SignInForm(AuthenticationForm):
             attempts.count_password(self.request, self.cleaned_data["username"])
         except attempts.TooManyAttempts as refusal:
             self.retry_after = refusal.seconds
-            raise ValidationError(str(refusal)) from refusal
+            raise ValidationError(f"{refusal} An admin can unlock you sooner.") from refusal
         cleaned = super().clean()
         attempts.forgive_password(self.request, self.cleaned_data["username"])
         return cleaned

@@ -1,10 +1,14 @@
+import re
 from collections.abc import Iterable
 from html import escape
 
 from django import template
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 register = template.Library()
+
+MENTION = re.compile(r"\b(?:the )?([Aa]doption|[Bb]atch) ([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b")
 
 
 @register.filter
@@ -17,3 +21,15 @@ def options(names: Iterable[str], chosen: str) -> SafeString:
 def breakable(address: str) -> SafeString:
     """So that a long one wraps after a dot."""
     return mark_safe(escape(address).replace(".", ".<wbr>"))
+
+
+@register.filter
+def linked(message: str) -> SafeString:
+    """A message names an adoption or a batch by its id, which the API needs. A page links to it instead."""
+    return mark_safe(MENTION.sub(_link, escape(str(message))))
+
+
+def _link(mention: re.Match[str]) -> str:
+    noun = mention[1].lower()
+    url = reverse(f"web:{noun}", args=[mention[2]])
+    return f'<a href="{url}">this {noun}</a>'

@@ -4,10 +4,14 @@ from typing import Any
 from uuid import UUID
 
 from django.conf import settings
+from django.db.models import Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from adoptui.access.limits import Permissions
+from adoptui.adoptions.models import Adoption
+from adoptui.audit.actors import Actor
 from adoptui.batches.models import Batch
 from adoptui.inventory.models import OwnerKind, Resource
 from adoptui.maps.graph import graph_of
@@ -34,7 +38,9 @@ def board(request: PageRequest) -> HttpResponse:
     found, context = _named(request)
     stage = wanted if (wanted := request.GET.get("stage", "")) in Stage.values else ""
     is_quick = Step.WAIT in found.by_step and len(found.rows) <= MAX_QUICKLY_REFRESHED
+    promotion = next((step for step in found.next_steps if step.step == Step.PROMOTE), None)
     context |= {
+        "may_promote": promotion and _may_promote(request, promotion.batch, promotion.adoption),
         "buttons": [button_for(found, step) for step in found.next_steps],
         "segments": segments(found),
         "stage": stage,
@@ -65,7 +71,8 @@ def let_go(request: PageRequest) -> HttpResponse:
         raise Http404
     ready = [row for row in found.by_step.get(Step.LET_GO, ()) if row.is_in_source]
     observed = (row.adoption for row in ready if row.standing.stage == Stage.OBSERVED)
-    context["batch_id"] = next((adoption.batch_id for adoption in observed if adoption), None)
+    batch_id = next((adoption.batch_id for adoption in observed if adoption), None)
+    context["batch_id"] = batch_id if batch_id and _may_promote(request, batch_id) else None
     if found.kind == OwnerKind.CLOUDFORMATION:
         return render(request, "web/stacks/let_go_stack.html", context | {"ready": ready})
     states = letting_go_of(context["state"])
@@ -82,6 +89,14 @@ def let_go(request: PageRequest) -> HttpResponse:
         "demo_file": demo_file if settings.IS_DEMO and demo_file.exists() else None,
     }
     return render(request, "web/stacks/let_go_state.html", context)
+
+
+def _may_promote(request: PageRequest, batch_id: UUID | None, adoption_id: UUID | None = None) -> bool:
+    """Whether the user's limits allow any of the batch, or else the one adoption."""
+    adoptions = Adoption.objects.filter(Q(batch_id=batch_id) if batch_id else Q(pk=adoption_id))
+    places = adoptions.order_by().values_list("cluster__name", "namespace").distinct()
+    permissions = Permissions.of(Actor.of(request))
+    return any(permissions.allow(*place) for place in places)
 
 
 def _named(request: PageRequest) -> tuple[Board, dict[str, Any]]:

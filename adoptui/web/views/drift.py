@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
 
+from adoptui.access.limits import Permissions
 from adoptui.access.models import Role
 from adoptui.adoptions.drift import services
 from adoptui.adoptions.drift.filters import DriftFilter, listed_drift
@@ -43,7 +44,9 @@ def drift_list(request: PageRequest) -> HttpResponse:
             },
         ),
     ]
-    return render_list(request, "web/drift/list.html", listing, facets=facets)
+    allow = Permissions.of(Actor.of(request)).allow
+    barred = [row.pk for row in listing.page if not allow(row.adoption.cluster.name, row.adoption.namespace)]
+    return render_list(request, "web/drift/list.html", listing, facets=facets, barred_rows=barred)
 
 
 @require_POST

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from adoptui.access.limits import Permissions
 from adoptui.access.models import Role
 from adoptui.adoptions import approvals
 from adoptui.adoptions.promotion import services as promotion
@@ -43,7 +44,10 @@ def promote(request: PageRequest, pk: UUID) -> HttpResponse:
 def _render(request: PageRequest, pk: UUID, refusals: list[Problem]) -> HttpResponse:
     adoption = get_object_or_404(with_relations(), pk=pk)
     current = plan_promotion(adoption)
+    barred = Permissions.of(Actor.of(request)).errors(adoption.cluster.name, adoption.namespace)
     context = {
+        "may_act": request.user.is_operator and not barred,
+        "barred": barred,
         "adoption": adoption,
         "resource": adoption.resource,
         "plan": current,
