@@ -7,7 +7,7 @@ from django.utils.timezone import now
 
 from adoptui.adoptions.models import Adoption, Baseline
 from adoptui.batches.models import Batch
-from adoptui.inventory import scans
+from adoptui.inventory import scan_queue
 from adoptui.jobs.app import (
     ADVANCE_ADOPTION,
     ADVANCE_BATCH,
@@ -45,7 +45,7 @@ def sweep() -> None:
         (ADVANCE_FOLDER, due(Folder.objects.all())),
         (READ_SETTINGS, due(Baseline.objects.all())),
         (RUN_RULE, due(Rule.objects.all())),
-        (RUN_SCAN, due(scans.runnable())),
+        (RUN_SCAN, due(scan_queue.runnable())),
         (SEND_NOTIFICATION, due(Notification.objects.all())),
     ]
     for name, rows in jobs:

@@ -7,7 +7,7 @@ from adoptui.adoptions.promotion.services import demote, refresh
 from adoptui.audit.registration import NAME
 from adoptui.clusters.models import Cluster
 from adoptui.inventory.models import Account
-from adoptui.web.routes import access, batches, drift, maps, owners, repositories, rules, stacks
+from adoptui.web.routes import access, batches, drift, maps, owners, repositories, rules, scans, stacks
 from adoptui.web.views import (
     adopt,
     adoptions,
@@ -22,7 +22,6 @@ from adoptui.web.views import (
     organizations,
     overview,
     promotion,
-    scans,
     sessions,
 )
 
@@ -42,6 +41,7 @@ urlpatterns = [
     *owners.urlpatterns,
     *repositories.urlpatterns,
     *rules.urlpatterns,
+    *scans.urlpatterns,
     *stacks.urlpatterns,
     path("", overview.overview, name="overview"),
     path("login/", sessions.SignIn.as_view(), name="sign-in"),
@@ -63,9 +63,6 @@ urlpatterns = [
     path("resources/", inventory.resource_list, name="resources"),
     path("resources/<int:pk>/", inventory.resource_detail, name="resource"),
     path("resources/<int:pk>/read/", inventory.read_settings, name="read-settings"),
-    path("scans/", scans.scan_list, name="scans"),
-    path("scans/new/", scans.new_scan, name="new-scan"),
-    path("scans/<int:pk>/", scans.scan_detail, name="scan"),
     path("lint/", lint.lint, name="lint"),
     path("adoptions/", adoptions.adoption_list, name="adoptions"),
     path("adoptions/new/", adopt.adopt, name="adopt"),

@@ -7,6 +7,7 @@ import boto3
 from tests.conformance.boards import read_boards
 from tests.conformance.tour_git import deliver_through_git
 from tests.conformance.tour_rules import draw_and_follow_rules
+from tests.conformance.tour_scans import cancel_a_scan
 from tests.support.waiting import eventually
 
 QUEUE = "sqs.Queue"
@@ -24,6 +25,7 @@ class Tour:
         self.connect()
         self.manage_access()
         self.take_stock()
+        cancel_a_scan(self)
         draw_and_follow_rules(self)
         self.upload_states()
         self.adopt_one()
