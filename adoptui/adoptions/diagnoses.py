@@ -59,6 +59,11 @@ def controller_silent(adoption: Adoption, aws_trouble: str = "") -> Diagnosis:
     return Diagnosis(CONTROLLER_SILENT, f"No controller has answered {adoption.crs[0]}. {in_aws}", fix)
 
 
+def controller_hindered(cr: CustomResource, cause: str, fix: str) -> Diagnosis:
+    message = f"No controller has answered {cr}. {cause}"
+    return Diagnosis(CONTROLLER_SILENT, message, f"{fix} If no answer follows, retry.")
+
+
 def cluster_trouble(error: KubeError) -> Diagnosis:
     if error.is_transient:
         return Diagnosis(CLUSTER_UNREACHABLE, error.message, "Check the cluster and the connection to it.")
@@ -75,7 +80,7 @@ def name_taken(cr: CustomResource) -> Diagnosis:
 
 
 def guards_removed(cr: CustomResource, *, can_restore: bool) -> Diagnosis:
-    fix = "Retry or release, which both restore them first."
+    fix = "Demote, retry or release, which all restore them first."
     if not can_restore:
         fix = "Removing them is no promotion. Restore them in Git, as its export does, and promote it here."
     return Diagnosis(

@@ -9,7 +9,7 @@ from adoptui.aws.reader import Reader
 from adoptui.catalog import ResourceType, get_type
 from adoptui.catalog.expressions import evaluate
 from adoptui.catalog.identify import is_owned_by
-from adoptui.catalog.reading import Context, parent_of, read_identity, read_refs, split_item
+from adoptui.catalog.reading import Context, parent_of, read_identity, read_refs, skip_cause, split_item
 from adoptui.catalog.schema import Parent
 
 Step = Callable[[Context], None]
@@ -78,7 +78,7 @@ def _facts(rtype: ResourceType, listed: Context) -> Context | None:
     """None for a parent that the listing shows to be left out, whose children are left out with it."""
     if rtype.list.refs:
         return {**listed, **read_refs(rtype, listed)}
-    if evaluate(rtype.read.skip, listed):
+    if skip_cause(rtype, listed):
         return None
     facts = {**listed, **read_identity(rtype, listed)}
     arn = evaluate(rtype.read.arn, facts) or ""

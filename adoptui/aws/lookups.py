@@ -1,6 +1,6 @@
 """Finds the live resources that a name, an ID or an ARN can mean, reading as little as it can."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from queue import SimpleQueue
 
@@ -11,11 +11,17 @@ from adoptui.aws.search import Described, Findings, Query, Search
 from adoptui.aws.sessions import INTERACTIVE, is_region
 from adoptui.aws.workers import CALLS_PER_LANE, Workers
 from adoptui.catalog import GLOBAL, AwsResource, ResourceType, get_type
-from adoptui.catalog.identify import hints, is_well_formed, matches, parse_arn
+from adoptui.catalog.identify import hints, identifier_within, is_well_formed, matches, parse_arn
+from adoptui.catalog.left_out import LeftOut
 
 
 def lookup(
-    connection: Connection, rtype: ResourceType, region: str, identifier: str, keys: Mapping[str, str]
+    connection: Connection,
+    rtype: ResourceType,
+    region: str,
+    identifier: str,
+    keys: Mapping[str, str],
+    on_left_out: Callable[[LeftOut], None] | None = None,
 ) -> list[AwsResource]:
     """Every match, each with its true region: one that the identifier names wins over `region`."""
     identifier = identifier.strip()
@@ -32,7 +38,9 @@ def lookup(
         return []
 
     for known in _attempts(rtype, identifier, keys):
-        query = Query(known, lambda resource: matches(rtype, resource, identifier, keys))
+        query = Query(
+            known, lambda resource: matches(rtype, resource, identifier, keys), on_left_out=on_left_out
+        )
         findings = _search(connection, rtype, named_region or region, query)
         # AWS can only be rejecting what was typed if some of it was sent.
         doubts = [error for error in findings.gaps if not (known and rejects_the_input(error))]
@@ -44,6 +52,8 @@ def lookup(
             raise doubts[0]
         if findings.resources:
             return findings.resources
+    if plain := identifier_within(rtype, identifier):
+        return lookup(connection, rtype, named_region or region, plain, keys, on_left_out)
     return []
 
 

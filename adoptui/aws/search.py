@@ -3,6 +3,7 @@
 import pickle
 import threading
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, cast
@@ -16,6 +17,7 @@ from adoptui.aws.workers import CALLS_PER_LANE, Job, Workers
 from adoptui.catalog import GLOBAL, AwsResource, ResourceType
 from adoptui.catalog.expressions import evaluate
 from adoptui.catalog.identify import is_owned_by
+from adoptui.catalog.left_out import LeftOut
 from adoptui.catalog.reading import (
     Context,
     parameters,
@@ -23,8 +25,10 @@ from adoptui.catalog.reading import (
     read_refs,
     read_resource,
     read_tags,
+    skip_cause,
     split_item,
 )
+from adoptui.catalog.schema import SkipCause
 
 BULK_CALLS_PER_LANE = CALLS_PER_LANE // 2  # both processes of a scan call the tagging API
 
@@ -59,6 +63,7 @@ class Query:
     known: Mapping[str, str] = field(default_factory=dict)  # keys and hints, which narrow the calls
     wanted: Callable[[AwsResource], bool] = lambda resource: True
     keeps: Callable[[AwsResource], bool] = lambda resource: False  # for reading its settings
+    on_left_out: Callable[[LeftOut], None] | None = None  # of those that would be wanted
 
 
 class Search:
@@ -159,20 +164,12 @@ class Search:
 
     def _read(self, context: Context) -> None:
         rtype = self._rtype
-        if evaluate(rtype.read.skip, context):
+        if cause := skip_cause(rtype, context):
+            self._note_left_out(context, cause)
             return
-        identity = read_identity(rtype, context)
-        # Some filters are only prefixes, and emulators ignore others.
-        if not agrees(self._query.known, identity):
+        if (found := self._if_wanted(context)) is None:
             return
-        context = {**context, **identity}
-        extras = self._extras(context)
-        if extras is None:
-            return
-        context = {**context, **extras}
-        resource = read_resource(rtype, context)
-        if not is_owned_by(rtype, resource.arn, resource.account_id) or not self._query.wanted(resource):
-            return
+        resource, context = found
         context = {"name": resource.name, **context, "region": self._region_of(resource)}
         context["arn"] = resource.arn or context.get("arn", "")
         if rtype.tags or self._query.keeps(resource):
@@ -181,6 +178,33 @@ class Search:
             self._awaiting_tags.append((resource, {**context, "item": None, "outer": None}))
         else:
             self._findings.resources.append(resource)
+
+    def _note_left_out(self, context: Context, cause: SkipCause) -> None:
+        if self._query.on_left_out:
+            with suppress(AwsError, ValueError):  # what is left out may lack what a resource has
+                if found := self._if_wanted(context):
+                    self._query.on_left_out(LeftOut(found[0], cause))
+
+    def _if_wanted(self, context: Context) -> Found | None:
+        rtype = self._rtype
+        identity = read_identity(rtype, context)
+        # Some filters are only prefixes, and emulators ignore others.
+        if not self._agrees(identity):
+            return None
+        context = {**context, **identity}
+        extras = self._extras(context)
+        if extras is None:
+            return None
+        context = {**context, **extras}
+        resource = read_resource(rtype, context)
+        is_wanted = is_owned_by(rtype, resource.arn, resource.account_id) and self._query.wanted(resource)
+        return (resource, context) if is_wanted else None
+
+    def _agrees(self, identity: dict[str, str]) -> bool:
+        if not self._rtype.ignores_case:
+            return agrees(self._query.known, identity)
+        known = {name: value.lower() for name, value in self._query.known.items()}
+        return agrees(known, {name: value.lower() for name, value in identity.items()})
 
     def _extras(self, context: Context) -> dict[str, Any] | None:
         """None if the resource has vanished since it was listed."""

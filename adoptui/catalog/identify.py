@@ -36,7 +36,15 @@ def types_for_arn(arn: str) -> list[ResourceType]:
     if (parsed := parse_arn(arn)) is None:
         return []
     found = [rtype for rtype in all_types() if _form(rtype, arn)]
+    found = found or [rtype for rtype in all_types() if identifier_within(rtype, arn)]
     return sorted(found, key=lambda rtype: rtype.service != parsed.service)
+
+
+def identifier_within(rtype: ResourceType, arn: str) -> str | None:
+    """What names the resource in an ARN that AWS takes in place of its own, as a key's alias's."""
+    parsed = parse_arn(arn)
+    form = parsed and rtype.other_arn.fullmatch(f"{parsed.service}:{parsed.resource}")
+    return form["identifier"] if form else None
 
 
 def is_owned_by(rtype: ResourceType, arn: str, account_id: str) -> bool:
@@ -69,7 +77,7 @@ def matches(rtype: ResourceType, resource: AwsResource, identifier: str, keys: M
     names = (resource.identity[rtype.identifier_key], resource.name, *resource.aliases)
     if parse_arn(identifier):
         return identifier == names[0] or rtype.canonical_arn(identifier) == rtype.canonical_arn(resource.arn)
-    if identifier in names:
+    if identifier in names or (rtype.ignores_case and identifier.lower() == names[0].lower()):
         return True
     parts = hints(rtype, identifier)
     facts = {**resource.identity, "region": resource.region, "account": resource.account_id}

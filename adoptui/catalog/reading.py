@@ -6,7 +6,7 @@ from typing import Any
 from adoptui.catalog.expressions import evaluate
 from adoptui.catalog.loader import get_type
 from adoptui.catalog.resource import GLOBAL, AwsResource
-from adoptui.catalog.schema import Call, Parent, ResourceType
+from adoptui.catalog.schema import Call, Parent, ResourceType, SkipCause
 
 Context = Mapping[str, Any]
 
@@ -36,6 +36,10 @@ def required_text(expression: str, context: Context) -> str:
     if not isinstance(value, str) or not value:
         raise UnexpectedReply(f"it has no {expression}")
     return value
+
+
+def skip_cause(rtype: ResourceType, context: Context) -> SkipCause | None:
+    return next((cause for cause, when in rtype.read.skip.items() if evaluate(when, context)), None)
 
 
 def read_identity(rtype: ResourceType, context: Context) -> dict[str, str]:

@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 Expression = str  # JMESPath
+SkipCause = Literal["deleting", "inactive", "managed", "foreign", "other_region", "other_type"]
 
 NO_ARN = re.compile("(?!)")
 
@@ -81,7 +82,7 @@ class Reading(Entry):
     tags: Expression | None = None
     details: dict[str, Expression] = {}  # the only other fields that are ever stored
     aliases: tuple[Expression, ...] = ()  # other things that people call it
-    skip: Expression | None = None
+    skip: dict[SkipCause, Expression] = {}  # why and when it is left out
     aws_owned: Expression | None = None  # made by AWS, such as a default VPC: listed, but marked
 
 
@@ -137,8 +138,11 @@ class ResourceType(Entry):
     identifier_help: str
     arn_pattern: re.Pattern[str] = NO_ARN  # matches `<service>:<resource>`; named groups narrow the lookup
     arn_suffix: re.Pattern[str] | None = None  # an ending that does not change which resource is meant
+    other_arn: re.Pattern[str] = NO_ARN  # not its own, but AWS takes it; it has a group `identifier`
     accepts: tuple[re.Pattern[str], ...] = ()  # forms of identifier; named groups narrow the lookup
     searchable: bool = False  # a name or alias that no call takes is looked for in the whole listing
+    ignores_case: bool = False  # AWS finds it by its name in any case
+    restored_by: str | None = None  # the call that undoes its deletion, for a while
     foreign_arn: bool = False  # its ARN may carry an account other than the owner's
     partitions: tuple[str, ...] = ()  # where it exists, if not in all
     same_as: str | None = None  # the type that lists the very same resources

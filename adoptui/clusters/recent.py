@@ -39,7 +39,8 @@ def service_account(client: KubeClient, namespace: str, name: str) -> KubeObject
 
 @cached(_cache, partial(hashkey, "provider config"), _lock)
 def provider_config(client: KubeClient, kind: ApiKind, namespace: str, name: str) -> KubeObject | None:
-    return _if_visible(lambda: client.get(kind, namespace, name))
+    """None only if it is absent: a refusal raises KubeError."""
+    return client.get(kind, namespace, name)
 
 
 @cached(_cache, partial(hashkey, "crd"), _lock)

@@ -1,3 +1,4 @@
+import re
 from datetime import datetime, timedelta
 
 from django.db import models
@@ -13,6 +14,7 @@ from adoptui.jobs.leases import Job
 UNADOPTED = "unadopted"
 GONE = "gone"
 DEFAULT_SCAN_INTERVAL_HOURS = 6
+MAX_TAG_KEY_LENGTH = 128  # in AWS
 HELD_STATES = ("adopted", "degraded")  # in which our own CR is the owner
 SCHEDULER = Actor.system("scheduler").name
 
@@ -98,6 +100,7 @@ class Resource(models.Model):
     fingerprint = models.CharField(max_length=64)
     identity = models.JSONField()
     arn = models.TextField()
+    former_arns = models.JSONField(null=True)  # from before it was deleted and created again
     name = models.TextField()
     details = models.JSONField(default=dict)
     tags = models.JSONField(default=dict)
@@ -200,9 +203,11 @@ class Tag(models.Model):
 
     @classmethod
     def like(cls, typed: str) -> models.QuerySet["Tag"]:
-        """By KEY=VALUE, or by KEY alone."""
-        key, has_value, value = typed.partition("=")
-        return cls.objects.filter(key=key, value=value) if has_value else cls.objects.filter(key=key)
+        """By KEY=VALUE, or by KEY alone. Both can contain "=", so each reading counts."""
+        readings = models.Q(key=typed)
+        for equals in re.finditer("=", typed[: MAX_TAG_KEY_LENGTH + 1]):
+            readings |= models.Q(key=typed[: equals.start()], value=typed[equals.end() :])
+        return cls.objects.filter(readings)
 
 
 class ScanState(models.TextChoices):

@@ -1,20 +1,23 @@
 """Turns what a user typed or picked into exactly one live AWS resource."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.utils import timezone
 
 from adoptui import aws
 from adoptui.catalog import GLOBAL, AwsResource, ResourceType, identify
+from adoptui.catalog.left_out import LeftOut, how_to_restore
 from adoptui.core.problems import Problem, Refused
 from adoptui.inventory.accounts import connect
 from adoptui.inventory.choices import checked_regions, usable_type
-from adoptui.inventory.models import Account, Resource
+from adoptui.inventory.models import READ_STATES, Account, Resource
 from adoptui.inventory.store import mark_gone, store_one
 
 MAX_CANDIDATES_NAMED = 5
+TRUSTED_FOR = timedelta(minutes=5)
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,8 @@ class Resolved:
     account: Account
     resource: AwsResource
     warnings: list[Problem]
-    row: Resource | None = None
+    row: Resource | None = None  # if it comes from the inventory, and AWS was not asked
+    seen_at: datetime | None = None  # when AWS showed that row, if that was a moment ago
 
     def stored(self) -> Resource:
         return self.row or store_one(self.account, self.resource)
@@ -42,6 +46,32 @@ class Resolved:
 
 def resolve(source: Source) -> Resolved:
     return _from_aws(source) if source.resource is None else _from_inventory(source)
+
+
+def confirmed(resolved: Resolved) -> Resolved:
+    """Reads AWS, unless it has shown the resource in the last few minutes. Nothing is stored."""
+    if (row := resolved.row) is None:
+        return resolved
+    if seen_at := _seen_lately(row):
+        return replace(resolved, seen_at=seen_at)
+    try:
+        resource = aws.reread(connect(row.account), resolved.resource)
+    except aws.AwsError as error:
+        message = f"adoptui went by the inventory, since it could not look in AWS. {error.message}"
+        return replace(resolved, warnings=[*resolved.warnings, Problem("aws_unread", "resource", message)])
+    if resource is None:
+        fix = how_to_restore(row.rtype) or "Scan to bring the inventory up to date."
+        raise Refused(Problem("not_found", "resource", f"{row.name} is no longer in AWS. {fix}"))
+    tags = row.tags if resource.tags is None else resource.tags
+    return replace(resolved, resource=replace(resource, tags=tags), row=None)
+
+
+def _seen_lately(row: Resource) -> datetime | None:
+    """A scan writes nothing for a resource that is unchanged, so the scans themselves tell."""
+    since = timezone.now() - TRUSTED_FOR
+    scans = row.account.scans.filter(state__in=READ_STATES, started_at__gt=since)
+    times = [row.appeared_at, *(scan.started_at for scan in scans if scan.has_listed(row))]
+    return max((at for at in times if at and at > since), default=None)
 
 
 def recheck(row: Resource) -> None:
@@ -67,7 +97,8 @@ def _from_inventory(source: Source) -> Resolved:
             message = f"The {name} of resource {row.pk} is {fact}. Correct this, or leave it out."
             raise Refused(Problem("invalid_value", name, message))
     if row.gone_at:
-        message = f"{row.name} was no longer in AWS at the last look. If it is back, scan again."
+        fix = how_to_restore(row.rtype) or "If it is back, scan again."
+        message = f"{row.name} was no longer in AWS at the last look. {fix}"
         raise Refused(Problem("not_found", "resource", message))
     return Resolved(row.account, row.as_aws(), [], row)
 
@@ -94,11 +125,18 @@ def _look_up(source: Source, account: Account, rtype: ResourceType, identifier: 
         raise Refused(*errors, warnings=warnings)
     asked_region = _asked_region(source, account)
     regions = _regions_to_search(account, rtype, source, asked_region)
+    found: list[AwsResource] = []
+    left_out: list[LeftOut] = []
     try:
         connection = connect(account)
-        found = [r for region in regions for r in aws.lookup(connection, rtype, region, identifier, keys)]
+        for region in regions:
+            found += aws.lookup(connection, rtype, region, identifier, keys, left_out.append)
     except aws.AwsError as error:
         raise Refused(Problem(error.code, "account", error.message), warnings=warnings) from error
+    if left_out and not found:
+        # Types can share a form of ARN, and `not_found` has the next one tried.
+        code = "not_found" if left_out[0].cause == "other_type" else "unsupported_resource"
+        raise Refused(Problem(code, "identifier", left_out[0].message), warnings=warnings)
     if len(found) != 1:
         problem = (
             _ambiguous(rtype, identifier, found) if found else _not_found(rtype, identifier, keys, regions)
@@ -116,7 +154,8 @@ def _types_of(source: Source, identifier: str) -> list[ResourceType]:
     if source.type:
         rtype = usable_type(source.type, "type")
         is_keyed_by_arn = rtype.keys[rtype.identifier_key].holds == "arn" and not rtype.read.arn
-        if of_arn and rtype not in of_arn and not is_keyed_by_arn:
+        is_accepted = rtype in of_arn or is_keyed_by_arn or identify.identifier_within(rtype, identifier)
+        if of_arn and not is_accepted:
             message = f"This ARN is of the type {of_arn[0].name}, not {rtype.name}. Choose that type."
             raise Refused(Problem("invalid_value", "type", message))
         return [rtype]

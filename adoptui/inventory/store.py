@@ -16,6 +16,7 @@ from adoptui.inventory import search, triage
 from adoptui.inventory.models import GONE, UNADOPTED, Account, Resource, Tag
 
 FEWEST_WORTH_ANALYSING = 10_000
+MAX_FORMER_ARNS = 10
 
 # Sent with `account` and the `rows` that appeared or changed, inside the transaction that writes them.
 stored = Signal()
@@ -46,6 +47,8 @@ def store(account: Account, found: Iterable[AwsResource], covered: QuerySet[Reso
             outdated.append((row, values))
     triage.lock([*new, *(row for row, _ in outdated)])
     for row, values in outdated:
+        if row.rtype.canonical_arn(row.arn) != row.rtype.canonical_arn(values["arn"]):
+            values["former_arns"] = [row.arn, *(row.former_arns or ())][:MAX_FORMER_ARNS]
         if row.gone_at:
             changes.appeared.append(save_fields(row, **values, gone_at=None, appeared_at=timezone.now()))
         else:

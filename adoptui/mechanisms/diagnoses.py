@@ -2,9 +2,12 @@
 
 import re
 
-from adoptui.catalog import AwsResource
+from adoptui.catalog import AwsResource, get_type
+from adoptui.catalog.identify import parse_arn
+from adoptui.catalog.left_out import how_to_restore
 from adoptui.mechanisms.verdict import Diagnosis, Outcome, Verdict, failed
 
+CONTROLLER_ERROR = "controller_error"
 CREATED_INSTEAD = "created_instead"
 WRONG_RESOURCE = "wrong_resource"
 RECREATED = "recreated"
@@ -55,12 +58,35 @@ def not_found_in_aws(resource: AwsResource, *, who: str) -> Diagnosis:
     )
 
 
+def gone_from_aws(resource: AwsResource) -> Diagnosis:
+    undo = how_to_restore(get_type(resource.type)) or "Otherwise create it again, and scan."
+    return Diagnosis(
+        NOT_FOUND_IN_AWS,
+        f"AWS no longer lists {resource.name} in account {resource.account_id}, {resource.region}.",
+        f"If the deletion was meant, release this adoption. {undo}",
+    )
+
+
+def replaced_in_aws(resource: AwsResource, bound: str) -> Diagnosis:
+    return Diagnosis(
+        "replaced_in_aws",
+        f"{resource.name} was deleted in AWS and created again. The controller still reports the old one, "
+        f"{bound}.",
+        "Retry, so that the controller binds the new one. That does not change AWS.",
+    )
+
+
 def wrong_resource(resource: AwsResource, bound: str) -> Diagnosis:
+    arn = parse_arn(bound)
+    if arn and arn.account_id == resource.account_id and arn.region in ("", resource.region):
+        first = "If the resource was created again in AWS, adoptui notices that by itself."
+    else:
+        first = f"Check that the namespace or provider configuration leads to account {resource.account_id}."
     return Diagnosis(
         WRONG_RESOURCE,
         f"The controller bound {bound}, not {resource.arn} in {resource.region}.",
-        f"Check that the namespace or provider configuration leads to account {resource.account_id} and "
-        "that nothing edited the custom resource, then retry. Neither AWS resource is touched by that.",
+        f"{first} Check that nothing edited the custom resource, then retry. Neither AWS resource is touched "
+        "by that.",
     )
 
 
@@ -112,4 +138,4 @@ def explain_error(words: str, resource: AwsResource, *, final: bool = False) -> 
         fix = "Give the controller a role for the account that the namespace names, or use another namespace."
     else:
         fix = "Correct the cause that it names, then retry. The controller's log may say more."
-    return failed(Diagnosis("controller_error", f"The controller reports: {words}", fix))
+    return failed(Diagnosis(CONTROLLER_ERROR, f"The controller reports: {words}", fix))

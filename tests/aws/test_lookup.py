@@ -212,3 +212,9 @@ def test_a_code_that_has_several_meanings_is_absence_only_in_the_right_words(
     wiretap.answer(operation, failure(code))
     with pytest.raises(AwsError):
         reread(connection, scanned.resources[0])
+
+
+def test_a_role_is_found_in_any_case_as_iam_finds_it(find, wiretap):
+    role = {"RoleName": "Deployer", "Path": "/", "Arn": f"arn:aws:iam::{ACCOUNT}:role/Deployer"}
+    wiretap.answer("GetRole", {"Role": role})
+    assert [found.identity for found in find("iam.Role", "deployer")] == [{"name": "Deployer"}]

@@ -111,7 +111,7 @@ def test_each_expression_fits_the_reply_of_both_list_and_get(rtype):
 
     read = rtype.read
     extras = {name: result_shape(rtype, extra) for name, extra in rtype.extras.items()}
-    early = [read.skip, *(key.read for key in rtype.keys.values())]
+    early = [*read.skip.values(), *(key.read for key in rtype.keys.values())]
     late = [read.arn, read.name, read.region, read.tags, read.aws_owned, *read.aliases]
     late += [extra.unless for extra in rtype.extras.values()]
     for scope in scopes:
@@ -128,7 +128,7 @@ def test_each_compared_value_is_in_its_enum(rtype):
     scope = listed_scope(rtype)
     if rtype.list.refs:
         scope["item"] = result_shape(rtype, rtype.get)
-    for expression in filter(None, [rtype.read.skip]):
+    for expression in rtype.read.skip.values():
         for field, values in comparisons(jmespath.compile(expression).parsed):
             shape = rtype.name not in ONLY_IN_GET and shape_of(field, scope)
             if isinstance(shape, Shape) and getattr(shape, "enum", None):

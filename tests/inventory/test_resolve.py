@@ -49,3 +49,60 @@ def test_a_resource_from_the_inventory_needs_no_read_of_aws(scan, monkeypatch):
     assert resolve(Source(row.pk)).resource.fingerprint == row.fingerprint
     with pytest.raises(Refused, match=r"region of resource .* is us-east-1"):
         resolve(Source(row.pk, region="eu-west-1"))
+
+
+def found_by(identifier, type_name=""):
+    return resolve(Source(account="shop", type=type_name, identifier=identifier)).resource
+
+
+@pytest.mark.parametrize("ending", ["", "-secret"])  # the second looks like the suffix that AWS adds
+def test_a_secret_is_found_by_its_arn_with_or_without_the_suffix(account, aws, namespace, ending):
+    arn = aws("secretsmanager", "eu-west-1").create_secret(Name=namespace[:-3] + ending)["ARN"]
+    try:
+        assert [found_by(text).arn for text in (arn, arn[:-7])] == [arn, arn]
+        with pytest.raises(Refused, match="No adoptable"):
+            found_by(f"{arn[:-7]}-OldOne")
+    finally:
+        aws("secretsmanager", "eu-west-1").delete_secret(SecretId=arn, ForceDeleteWithoutRecovery=True)
+
+
+def test_a_secret_that_awaits_deletion_is_said_to(account, aws, namespace):
+    arn = aws("secretsmanager").create_secret(Name=namespace)["ARN"]
+    aws("secretsmanager").delete_secret(SecretId=arn, RecoveryWindowInDays=7)
+    for text in (namespace, arn, arn[:-7]):
+        with pytest.raises(
+            Refused, match=r"awaits deletion\. Restore it in AWS with RestoreSecret"
+        ) as raised:
+            found_by(text, "secretsmanager.Secret")
+        assert raised.value.errors[0].code == "unsupported_resource"
+
+
+def test_a_key_is_found_by_its_alias_and_that_ones_arn_until_it_awaits_deletion(account, aws, namespace):
+    kms, alias = aws("kms"), f"alias/{namespace}"
+    key = kms.create_key()["KeyMetadata"]
+    kms.create_alias(AliasName=alias, TargetKeyId=key["KeyId"])
+    alias_arn = f"arn:aws:kms:us-east-1:123456789012:{alias}"
+    try:
+        assert {found_by(text, "kms.Key").arn for text in (namespace, alias, alias_arn)} == {key["Arn"]}
+        assert found_by(alias_arn).type == "kms.Alias"
+        kms.schedule_key_deletion(KeyId=key["KeyId"], PendingWindowInDays=7)
+        with pytest.raises(Refused, match="Restore it in AWS with CancelKeyDeletion"):
+            found_by(alias_arn, "kms.Key")
+    finally:
+        kms.delete_alias(AliasName=alias)
+
+
+def test_a_function_is_found_by_a_partial_arn_of_this_account_only(account, aws):
+    function = aws("lambda").list_functions()["Functions"][0]
+    name = function["FunctionName"]
+    for text in (f"123456789012:function:{name}", f"{name}:$LATEST"):
+        assert found_by(text, "lambda.Function").arn == function["FunctionArn"]
+    with pytest.raises(Refused, match="belongs to account 999999999999"):
+        found_by(f"999999999999:function:{name}", "lambda.Function")
+
+
+def test_a_database_is_found_in_any_case_and_as_another_type_is_said_to_be_one(account, aws):
+    name = aws("rds").describe_db_instances()["DBInstances"][0]["DBInstanceIdentifier"]
+    assert found_by(name.upper(), "rds.DBInstance").name == name
+    with pytest.raises(Refused, match="is of another type"):
+        found_by(name, "documentdb.DBInstance")

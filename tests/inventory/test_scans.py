@@ -13,6 +13,7 @@ from adoptui.inventory.models import Resource
 from adoptui.inventory.scans import start_scan
 from adoptui.inventory.store import mark_gone
 from adoptui.sandbox.seed.types import SHOP_TYPES
+from tests.web.rows import make_resource
 
 
 @pytest.fixture
@@ -114,3 +115,11 @@ def test_what_appeared_after_the_listing_began_is_not_gone(scan):
 def test_a_misspelt_scope_is_refused(account, actor, scope, hint):
     with pytest.raises(Refused, match=hint):
         start_scan(actor=actor, account=account, **scope)
+
+
+def test_a_tags_key_and_value_can_both_contain_an_equals_sign(db):
+    make_resource("in-key", tags={"a=b": "c"})
+    make_resource("in-value", tags={"a": "b=c"})
+    make_resource("plain", tags={"a": "b"})
+    assert listed(tag=["a=b=c"]) == ["in-key", "in-value"]
+    assert listed(tag=["a=b"]) == ["in-key", "plain"]

@@ -57,3 +57,9 @@ def test_a_denial_stays_through_scans_that_did_not_try_it_again(viewer):
 def test_a_scan_that_did_not_read_aws_is_not_the_last_scan(viewer, state):
     make_scan(state)
     assert "Not scanned yet" in viewer.get("/").text
+
+
+@pytest.mark.parametrize("url", ["/", "/resources/"])
+def test_a_fault_is_shown_with_its_fix(viewer, url):
+    make_adoption(make_resource("assets"), "degraded", "It broke.")
+    assert "</strong> Mend: It broke." in viewer.get(url).text

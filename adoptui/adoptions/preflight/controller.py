@@ -1,13 +1,17 @@
 """The preflight's look at the controller. A known mismatch is an error; what cannot be seen, a warning."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from http import HTTPStatus
 
+from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.preflight.offer import Offer
 from adoptui.catalog import AwsResource, ResourceType
 from adoptui.catalog.handover import marks_of
 from adoptui.clusters import recent
+from adoptui.clusters.survey import ack_controllers
 from adoptui.core.problems import Problem
-from adoptui.kube import KubeClient
+from adoptui.kube import KubeClient, KubeError
 from adoptui.mechanisms import KubeObject, Mechanism, reach
 from adoptui.mechanisms.gates import Controller, name_of
 from adoptui.mechanisms.kinds import annotations_of
@@ -18,10 +22,35 @@ WARNINGS = (CONTROLLER_UNSEEN, CONFIG_UNSEEN)
 MAX_FIELDS_NAMED = 5
 
 
+@dataclass(frozen=True)
+class Finding:
+    code: str
+    field: str
+    cause: str
+    fix: str = ""
+    silences: bool = False  # the controller writes no status at all
+
+
 def check_controller(
     client: KubeClient, offer: Offer, resource: AwsResource, manifest: KubeObject, namespace: KubeObject
 ) -> Iterator[Problem]:
     """Those whose code is in WARNINGS do not block. `namespace` is empty if it could not be read."""
+    for found in _findings(client, offer, resource, manifest, namespace):
+        yield Problem(found.code, found.field, f"{found.cause} {found.fix}".strip())
+
+
+def obstacle_to(adoption: Adoption) -> Finding | None:
+    """What is known to keep a controller from answering. Raises KubeError."""
+    client, resource, mechanism = adoption.cluster.client, adoption.resource, adoption.adapter
+    controllers = ack_controllers(client, resource.rtype.service) if mechanism.gates else []
+    offer = Offer(mechanism, [cr.api_kind for cr in adoption.crs], None, controllers)
+    found = _findings(client, offer, resource.as_aws(), adoption.manifest, {})
+    return next((finding for finding in found if finding.silences), None)
+
+
+def _findings(
+    client: KubeClient, offer: Offer, resource: AwsResource, manifest: KubeObject, namespace: KubeObject
+) -> Iterator[Finding]:
     if offer.mechanism.uses_provider_config:
         yield from _check_provider(client, offer.kinds[0].group.partition(".")[0])
         yield from _check_provider_config(client, offer.mechanism.scope, resource, manifest)
@@ -44,7 +73,7 @@ def secret_warnings(mechanism: Mechanism, rtype: ResourceType) -> list[Problem]:
 
 def _check_ack(
     client: KubeClient, offer: Offer, resource: AwsResource, metadata: KubeObject, namespace: KubeObject
-) -> Iterator[Problem]:
+) -> Iterator[Finding]:
     kind = offer.kinds[-1]
     reasons = {c.name: reach.why_it_ignores(c, kind.kind, metadata) for c in offer.controllers}
     watching = [controller for controller in offer.controllers if not reasons[controller.name]]
@@ -56,8 +85,8 @@ def _check_ack(
     elif not watching:
         name = offer.controllers[0].name
         field, reason = reasons[name] or ("", "")
-        message = f"The controller {name} {reason}. Change the request, or the controller's settings."
-        yield Problem("not_watched", field, message)
+        fix = "Change the controller's settings, or adopt in a way that they admit."
+        yield Finding("not_watched", field, f"The controller {name} {reason}.", fix, silences=True)
     elif not running:
         yield _stopped(watching[0].deployment)
     if namespace and (running or not offer.controllers):
@@ -89,7 +118,7 @@ def _route(
     return reach.account_of(role), f"The role of the controller {controller.name}"
 
 
-def _check_provider(client: KubeClient, group: str) -> Iterator[Problem]:
+def _check_provider(client: KubeClient, group: str) -> Iterator[Finding]:
     providers = [found for found in recent.deployments(client) or () if reach.is_provider(found, group)]
     if not providers:
         yield _unseen(f"Crossplane provider-aws-{group}")
@@ -99,36 +128,42 @@ def _check_provider(client: KubeClient, group: str) -> Iterator[Problem]:
 
 def _check_provider_config(
     client: KubeClient, scope: str, resource: AwsResource, manifest: KubeObject
-) -> Iterator[Problem]:
+) -> Iterator[Finding]:
     reference = manifest["spec"].get("providerConfigRef", {})
     default_kind = "ClusterProviderConfig" if scope == "namespaced" else "ProviderConfig"
     kind, name = (
         reach.PROVIDER_CONFIGS[scope, reference.get("kind", default_kind)],
         reference.get("name", "default"),
     )
-    config = recent.provider_config(
-        client, kind, manifest["metadata"]["namespace"] if kind.namespaced else "", name
-    )
+    namespace = manifest["metadata"]["namespace"] if kind.namespaced else ""
+    title = f"The {kind.kind} {name}"
+    try:
+        config = recent.provider_config(client, kind, namespace, name)
+    except KubeError as error:
+        if error.status != HTTPStatus.FORBIDDEN:
+            raise
+        cause = f"adoptui may not read the {kind.kind} {name}, so it cannot tell that it exists."
+        yield Finding(CONFIG_UNSEEN, "provider_config", cause, "Check its name.")
+        return
     if config is None:
-        message = f"The {kind.kind} {name} does not exist, or adoptui may not read it. Check its name."
-        yield Problem(CONFIG_UNSEEN, "provider_config", message)
+        where = f" in the namespace {namespace}" if namespace else ""
+        cause = f"{title} does not exist{where}, and Crossplane does nothing without it."
+        fix = "Create it, or adopt with one that exists."
+        yield Finding(CONFIG_UNSEEN, "provider_config", cause, fix, silences=True)
     elif (account := reach.provider_account(config)) not in (None, resource.account_id):
-        yield _wrong_account("provider_config", account, f"The {kind.kind} {name}", resource)
+        yield _wrong_account("provider_config", account, title, resource)
 
 
-def _unseen(controller: str, comfort: str = "") -> Problem:
-    message = f"adoptui sees no {controller}, so it cannot tell that one runs and watches this namespace."
-    return Problem(CONTROLLER_UNSEEN, "cluster", message + comfort)
+def _unseen(controller: str, comfort: str = "") -> Finding:
+    cause = f"adoptui sees no {controller}, so it cannot tell that one runs and watches this namespace."
+    return Finding(CONTROLLER_UNSEEN, "cluster", cause + comfort)
 
 
-def _stopped(deployment: KubeObject) -> Problem:
-    message = f"The controller {name_of(deployment)} has no running pod. Start it, and try again."
-    return Problem("controller_not_running", "cluster", message)
+def _stopped(deployment: KubeObject) -> Finding:
+    cause = f"The controller {name_of(deployment)} has no running pod."
+    return Finding("controller_not_running", "cluster", cause, "Start it.", silences=True)
 
 
-def _wrong_account(field: str, account: str | None, source: str, resource: AwsResource) -> Problem:
-    message = (
-        f"{source} leads to account {account}, and {resource.name} is in {resource.account_id}. "
-        f"Choose a {field.replace('_', ' ')} that leads there."
-    )
-    return Problem("wrong_account", field, message)
+def _wrong_account(field: str, account: str | None, source: str, resource: AwsResource) -> Finding:
+    cause = f"{source} leads to account {account}, and {resource.name} is in {resource.account_id}."
+    return Finding("wrong_account", field, cause, f"Choose a {field.replace('_', ' ')} that leads there.")

@@ -11,7 +11,7 @@ from adoptui.admission.external_names import UNSAFE_EXTERNAL_NAME
 from adoptui.admission.names import check_metadata, check_name, is_namespace
 from adoptui.adoptions.delivery import DELIVERIES, get_delivery
 from adoptui.adoptions.preflight.controller import WARNINGS, check_controller, secret_warnings
-from adoptui.adoptions.preflight.dry_run import DryRunCache, namespace_missing
+from adoptui.adoptions.preflight.dry_run import NO_DRY_RUN, DryRunCache, namespace_missing
 from adoptui.adoptions.preflight.lookups import Memo, Records
 from adoptui.adoptions.preflight.offer import Offer, choose_offer
 from adoptui.adoptions.preflight.related import warnings_about
@@ -22,7 +22,7 @@ from adoptui.clusters import reachability
 from adoptui.clusters.models import Cluster
 from adoptui.clusters.survey import read_namespace
 from adoptui.core.problems import Problem, Refused
-from adoptui.inventory.resolve import Resolved, resolve
+from adoptui.inventory.resolve import Resolved, confirmed, resolve
 from adoptui.kube import KubeError
 from adoptui.mechanisms import (
     ADOPTION_LABEL,
@@ -51,6 +51,10 @@ class Plan:
     destination: Destination | None = None
     manifest: KubeObject | None = None
 
+    @property
+    def passed_dry_run(self) -> bool:
+        return not self.errors and NO_DRY_RUN not in self.warnings
+
     @contextmanager
     def collecting(self) -> Iterator[None]:
         try:
@@ -66,7 +70,7 @@ def preview(request: AdoptionRequest, adoption_id: UUID | None = None, *, actor:
     """With an actor, that user's limits are checked too."""
     plan = Plan()
     with plan.collecting():
-        plan.resolved = resolve(request)
+        plan.resolved = confirmed(resolve(request))
     preflight = Preflight(request, actor)
     preflight.expect([plan.resolved.resource] if plan.resolved else [])
     preflight.check(plan, request.namespace, request.name, adoption_id)

@@ -22,6 +22,6 @@ types:
       name: item.DomainName
       aliases: ["after_last(arn, '/')"]
       details: {type: item.Type, status: item.Status}
-      skip: item.ManagedBy
+      skip: {managed: item.ManagedBy}
     ack: {plural: certificates, required: [arn], spec_required: [], by_arn: true}
     crossplane: {group: acm, kind: Certificate, plural: certificates, terraform: aws_acm_certificate, external_name: arn}

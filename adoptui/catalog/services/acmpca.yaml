@@ -9,6 +9,7 @@ types:
     identifier_help: The authority's common name, ID or ARN.
     arn_pattern: &authority_arn 'acm-pca:certificate-authority/[\w-]+'
     searchable: true
+    restored_by: RestoreCertificateAuthority
     list: &authorities {call: ListCertificateAuthorities, result: CertificateAuthorities}
     get:
       call: DescribeCertificateAuthority
@@ -21,7 +22,9 @@ types:
       name: &common_name item.CertificateAuthorityConfiguration.Subject.CommonName || after_last(item.Arn, '/')
       aliases: ["after_last(item.Arn, '/')"]
       details: {type: item.Type, status: item.Status, usageMode: item.UsageMode}
-      skip: item.Status == 'DELETED' || item.ServiceAffiliation
+      skip:
+        deleting: item.Status == 'DELETED'
+        managed: item.ServiceAffiliation
     ack: {plural: certificateauthorities, required: [arn], spec_required: [certificateAuthorityConfiguration, type], by_arn: true}
     crossplane:
       group: acmpca
@@ -46,7 +49,9 @@ types:
     read:
       name: *common_name
       details: {status: item.Status}
-      skip: "!contains(['ACTIVE', 'DISABLED', 'EXPIRED'], item.Status) || item.ServiceAffiliation"
+      skip:
+        inactive: "!contains(['ACTIVE', 'DISABLED', 'EXPIRED'], item.Status)"
+        managed: item.ServiceAffiliation
     ack:
       plural: certificateauthorityactivations
       required: []

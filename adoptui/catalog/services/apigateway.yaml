@@ -329,7 +329,7 @@ types:
       name: item.name
       tags: item.tags
       details: {status: item.status, description: item.description}
-      skip: item.status == 'DELETING'
+      skip: {deleting: item.status == 'DELETING'}
     ack: {plural: vpclinks, required: [id], spec_required: [name], reports_arn: false, status_identity: {id: id}}
     crossplane: {group: apigateway, kind: VPCLink, plural: vpclinks, terraform: aws_api_gateway_vpc_link, external_name: id}
 

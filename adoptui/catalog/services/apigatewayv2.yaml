@@ -21,7 +21,7 @@ types:
       name: item.Name
       tags: item.Tags
       details: {protocol: item.ProtocolType, description: item.Description}
-      skip: item.ApiGatewayManaged
+      skip: {managed: item.ApiGatewayManaged}
     ack: {plural: apis, required: [apiID], spec_required: [], reports_arn: false, status_identity: {apiID: apiID}}
     crossplane: {group: apigatewayv2, kind: API, plural: apis, terraform: aws_apigatewayv2_api, external_name: apiID}
 
@@ -130,7 +130,7 @@ types:
       arn: concat('arn:', partition, ':apigateway:', region, '::/apis/', apiID, '/deployments/', deploymentID)
       name: item.DeploymentId
       details: {status: item.DeploymentStatus, description: item.Description}
-      skip: item.AutoDeployed
+      skip: {managed: item.AutoDeployed}
     ack:
       plural: deployments
       required: [apiID, deploymentID]
@@ -258,7 +258,7 @@ types:
       name: item.Name
       tags: item.Tags
       details: {status: item.VpcLinkStatus}
-      skip: item.VpcLinkStatus == 'DELETING'
+      skip: {deleting: item.VpcLinkStatus == 'DELETING'}
     ack:
       plural: vpclinks
       required: [vpcLinkID]

@@ -41,7 +41,9 @@ types:
       arn: concat('arn:', partition, ':athena:', region, ':', account, ':datacatalog/', item.CatalogName)
       name: item.CatalogName
       details: {type: item.Type, status: item.Status}
-      skip: item.CatalogName == 'AwsDataCatalog' || contains(['DELETE_IN_PROGRESS', 'DELETE_COMPLETE'], item.Status)
+      skip:
+        managed: item.CatalogName == 'AwsDataCatalog'
+        deleting: contains(['DELETE_IN_PROGRESS', 'DELETE_COMPLETE'], item.Status)
     ack: {plural: datacatalogs, required: [name], spec_required: [name, type]}
     crossplane:
       group: athena

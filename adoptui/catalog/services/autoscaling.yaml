@@ -20,7 +20,9 @@ types:
       tags: item.Tags
       details: {minSize: item.MinSize, maxSize: item.MaxSize, launchTemplate: item.LaunchTemplate.LaunchTemplateName}
       # Only a group that is being deleted has a status. EKS and Elastic Beanstalk manage their own groups.
-      skip: item.Status || item.Tags[?Key == 'eks:nodegroup-name' || Key == 'elasticbeanstalk:environment-id']
+      skip:
+        deleting: item.Status
+        managed: item.Tags[?Key == 'eks:nodegroup-name' || Key == 'elasticbeanstalk:environment-id']
     ack: {plural: autoscalinggroups, required: [name], spec_required: [maxSize, minSize, name]}
     crossplane:
       group: autoscaling

@@ -22,7 +22,8 @@ types:
       name: item.BackupVaultName
       details: {locked: item.Locked, encryptionKey: item.EncryptionKeyArn}
       # EFS's automatic vault, and the types of vault that neither controller's kind makes.
-      skip: starts_with(item.BackupVaultName, 'aws/') || (item.VaultType && item.VaultType != 'BACKUP_VAULT')
+      skip:
+        managed: starts_with(item.BackupVaultName, 'aws/') || (item.VaultType && item.VaultType != 'BACKUP_VAULT')
       aws_owned: item.BackupVaultName == 'Default'
     ack: {plural: backupvaults, required: [name], spec_required: [name]}
     crossplane: {group: backup, kind: Vault, plural: vaults, terraform: aws_backup_vault, external_name: name}
@@ -41,7 +42,9 @@ types:
       arn: item.BackupPlanArn
       name: item.BackupPlanName
       details: {created: item.CreationDate}
-      skip: item.DeletionDate || starts_with(item.BackupPlanName, 'aws/')
+      skip:
+        deleting: item.DeletionDate
+        managed: starts_with(item.BackupPlanName, 'aws/')
     ack:
       plural: backupplans
       required: [id]

@@ -20,7 +20,7 @@ types:
       name: item.inferenceProfileName
       aliases: [item.inferenceProfileId]
       details: {id: item.inferenceProfileId, model: "after_last(item.models[0].modelArn, '/')"}
-      skip: item.type == 'SYSTEM_DEFINED'
+      skip: {managed: item.type == 'SYSTEM_DEFINED'}
     ack:
       plural: inferenceprofiles
       required: [arn]

@@ -16,7 +16,7 @@ types:
       arn: concat('arn:', partition, ':bedrock:', region, ':', account, ':agent/', item.agentId)
       name: item.agentName
       details: {status: item.agentStatus, latestVersion: item.latestAgentVersion}
-      skip: item.agentStatus == 'DELETING'
+      skip: {deleting: item.agentStatus == 'DELETING'}
     ack: {plural: agents, required: [agentID], spec_required: [agentName], status_identity: {agentID: agentID}}
     crossplane:
       group: bedrockagent

@@ -24,7 +24,7 @@ types:
       arn: item.agentRuntimeArn
       name: item.agentRuntimeName
       details: {status: item.status, version: item.agentRuntimeVersion}
-      skip: item.status == 'DELETING'
+      skip: {deleting: item.status == 'DELETING'}
     ack:
       plural: agentruntimes
       required: [agentRuntimeID]
@@ -65,7 +65,7 @@ types:
       arn: item.agentRuntimeEndpointArn
       name: item.name
       details: {status: item.status, liveVersion: item.liveVersion}
-      skip: item.status == 'DELETING'
+      skip: {deleting: item.status == 'DELETING'}
       aws_owned: item.name == 'DEFAULT'
     ack: {plural: agentruntimeendpoints, required: [name, agentRuntimeID], spec_required: [agentRuntimeID]}
     crossplane:
@@ -92,7 +92,7 @@ types:
       arn: item.arn
       name: item.harnessName
       details: {status: item.status, version: item.harnessVersion}
-      skip: item.status == 'DELETING'
+      skip: {deleting: item.status == 'DELETING'}
     ack:
       plural: harnesses
       required: [harnessID]
@@ -130,7 +130,7 @@ types:
       arn: item.arn
       name: item.endpointName
       details: {status: item.status, liveVersion: item.liveVersion}
-      skip: item.status == 'DELETING'
+      skip: {deleting: item.status == 'DELETING'}
       aws_owned: item.endpointName == 'DEFAULT'
     ack: {plural: harnessendpoints, required: [name, harnessID], spec_required: [name]}
 
@@ -148,7 +148,7 @@ types:
       arn: item.browserArn
       name: item.name
       details: {status: item.status}
-      skip: contains(['DELETING', 'DELETED'], item.status)
+      skip: {deleting: "contains(['DELETING', 'DELETED'], item.status)"}
     ack: {plural: browsers, required: [id], spec_required: [name, networkConfiguration], status_identity: {id: id}}
     crossplane:
       group: bedrockagentcore
@@ -172,7 +172,7 @@ types:
       arn: item.profileArn
       name: item.name
       details: {status: item.status}
-      skip: contains(['DELETING', 'DELETED'], item.status)
+      skip: {deleting: "contains(['DELETING', 'DELETED'], item.status)"}
     ack: {plural: browserprofiles, required: [id], spec_required: [name], status_identity: {id: id}}
 
   CodeInterpreter:
@@ -189,7 +189,7 @@ types:
       arn: item.codeInterpreterArn
       name: item.name
       details: {status: item.status}
-      skip: contains(['DELETING', 'DELETED'], item.status)
+      skip: {deleting: "contains(['DELETING', 'DELETED'], item.status)"}
     ack:
       plural: codeinterpreters
       required: [id]
@@ -217,7 +217,7 @@ types:
       arn: concat('arn:', partition, ':bedrock-agentcore:', region, ':', account, ':gateway/', item.gatewayId)
       name: item.name
       details: {status: item.status, authorizer: item.authorizerType, protocol: item.protocolType}
-      skip: item.status == 'DELETING'
+      skip: {deleting: item.status == 'DELETING'}
     ack:
       plural: gateways
       required: [gatewayID]
@@ -249,7 +249,7 @@ types:
       params: {gatewayIdentifier: gatewayIdentifier}
       result: items
       absent: [ResourceNotFoundException]
-    read: {name: item.name, details: {status: item.status, type: item.targetType}, skip: item.status == 'DELETING'}
+    read: {name: item.name, details: {status: item.status, type: item.targetType}, skip: {deleting: item.status == 'DELETING'}}
     ack:
       plural: gatewaytargets
       required: [targetID, gatewayIdentifier]
@@ -279,7 +279,9 @@ types:
       # The listing has no name, but an ID is the name and a suffix.
       name: before_last(item.id, '-')
       details: {status: item.status}
-      skip: item.status == 'DELETING' || item.managedByResourceArn
+      skip:
+        deleting: item.status == 'DELETING'
+        managed: item.managedByResourceArn
     ack: {plural: memories, required: [id], spec_required: [eventExpiryDuration, name], status_identity: {id: id}}
     crossplane:
       group: bedrockagentcore
@@ -303,7 +305,7 @@ types:
       arn: item.policyEngineArn
       name: item.name
       details: {status: item.status}
-      skip: item.status == 'DELETING'
+      skip: {deleting: item.status == 'DELETING'}
     ack: {plural: policyengines, required: [id], spec_required: [name], status_identity: {id: id}}
     crossplane:
       group: bedrockagentcore
@@ -336,7 +338,7 @@ types:
       arn: item.policyArn
       name: item.name
       details: {status: item.status, enforcement: item.enforcementMode}
-      skip: item.status == 'DELETING'
+      skip: {deleting: item.status == 'DELETING'}
     ack:
       plural: policies
       required: [id, policyEngineID]

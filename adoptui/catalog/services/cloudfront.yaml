@@ -148,7 +148,7 @@ types:
       arn: concat('arn:', partition, ':cloudfront::', account, ':cache-policy/', id)
       name: item.CachePolicy.CachePolicyConfig.Name
       details: {comment: item.CachePolicy.CachePolicyConfig.Comment}
-      skip: item.Type == 'managed'
+      skip: {managed: item.Type == 'managed'}
     ack:
       plural: cachepolicies
       required: [id]
@@ -185,7 +185,7 @@ types:
       arn: concat('arn:', partition, ':cloudfront::', account, ':origin-request-policy/', id)
       name: item.OriginRequestPolicy.OriginRequestPolicyConfig.Name
       details: {comment: item.OriginRequestPolicy.OriginRequestPolicyConfig.Comment}
-      skip: item.Type == 'managed'
+      skip: {managed: item.Type == 'managed'}
     ack:
       plural: originrequestpolicies
       required: [id]
@@ -225,7 +225,7 @@ types:
       arn: concat('arn:', partition, ':cloudfront::', account, ':response-headers-policy/', id)
       name: item.ResponseHeadersPolicy.ResponseHeadersPolicyConfig.Name
       details: {comment: item.ResponseHeadersPolicy.ResponseHeadersPolicyConfig.Comment}
-      skip: item.Type == 'managed'
+      skip: {managed: item.Type == 'managed'}
     ack:
       plural: responseheaderspolicies
       required: [id]

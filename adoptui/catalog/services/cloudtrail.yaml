@@ -23,7 +23,7 @@ types:
         bucket: item.S3BucketName
         multiRegion: item.IsMultiRegionTrail
         organization: item.IsOrganizationTrail
-      skip: item.HomeRegion != region
+      skip: {other_region: item.HomeRegion != region}
     ack: {plural: trails, required: [name], spec_required: [name, s3BucketName]}
     crossplane:
       group: cloudtrail
@@ -46,6 +46,7 @@ types:
     arn_pattern: 'cloudtrail:eventdatastore/[\w-]+'
     searchable: true
     # It no longer fills in the status.
+    restored_by: RestoreEventDataStore
     list:
       call: ListEventDataStores
       result: EventDataStores
@@ -61,7 +62,7 @@ types:
       arn: item.EventDataStoreArn
       name: item.Name
       details: {status: item.Status, retentionDays: item.RetentionPeriod, multiRegion: item.MultiRegionEnabled}
-      skip: item.Status == 'PENDING_DELETION'
+      skip: {deleting: item.Status == 'PENDING_DELETION'}
     ack:
       plural: eventdatastores
       required: [arn]

@@ -15,7 +15,7 @@ types:
       arn: item.AlarmArn
       name: item.AlarmName
       details: {namespace: item.Namespace, metric: item.MetricName, threshold: item.Threshold}
-      skip: starts_with(item.AlarmName, 'TargetTracking-')  # a scaling policy makes and replaces these
+      skip: {managed: "starts_with(item.AlarmName, 'TargetTracking-')"}  # a scaling policy makes and replaces these
     ack: {plural: metricalarms, required: [name], spec_required: [name], reports_arn: false, spec_identity: {name: name}}
     crossplane:
       group: cloudwatch

@@ -11,7 +11,7 @@ types:
     accepts: ['(?P<name>[a-z0-9-]+)']
     list: {call: ListDomains, result: domains}
     tags: &tags {call: ListTagsForResource, params: {resourceArn: arn}, result: tags, absent: [ResourceNotFoundException]}
-    read: {arn: item.arn, name: item.name, skip: item.status == 'Deleted'}
+    read: {arn: item.arn, name: item.name, skip: {deleting: item.status == 'Deleted'}}
     ack: {plural: domains, required: [name], spec_required: [name]}
     crossplane: {group: codeartifact, kind: Domain, plural: domains, terraform: aws_codeartifact_domain, external_name: name, terraform_id: arn, separator: /}
 

@@ -13,6 +13,7 @@ types:
     arn_pattern: 'rds:cluster:(?P<dbClusterIdentifier>[\w-]+)'
     accepts: ['(?P<dbClusterIdentifier>[a-z][a-z0-9-]*)']
     searchable: true
+    ignores_case: true
     list: {call: DescribeDBClusters, params: &docdb {Filters: "[{Name: 'engine', Values: ['docdb']}]"}, result: DBClusters}
     get:
       call: DescribeDBClusters
@@ -25,7 +26,9 @@ types:
       aliases: [item.DbClusterResourceId]
       tags: item.TagList
       details: {engineVersion: item.EngineVersion, status: item.Status}
-      skip: item.Engine != 'docdb' || item.Status == 'deleting'
+      skip:
+        other_type: item.Engine != 'docdb'
+        deleting: item.Status == 'deleting'
     ack: {plural: dbclusters, required: [dbClusterIdentifier], spec_required: [dbClusterIdentifier, engine]}
     crossplane: {group: docdb, kind: Cluster, plural: clusters, terraform: aws_docdb_cluster, external_name: dbClusterIdentifier}
 
@@ -40,6 +43,7 @@ types:
     arn_pattern: 'rds:db:(?P<dbInstanceIdentifier>[\w-]+)'
     accepts: ['(?P<dbInstanceIdentifier>[a-z][a-z0-9-]*)']
     searchable: true
+    ignores_case: true
     list: {call: DescribeDBInstances, params: *docdb, result: DBInstances}
     get:
       call: DescribeDBInstances
@@ -52,7 +56,9 @@ types:
       aliases: [item.DbiResourceId]
       tags: item.TagList
       details: {dbCluster: item.DBClusterIdentifier, instanceClass: item.DBInstanceClass}
-      skip: item.Engine != 'docdb' || item.DBInstanceStatus == 'deleting'
+      skip:
+        other_type: item.Engine != 'docdb'
+        deleting: item.DBInstanceStatus == 'deleting'
     ack:
       plural: dbinstances
       required: [dbInstanceIdentifier]

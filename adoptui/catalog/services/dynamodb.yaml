@@ -32,7 +32,7 @@ types:
       details:
         status: item.TableStatus
         billingMode: item.BillingModeSummary.BillingMode || 'PROVISIONED'
-      skip: item.TableStatus == 'DELETING'
+      skip: {deleting: item.TableStatus == 'DELETING'}
     ack: {plural: tables, required: [tableName], spec_required: [attributeDefinitions, keySchema, tableName]}
     crossplane: {group: dynamodb, kind: Table, plural: tables, terraform: aws_dynamodb_table, external_name: tableName}
 
@@ -55,7 +55,9 @@ types:
       details:
         tableName: before_first(after_first(item.BackupArn, '/'), '/')
         status: item.BackupStatus
-      skip: item.BackupType != 'USER' || item.BackupStatus == 'DELETED'
+      skip:
+        managed: item.BackupType != 'USER'
+        deleting: item.BackupStatus == 'DELETED'
     ack:
       plural: backups
       required: [arn]
@@ -89,7 +91,7 @@ types:
       name: item.GlobalTableName
       details:
         regions: join(', ', sort(item.ReplicationGroup[].RegionName || [region]))
-      skip: item.GlobalTableStatus == 'DELETING'
+      skip: {deleting: item.GlobalTableStatus == 'DELETING'}
     ack: {plural: globaltables, required: [globalTableName], spec_required: [globalTableName, replicationGroup]}
     crossplane:
       group: dynamodb

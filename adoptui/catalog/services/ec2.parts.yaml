@@ -24,7 +24,9 @@ types:
         fromPort: item.FromPort
         toPort: item.ToPort
         peer: item.CidrIpv4 || item.CidrIpv6 || item.PrefixListId || item.ReferencedGroupInfo.GroupId
-      skip: item.IsEgress || (item.GroupOwnerId || account) != account
+      skip:
+        other_type: item.IsEgress
+        foreign: (item.GroupOwnerId || account) != account
     crossplane:
       group: ec2
       kind: SecurityGroupIngressRule
@@ -36,7 +38,7 @@ types:
   SecurityGroupEgressRule:
     <<: *rule
     title: Security group outbound rule
-    read: {<<: *read, skip: '!(item.IsEgress) || (item.GroupOwnerId || account) != account'}
+    read: {<<: *read, skip: {other_type: "!(item.IsEgress)", foreign: (item.GroupOwnerId || account) != account}}
     crossplane:
       group: ec2
       kind: SecurityGroupEgressRule
@@ -70,9 +72,12 @@ types:
         prefixList: item.DestinationPrefixListId
         target: item.GatewayId || item.NatGatewayId || item.TransitGatewayId || item.VpcPeeringConnectionId || item.NetworkInterfaceId
       # AWS keeps the local route, propagated routes, and those of gateway endpoints and VPC Lattice.
-      skip: >-
-        (item.Origin && item.Origin != 'CreateRoute') || contains(['local', 'VpcLattice'], item.GatewayId)
-        || outer.OwnerId != account || (item.DestinationPrefixListId && starts_with(item.GatewayId || '', 'vpce-'))
+      skip:
+        managed: >-
+          (item.Origin && item.Origin != 'CreateRoute')
+          || contains(['local', 'VpcLattice'], item.GatewayId)
+          || (item.DestinationPrefixListId && starts_with(item.GatewayId || '', 'vpce-'))
+        foreign: outer.OwnerId != account
     crossplane:
       group: ec2
       kind: Route
@@ -97,7 +102,10 @@ types:
     read:
       name: id
       details: {subnetID: item.SubnetId, gatewayID: item.GatewayId}
-      skip: item.Main || outer.OwnerId != account || contains(['disassociating', 'disassociated'], item.AssociationState.State)
+      skip:
+        managed: item.Main
+        foreign: outer.OwnerId != account
+        inactive: contains(['disassociating', 'disassociated'], item.AssociationState.State)
     crossplane:
       group: ec2
       kind: RouteTableAssociation

@@ -28,7 +28,7 @@ types:
       name: (item.Tags[?Key == 'Name'].Value | [0]) || item.VpcId
       tags: item.Tags
       details: {cidrBlock: item.CidrBlock, isDefault: item.IsDefault}
-      skip: &shared item.OwnerId && item.OwnerId != account
+      skip: &shared {foreign: item.OwnerId && item.OwnerId != account}
       aws_owned: item.IsDefault
     ack: {plural: vpcs, required: [vpcID], spec_required: [cidrBlocks], status_identity: {vpcID: vpcID}}
     crossplane: {group: ec2, kind: VPC, plural: vpcs, terraform: aws_vpc, external_name: vpcID}
@@ -226,7 +226,7 @@ types:
       name: (item.Tags[?Key == 'Name'].Value | [0]) || item.NatGatewayId
       tags: item.Tags
       details: {vpcID: item.VpcId, subnetID: item.SubnetId, connectivityType: item.ConnectivityType}
-      skip: contains(['failed', 'deleting', 'deleted'], item.State)
+      skip: {inactive: "contains(['failed', 'deleting', 'deleted'], item.State)"}
     ack:
       plural: natgateways
       required: [natGatewayID]
@@ -259,7 +259,9 @@ types:
       aliases: [item.PublicIp]
       tags: item.Tags
       details: {publicIP: item.PublicIp, instanceID: item.InstanceId, networkInterfaceID: item.NetworkInterfaceId}
-      skip: '!(item.AllocationId) || item.ServiceManaged'
+      skip:
+        other_type: "!(item.AllocationId)"
+        managed: item.ServiceManaged
     ack:
       plural: elasticipaddresses
       required: [allocationID]
@@ -366,7 +368,9 @@ types:
       tags: item.Tags
       details: {addressFamily: item.AddressFamily, maxEntries: item.MaxEntries}
       # The owner of AWS's own lists is "AWS".
-      skip: item.OwnerId != account || contains(['delete-in-progress', 'delete-complete'], item.State)
+      skip:
+        foreign: item.OwnerId != account
+        deleting: contains(['delete-in-progress', 'delete-complete'], item.State)
     ack: {plural: managedprefixlists, required: [id], spec_required: [addressFamily, maxEntries, name], status_identity: {id: id}}
     crossplane:
       group: ec2
@@ -443,9 +447,10 @@ types:
       tags: item.Tags
       details: {vpcID: item.VpcId, serviceName: item.ServiceName, type: item.VpcEndpointType}
       # AWS sends the state in lower case, though its model has capitals.
-      skip: >-
-        item.RequesterManaged || (item.OwnerId && item.OwnerId != account)
-        || contains(['deleting', 'deleted'], lower(item.State))
+      skip:
+        managed: item.RequesterManaged
+        foreign: (item.OwnerId && item.OwnerId != account)
+        deleting: contains(['deleting', 'deleted'], lower(item.State))
     ack:
       plural: vpcendpoints
       required: [vpcEndpointID]
@@ -478,7 +483,7 @@ types:
       aliases: [item.ServiceName]
       tags: item.Tags
       details: {serviceName: item.ServiceName, acceptanceRequired: item.AcceptanceRequired}
-      skip: contains(['Deleting', 'Deleted'], item.ServiceState)
+      skip: {deleting: "contains(['Deleting', 'Deleted'], item.ServiceState)"}
     ack:
       plural: vpcendpointserviceconfigurations
       required: [serviceID]
@@ -516,9 +521,10 @@ types:
       tags: item.Tags
       details: {vpcID: item.RequesterVpcInfo.VpcId, peerVPCID: item.AccepterVpcInfo.VpcId, status: item.Status.Code}
       # Both ends list a connection. It belongs to the one that asked for it.
-      skip: >-
-        item.RequesterVpcInfo.OwnerId != account || (item.RequesterVpcInfo.Region || region) != region
-        || contains(['deleting', 'deleted', 'rejected', 'failed', 'expired'], item.Status.Code)
+      skip:
+        foreign: item.RequesterVpcInfo.OwnerId != account
+        other_region: (item.RequesterVpcInfo.Region || region) != region
+        inactive: contains(['deleting', 'deleted', 'rejected', 'failed', 'expired'], item.Status.Code)
     ack:
       plural: vpcpeeringconnections
       required: [vpcPeeringConnectionID]
@@ -555,7 +561,9 @@ types:
       name: (item.Tags[?Key == 'Name'].Value | [0]) || item.TransitGatewayId
       tags: item.Tags
       details: {description: item.Description, state: item.State}
-      skip: (item.OwnerId && item.OwnerId != account) || contains(['deleting', 'deleted'], item.State)
+      skip:
+        foreign: (item.OwnerId && item.OwnerId != account)
+        deleting: contains(['deleting', 'deleted'], item.State)
     ack:
       plural: transitgateways
       required: [transitGatewayID]
@@ -591,9 +599,9 @@ types:
       name: (item.Tags[?Key == 'Name'].Value | [0]) || item.TransitGatewayAttachmentId
       tags: item.Tags
       details: {transitGatewayID: item.TransitGatewayId, vpcID: item.VpcId, state: item.State}
-      skip: >-
-        item.VpcOwnerId != account
-        || contains(['deleting', 'deleted', 'failing', 'failed', 'rejecting', 'rejected'], item.State)
+      skip:
+        foreign: item.VpcOwnerId != account
+        inactive: contains(['deleting', 'deleted', 'failing', 'failed', 'rejecting', 'rejected'], item.State)
     ack: {plural: transitgatewayvpcattachments, required: [id], spec_required: [], reports_arn: false, status_identity: {id: id}}
     crossplane:
       group: ec2
@@ -626,10 +634,11 @@ types:
       tags: item.Tags
       details: {instanceType: item.InstanceType, state: item.State.Name, vpcID: item.VpcId, subnetID: item.SubnetId}
       # Auto Scaling, Spot Fleet and EMR replace their instances as they see fit.
-      skip: >-
-        contains(['shutting-down', 'terminated'], item.State.Name) || item.Operator.Managed
-        || item.Tags[?Key == 'aws:autoscaling:groupName' || Key == 'aws:ec2spot:fleet-request-id'
-        || Key == 'aws:elasticmapreduce:job-flow-id']
+      skip:
+        deleting: contains(['shutting-down', 'terminated'], item.State.Name)
+        managed: >-
+          item.Operator.Managed
+          || item.Tags[?Key == 'aws:autoscaling:groupName' || Key == 'aws:ec2spot:fleet-request-id' || Key == 'aws:elasticmapreduce:job-flow-id']
     ack:
       plural: instances
       required: [instanceID]
@@ -668,7 +677,8 @@ types:
       name: item.LaunchTemplateName
       tags: item.Tags
       details: {defaultVersion: item.DefaultVersionNumber, latestVersion: item.LatestVersionNumber}
-      skip: item.Operator.Managed || contains(item.CreatedBy || '', ':assumed-role/AWSServiceRoleFor')
+      skip:
+        managed: item.Operator.Managed || contains(item.CreatedBy || '', ':assumed-role/AWSServiceRoleFor')
     ack:
       plural: launchtemplates
       required: [id]
@@ -710,9 +720,10 @@ types:
       name: (item.Tags[?Key == 'Name'].Value | [0]) || item.CapacityReservationId
       tags: item.Tags
       details: {instanceType: item.InstanceType, instances: item.TotalInstanceCount, availabilityZone: item.AvailabilityZone}
-      skip: >-
-        (item.OwnerId && item.OwnerId != account) || item.CapacityReservationFleetId
-        || contains(['expired', 'cancelling', 'cancelled', 'failed', 'payment-failed', 'unsupported'], item.State)
+      skip:
+        foreign: (item.OwnerId && item.OwnerId != account)
+        managed: item.CapacityReservationFleetId
+        inactive: contains(['expired', 'cancelling', 'cancelled', 'failed', 'payment-failed', 'unsupported'], item.State)
     ack:
       plural: capacityreservations
       required: [capacityReservationID]

@@ -26,7 +26,7 @@ types:
       name: item.clusterName
       tags: item.tags
       details: {status: item.status}
-      skip: contains(['INACTIVE', 'DEPROVISIONING'], item.status)
+      skip: {inactive: "contains(['INACTIVE', 'DEPROVISIONING'], item.status)"}
     ack: {plural: clusters, required: [name], spec_required: []}
     crossplane: {group: ecs, kind: Cluster, plural: clusters, terraform: aws_ecs_cluster, external_name: name, terraform_id: arn, separator: /}
 
@@ -62,7 +62,7 @@ types:
       name: item.serviceName
       tags: item.tags
       details: {launchType: item.launchType, taskDefinition: item.taskDefinition}
-      skip: item.status != 'ACTIVE'
+      skip: {inactive: item.status != 'ACTIVE'}
     ack: {plural: services, required: [name], narrowing: [cluster], name_or_arn: [cluster], spec_required: [name]}
     crossplane:
       group: ecs
@@ -102,7 +102,7 @@ types:
         revision: item.taskDefinition.revision
         cpu: item.taskDefinition.cpu
         memory: item.taskDefinition.memory
-      skip: item.taskDefinition.status != 'ACTIVE'
+      skip: {inactive: item.taskDefinition.status != 'ACTIVE'}
     ack:
       plural: taskdefinitions
       required: [family]

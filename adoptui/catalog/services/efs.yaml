@@ -24,7 +24,7 @@ types:
       name: &name_tag item.Tags[?Key == 'Name'].Value | [0]
       tags: item.Tags
       details: {performanceMode: item.PerformanceMode, throughputMode: item.ThroughputMode, encrypted: item.Encrypted}
-      skip: &going contains(['deleting', 'deleted'], item.LifeCycleState)
+      skip: &going {deleting: "contains(['deleting', 'deleted'], item.LifeCycleState)"}
     ack: {plural: filesystems, required: [fileSystemID], spec_required: [], status_identity: {fileSystemID: fileSystemID}}
     crossplane: {group: efs, kind: FileSystem, plural: filesystems, terraform: aws_efs_file_system, external_name: fileSystemID}
 

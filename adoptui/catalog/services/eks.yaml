@@ -26,7 +26,9 @@ types:
       name: item.name
       tags: item.tags
       details: {version: item.version, status: item.status}
-      skip: item.status == 'DELETING' || item.connectorConfig
+      skip:
+        deleting: item.status == 'DELETING'
+        other_type: item.connectorConfig
     ack: {plural: clusters, required: [name], spec_required: [name, resourcesVPCConfig]}
     crossplane: {group: eks, kind: Cluster, plural: clusters, terraform: aws_eks_cluster, external_name: name}
 
@@ -65,7 +67,7 @@ types:
         version: item.version
         capacityType: item.capacityType
         instanceTypes: join(', ', item.instanceTypes || `[]`)
-      skip: item.status == 'DELETING'
+      skip: {deleting: item.status == 'DELETING'}
     ack: {plural: nodegroups, required: [clusterName, name], spec_required: [name]}
     crossplane:
       group: eks
@@ -100,7 +102,7 @@ types:
       name: item.addonName
       tags: item.tags
       details: {version: item.addonVersion, status: item.status}
-      skip: item.status == 'DELETING'
+      skip: {deleting: item.status == 'DELETING'}
     ack: {plural: addons, required: [name, clusterName], spec_required: [name]}
     crossplane:
       group: eks
@@ -134,7 +136,7 @@ types:
       name: item.fargateProfileName
       tags: item.tags
       details: {status: item.status, podExecutionRoleARN: item.podExecutionRoleArn}
-      skip: item.status == 'DELETING'
+      skip: {deleting: item.status == 'DELETING'}
     ack: {plural: fargateprofiles, required: [clusterName, name], spec_required: [name]}
     crossplane:
       group: eks
@@ -168,7 +170,7 @@ types:
       name: item.capabilityName
       tags: item.tags
       details: {type: item.type, version: item.version, status: item.status}
-      skip: item.status == 'DELETING'
+      skip: {deleting: item.status == 'DELETING'}
     ack: {plural: capabilities, required: [name, clusterName], spec_required: [deletePropagationPolicy, name, type]}
     crossplane:
       group: eks
@@ -209,7 +211,7 @@ types:
       name: after_last(item.principalArn, '/')
       tags: item.tags
       details: {type: item.type, username: item.username}
-      skip: contains(item.principalArn, ':role/aws-service-role/')
+      skip: {managed: "contains(item.principalArn, ':role/aws-service-role/')"}
     ack: {plural: accessentries, required: [clusterName, principalARN], spec_required: [principalARN]}
     crossplane:
       group: eks
@@ -244,7 +246,7 @@ types:
       name: concat(item.namespace, '/', item.serviceAccount)
       tags: item.tags
       details: {roleARN: item.roleArn}
-      skip: item.ownerArn  # an add-on manages it
+      skip: {managed: item.ownerArn}  # an add-on manages it
     ack:
       plural: podidentityassociations
       required: [clusterName, associationID]
@@ -287,7 +289,7 @@ types:
       name: item.identityProviderConfigName
       tags: item.tags
       details: {status: item.status}
-      skip: item.status == 'DELETING'
+      skip: {deleting: item.status == 'DELETING'}
     ack:
       plural: identityproviderconfigs
       required: [clusterName]

@@ -12,6 +12,7 @@ types:
     identifier_help: The cluster's ID or ARN.
     arn_pattern: 'elasticache:cluster:(?P<cacheClusterID>[\w-]+)'
     accepts: ['(?P<cacheClusterID>[\w-]+)']
+    ignores_case: true
     list: {call: DescribeCacheClusters, result: CacheClusters}
     get:
       call: DescribeCacheClusters
@@ -24,7 +25,9 @@ types:
       name: item.CacheClusterId
       details: {engine: item.Engine, engineVersion: item.EngineVersion, nodeType: item.CacheNodeType}
       # A replication group makes and removes its own members.
-      skip: item.ReplicationGroupId || contains(['deleting', 'deleted'], item.CacheClusterStatus)
+      skip:
+        managed: item.ReplicationGroupId
+        deleting: contains(['deleting', 'deleted'], item.CacheClusterStatus)
     ack: {plural: cacheclusters, required: [cacheClusterID], spec_required: [cacheClusterID]}
     crossplane:
       group: elasticache
@@ -43,6 +46,7 @@ types:
     identifier_help: The replication group's ID or ARN.
     arn_pattern: 'elasticache:replicationgroup:(?P<replicationGroupID>[\w-]+)'
     accepts: ['(?P<replicationGroupID>[\w-]+)']
+    ignores_case: true
     list: {call: DescribeReplicationGroups, result: ReplicationGroups}
     get:
       call: DescribeReplicationGroups
@@ -54,7 +58,7 @@ types:
       arn: item.ARN
       name: item.ReplicationGroupId
       details: {engine: item.Engine, nodeType: item.CacheNodeType, description: item.Description}
-      skip: item.Status == 'deleting'
+      skip: {deleting: item.Status == 'deleting'}
     ack: {plural: replicationgroups, required: [replicationGroupID], spec_required: [description, replicationGroupID]}
     crossplane:
       group: elasticache
@@ -84,7 +88,7 @@ types:
       arn: item.ARN
       name: item.ServerlessCacheName
       details: {engine: item.Engine, engineVersion: item.FullEngineVersion, status: item.Status}
-      skip: lower(item.Status) == 'deleting'
+      skip: {deleting: lower(item.Status) == 'deleting'}
     ack: {plural: serverlesscaches, required: [serverlessCacheName], spec_required: [engine, serverlessCacheName]}
     crossplane:
       group: elasticache
@@ -115,7 +119,7 @@ types:
       name: item.CacheParameterGroupName
       details: {family: item.CacheParameterGroupFamily, description: item.Description}
       # A global datastore keeps its own copies of a group.
-      skip: starts_with(item.CacheParameterGroupName, 'default.') || item.IsGlobal
+      skip: {managed: "starts_with(item.CacheParameterGroupName, 'default.') || item.IsGlobal"}
     ack:
       plural: cacheparametergroups
       required: [cacheParameterGroupName]
@@ -181,7 +185,9 @@ types:
       arn: item.ARN
       name: item.SnapshotName
       details: {source: item.ReplicationGroupId || item.CacheClusterId, engine: item.Engine, status: item.SnapshotStatus}
-      skip: item.SnapshotSource == 'automated' || item.SnapshotStatus == 'deleting'
+      skip:
+        managed: item.SnapshotSource == 'automated'
+        deleting: item.SnapshotStatus == 'deleting'
     ack: {plural: snapshots, required: [snapshotName], spec_required: [snapshotName]}
 
   ServerlessCacheSnapshot:
@@ -205,7 +211,9 @@ types:
       arn: item.ARN
       name: item.ServerlessCacheSnapshotName
       details: {cache: item.ServerlessCacheConfiguration.ServerlessCacheName, status: item.Status}
-      skip: lower(item.SnapshotType) == 'automated' || lower(item.Status) == 'deleting'
+      skip:
+        managed: lower(item.SnapshotType) == 'automated'
+        deleting: lower(item.Status) == 'deleting'
     ack:
       plural: serverlesscachesnapshots
       required: [serverlessCacheSnapshotName]
@@ -235,7 +243,9 @@ types:
       arn: item.ARN
       name: item.UserId
       details: {userName: item.UserName, engine: item.Engine, authentication: item.Authentication.Type}
-      skip: before_first(item.UserId, '.') == 'default' || item.Status == 'deleting'
+      skip:
+        managed: before_first(item.UserId, '.') == 'default'
+        deleting: item.Status == 'deleting'
     ack: {plural: users, required: [userID], spec_required: [accessString, engine, userID, userName]}
     crossplane: {group: elasticache, kind: User, plural: users, terraform: aws_elasticache_user, external_name: userID}
 
@@ -260,7 +270,9 @@ types:
       arn: item.ARN
       name: item.UserGroupId
       details: {engine: item.Engine, status: item.Status}
-      skip: starts_with(item.UserGroupId, 'default.') || item.Status == 'deleting'
+      skip:
+        managed: starts_with(item.UserGroupId, 'default.')
+        deleting: item.Status == 'deleting'
     ack: {plural: usergroups, required: [userGroupID], spec_required: [engine, userGroupID]}
     crossplane:
       group: elasticache

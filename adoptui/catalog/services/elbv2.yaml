@@ -106,6 +106,6 @@ types:
       details:
         listenerARN: replace(before_last(item.RuleArn, '/'), ':listener-rule/', ':listener/')
         priority: item.Priority
-      skip: item.IsDefault  # it is the listener's default action
+      skip: {managed: item.IsDefault}  # it is the listener's default action
     ack: {plural: rules, required: [arn], spec_required: [actions, conditions, priority], by_arn: true}
     crossplane: {group: elbv2, kind: LBListenerRule, plural: lblistenerrules, terraform: aws_lb_listener_rule, external_name: arn}

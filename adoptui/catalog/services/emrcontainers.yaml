@@ -16,7 +16,7 @@ types:
       name: item.name
       tags: item.tags
       details: {eksCluster: item.containerProvider.id, state: item.state}
-      skip: starts_with(item.state, 'TERMINAT')
+      skip: {deleting: "starts_with(item.state, 'TERMINAT')"}
     ack: {plural: virtualclusters, required: [id], spec_required: [containerProvider, name], status_identity: {id: id}}
     crossplane: {group: emrcontainers, kind: VirtualCluster, plural: virtualclusters, terraform: aws_emrcontainers_virtual_cluster, external_name: id}
 

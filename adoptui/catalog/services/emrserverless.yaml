@@ -12,6 +12,6 @@ types:
     searchable: true
     list: {call: ListApplications, result: applications}
     tags: {call: ListTagsForResource, params: {resourceArn: arn}, result: tags, absent: [ResourceNotFoundException]}
-    read: {arn: item.arn, name: item.name, details: {type: item.type, release: item.releaseLabel}, skip: item.state == 'TERMINATED'}
+    read: {arn: item.arn, name: item.name, details: {type: item.type, release: item.releaseLabel}, skip: {deleting: item.state == 'TERMINATED'}}
     ack: {plural: applications, required: [id], spec_required: [releaseLabel, type], status_identity: {id: id}}
     crossplane: {group: emrserverless, kind: Application, plural: applications, terraform: aws_emrserverless_application, external_name: id}

@@ -15,7 +15,7 @@ types:
       arn: item.Arn
       name: item.Name
       details: {description: item.Description}
-      skip: item.ManagedBy
+      skip: {managed: item.ManagedBy}
       aws_owned: item.Name == 'default'
     ack: {plural: eventbuses, required: [name], spec_required: [name]}
     crossplane: {group: cloudwatchevents, kind: Bus, plural: buses, terraform: aws_cloudwatch_event_bus, external_name: name}
@@ -43,7 +43,7 @@ types:
       arn: item.Arn
       name: item.Name
       details: {state: item.State, schedule: item.ScheduleExpression, description: item.Description}
-      skip: item.ManagedBy
+      skip: {managed: item.ManagedBy}
     ack: {plural: rules, required: [name], spec_required: [name], narrowing: [eventBusName], name_or_arn: [eventBusName]}
     crossplane:
       group: cloudwatchevents
@@ -87,5 +87,7 @@ types:
       name: item.Name
       details: {state: item.State, secondaryRegion: item.RoutingConfig.FailoverConfig.Secondary.Route}
       # An endpoint spans two regions, and is kept in the one that its ARN names.
-      skip: item.State == 'DELETING' || !contains(item.Arn, concat(':events:', region, ':'))
+      skip:
+        deleting: item.State == 'DELETING'
+        other_region: "!contains(item.Arn, concat(':events:', region, ':'))"
     ack: {plural: endpoints, required: [name], spec_required: [eventBuses, name, routingConfig]}

@@ -14,6 +14,7 @@ types:
     identifier_help: The role's name or ARN.
     arn_pattern: 'iam:role/(?!aws-service-role/)(\S*/)?(?P<name>[\w+=,.@-]+)'
     accepts: ['(?P<name>[\w+=,.@-]+)']
+    ignores_case: true
     list:
       call: ListRoles
       params: {MaxItems: '`1000`'}
@@ -32,7 +33,9 @@ types:
       arn: item.Arn
       name: item.RoleName
       details: {path: item.Path, description: item.Description}
-      skip: starts_with(item.Path, '/aws-service-role/') || starts_with(item.Path, '/aws-reserved/')
+      skip:
+        other_type: starts_with(item.Path, '/aws-service-role/')
+        managed: starts_with(item.Path, '/aws-reserved/')
     ack: {plural: roles, required: [name], spec_required: [assumeRolePolicyDocument, name]}
     crossplane: {group: iam, kind: Role, plural: roles, terraform: aws_iam_role, external_name: name, has_region: false}
 
@@ -66,7 +69,7 @@ types:
       arn: item.Arn
       name: item.PolicyName
       details: {policyName: item.PolicyName, path: item.Path}
-      skip: contains(item.Arn, ':iam::aws:')
+      skip: {managed: "contains(item.Arn, ':iam::aws:')"}
     ack: {plural: policies, required: [arn], spec_required: [name, policyDocument], by_arn: true}
     crossplane:
       group: iam
@@ -91,6 +94,7 @@ types:
     identifier_help: The user's name or ARN.
     arn_pattern: 'iam:user/(\S*/)?(?P<name>[\w+=,.@-]+)'
     accepts: ['(?P<name>[\w+=,.@-]+)']
+    ignores_case: true
     list:
       call: ListUsers
       params: {MaxItems: '`1000`'}
@@ -120,6 +124,7 @@ types:
     identifier_help: The group's name or ARN.
     arn_pattern: 'iam:group/(\S*/)?(?P<name>[\w+=,.@-]+)'
     accepts: ['(?P<name>[\w+=,.@-]+)']
+    ignores_case: true
     list: {call: ListGroups, params: {MaxItems: '`1000`'}, result: Groups}
     get: {call: GetGroup, params: {GroupName: name}, result: Group, absent: [NoSuchEntity]}
     read: {arn: item.Arn, name: item.GroupName, details: {path: item.Path}}
@@ -138,6 +143,7 @@ types:
     identifier_help: The instance profile's name or ARN.
     arn_pattern: 'iam:instance-profile/(\S*/)?(?P<name>[\w+=,.@-]+)'
     accepts: ['(?P<name>[\w+=,.@-]+)']
+    ignores_case: true
     list: {call: ListInstanceProfiles, params: {MaxItems: '`1000`'}, result: InstanceProfiles}
     get: {call: GetInstanceProfile, params: {InstanceProfileName: name}, result: InstanceProfile, absent: [NoSuchEntity]}
     tags: {call: ListInstanceProfileTags, params: {InstanceProfileName: name}, result: Tags, absent: [NoSuchEntity]}
@@ -196,7 +202,7 @@ types:
       name: item.RoleName
       details:
         service: before_last(after_first(item.Path, '/aws-service-role/'), '/')
-      skip: "!starts_with(item.Path, '/aws-service-role/')"
+      skip: {other_type: "!starts_with(item.Path, '/aws-service-role/')"}
       # Auto Scaling's roles with a suffix are the only ones that are surely the customer's own doing.
       aws_owned: "!starts_with(item.RoleName, 'AWSServiceRoleForAutoScaling_')"
     ack:

@@ -22,7 +22,9 @@ types:
         state: item.State
         version: item.Provisioned.CurrentBrokerSoftwareInfo.KafkaVersion
         brokers: item.Provisioned.NumberOfBrokerNodes
-      skip: item.State == 'DELETING' || item.ClusterType != 'PROVISIONED'
+      skip:
+        deleting: item.State == 'DELETING'
+        other_type: item.ClusterType != 'PROVISIONED'
     ack:
       plural: clusters
       required: [arn]
@@ -47,7 +49,9 @@ types:
       name: item.ClusterName
       tags: item.Tags
       details: {state: item.State}
-      skip: item.State == 'DELETING' || item.ClusterType != 'SERVERLESS'
+      skip:
+        deleting: item.State == 'DELETING'
+        other_type: item.ClusterType != 'SERVERLESS'
     ack:
       plural: serverlessclusters
       required: [arn]
@@ -73,7 +77,7 @@ types:
       arn: item.Arn
       name: item.Name
       details: {revision: item.LatestRevision.Revision, state: item.State}
-      skip: item.State == 'DELETING'
+      skip: {deleting: item.State == 'DELETING'}
     ack:
       plural: configurations
       required: [arn]
@@ -100,7 +104,7 @@ types:
       arn: item.VpcConnectionArn
       name: concat(item.VpcId, ' to ', before_last(after_first(item.TargetClusterArn, '/'), '/'))
       details: {cluster: item.TargetClusterArn, authentication: item.Authentication, state: item.State}
-      skip: item.State == 'DELETING'
+      skip: {deleting: item.State == 'DELETING'}
     ack: {plural: vpcconnections, required: [arn], spec_required: [authentication], by_arn: true}
     crossplane:
       group: kafka

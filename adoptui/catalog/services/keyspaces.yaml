@@ -17,7 +17,8 @@ types:
       arn: item.resourceArn
       name: item.keyspaceName
       details: {replication: item.replicationStrategy}
-      skip: contains(['system', 'system_schema', 'system_schema_mcs', 'system_multiregion_info'], item.keyspaceName)
+      skip:
+        managed: contains(['system', 'system_schema', 'system_schema_mcs', 'system_multiregion_info'], item.keyspaceName)
     ack: {plural: keyspaces, required: [keyspaceName], spec_required: [keyspaceName], reports_arn: false, spec_identity: {keyspaceName: keyspaceName}}
     crossplane: {group: keyspaces, kind: Keyspace, plural: keyspaces, terraform: aws_keyspaces_keyspace, external_name: keyspaceName}
 

@@ -12,6 +12,6 @@ types:
     list: {call: ListStreams, result: StreamSummaries}
     get: {call: DescribeStreamSummary, params: {StreamName: name}, result: StreamDescriptionSummary, absent: &gone [ResourceNotFoundException]}
     tags: {call: ListTagsForStream, params: {StreamName: name}, pages: {ExclusiveStartTagKey: 'HasMoreTags && Tags[-1].Key'}, result: Tags, absent: *gone}
-    read: {arn: item.StreamARN, name: item.StreamName, details: {mode: item.StreamModeDetails.StreamMode}, skip: item.StreamStatus == 'DELETING'}
+    read: {arn: item.StreamARN, name: item.StreamName, details: {mode: item.StreamModeDetails.StreamMode}, skip: {deleting: item.StreamStatus == 'DELETING'}}
     ack: {plural: streams, required: [name], spec_required: [name]}
     crossplane: {group: kinesis, kind: Stream, plural: streams, terraform: aws_kinesis_stream, external_name: name, terraform_id: arn, separator: /}

@@ -9,12 +9,14 @@ types:
         label: Key ID
         help: The ID of the customer managed key.
         read: item.KeyId
-    identifier_help: The key's ID, one of its aliases, or its ARN.
+    identifier_help: The key's ID, one of its aliases, or the ARN of either.
     arn_pattern: 'kms:key/(?P<keyID>[\w-]+)'
+    other_arn: 'kms:(?P<identifier>alias/.+)'
     accepts:
       - '(?P<keyID>[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|mrk-[0-9a-f-]{32,36})'
       # Describing an alias under aws/ makes KMS create that key, so those are never looked up.
       - '(?!(alias/)?aws/)(alias/)?(?P<alias>[\w/-]+)'
+    restored_by: CancelKeyDeletion
     list:
       call: ListKeys
       params: {Limit: '`1000`'}
@@ -46,7 +48,9 @@ types:
         state: item.KeyState
         keySpec: item.KeySpec
         multiRegion: item.MultiRegion
-      skip: item.KeyManager == 'AWS' || contains(['PendingDeletion', 'PendingReplicaDeletion'], item.KeyState)
+      skip:
+        managed: item.KeyManager == 'AWS'
+        deleting: contains(['PendingDeletion', 'PendingReplicaDeletion'], item.KeyState)
     ack: {plural: keys, required: [keyID], name_or_arn: [keyID], spec_required: [], status_identity: {keyID: keyID}}
     crossplane: {group: kms, kind: Key, plural: keys, terraform: aws_kms_key, external_name: keyID}
 
@@ -64,7 +68,7 @@ types:
       name: item.AliasName
       aliases: ["after_first(item.AliasName, '/')"]
       details: {keyID: item.TargetKeyId}
-      skip: starts_with(item.AliasName, 'alias/aws/')
+      skip: {managed: "starts_with(item.AliasName, 'alias/aws/')"}
     ack: {plural: aliases, required: [name], spec_required: [name]}
     crossplane:
       group: kms
@@ -94,9 +98,12 @@ types:
         grantee: item.GranteePrincipal
         operations: join(', ', sort(item.Operations || `[]`))
       # Services make grants for themselves, such as one for each encrypted volume, and retire them again.
-      skip: >-
-        !starts_with(item.GranteePrincipal || '', 'arn:') || contains(item.GranteePrincipal, '/aws:')
-        || contains(item.RetiringPrincipal || '', '.amazonaws.com') || item.RetiringPrincipal == 'AWS Internal'
+      skip:
+        managed: >-
+          !starts_with(item.GranteePrincipal || '', 'arn:')
+          || contains(item.GranteePrincipal, '/aws:')
+          || contains(item.RetiringPrincipal || '', '.amazonaws.com')
+          || item.RetiringPrincipal == 'AWS Internal'
     ack:
       plural: grants
       required: [grantID, keyID]

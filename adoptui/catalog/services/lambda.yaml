@@ -12,7 +12,7 @@ types:
     identifier_help: The function's name, or its ARN without a version or alias.
     arn_pattern: 'lambda:function:(?P<name>[\w-]+)(:\$LATEST)?'
     arn_suffix: ':\$LATEST$'
-    accepts: ['(?P<name>[\w-]+)']
+    accepts: ['((?P<account>\d{12}):function:)?(?P<name>[\w-]+)(:\$LATEST)?']
     list:
       call: ListFunctions
       result: Functions
@@ -90,7 +90,7 @@ types:
       arn: concat('arn:', partition, ':lambda:', region, ':', account, ':function:', functionName, ':', version)
       name: concat(functionName, ':', version)
       details: {description: item.Description, runtime: item.Runtime}
-      skip: item.Version == '$LATEST'
+      skip: {other_type: item.Version == '$LATEST'}
     ack:
       plural: versions
       required: [functionName]
@@ -157,7 +157,7 @@ types:
         concat(after_last(before_first(item.EventSourceArn, '/stream/'), ':') || 'Kafka', ' to ',
         after_first(item.FunctionArn, ':function:'))
       details: {eventSourceARN: item.EventSourceArn, functionARN: item.FunctionArn, state: item.State}
-      skip: item.State == 'Deleting'
+      skip: {deleting: item.State == 'Deleting'}
     ack: {plural: eventsourcemappings, required: [uuid], spec_required: [], status_identity: {uuid: uuid}}
     crossplane:
       group: lambda
@@ -213,7 +213,9 @@ types:
       arn: item.LatestMatchingVersion.LayerVersionArn
       name: item.LayerName
       details: {version: item.LatestMatchingVersion.Version, description: item.LatestMatchingVersion.Description}
-      skip: item.State == 'Deleting' || !(item.LatestMatchingVersion)
+      skip:
+        deleting: item.State == 'Deleting'
+        inactive: "!(item.LatestMatchingVersion)"
     ack:
       plural: layerversions
       required: [layerName]

@@ -23,7 +23,7 @@ types:
       arn: item.ARN
       name: item.Name
       details: {engine: item.Engine, engineVersion: item.EngineVersion, nodeType: item.NodeType}
-      skip: item.Status == 'deleting'
+      skip: {deleting: item.Status == 'deleting'}
     ack: {plural: clusters, required: [name], spec_required: [name, nodeType]}
     crossplane: {group: memorydb, kind: Cluster, plural: clusters, terraform: aws_memorydb_cluster, external_name: name}
 
@@ -48,7 +48,9 @@ types:
       arn: item.ARN
       name: item.Name
       details: {status: item.Status}
-      skip: item.Name == 'open-access' || item.Status == 'deleting'
+      skip:
+        managed: item.Name == 'open-access'
+        deleting: item.Status == 'deleting'
     ack: {plural: acls, required: [name], spec_required: [name]}
     crossplane: {group: memorydb, kind: ACL, plural: acls, terraform: aws_memorydb_acl, external_name: name}
 
@@ -73,7 +75,9 @@ types:
       arn: item.ARN
       name: item.Name
       details: {authentication: item.Authentication.Type, status: item.Status}
-      skip: item.Name == 'default' || item.Status == 'deleting'
+      skip:
+        managed: item.Name == 'default'
+        deleting: item.Status == 'deleting'
     ack:
       plural: users
       required: [name]
@@ -104,7 +108,7 @@ types:
       arn: item.ARN
       name: item.Name
       details: {family: item.Family, description: item.Description}
-      skip: starts_with(item.Name, 'default.')
+      skip: {managed: "starts_with(item.Name, 'default.')"}
     ack: {plural: parametergroups, required: [name], spec_required: [family, name]}
     crossplane:
       group: memorydb
@@ -164,6 +168,8 @@ types:
       arn: item.ARN
       name: item.Name
       details: {cluster: item.ClusterConfiguration.Name, status: item.Status}
-      skip: item.Source == 'automated' || item.Status == 'deleting'
+      skip:
+        managed: item.Source == 'automated'
+        deleting: item.Status == 'deleting'
     ack: {plural: snapshots, required: [name], spec_required: [name]}
     crossplane: {group: memorydb, kind: Snapshot, plural: snapshots, terraform: aws_memorydb_snapshot, external_name: name}

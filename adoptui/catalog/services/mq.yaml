@@ -16,7 +16,7 @@ types:
       arn: item.BrokerArn
       name: item.BrokerName
       details: {engine: item.EngineType, instanceType: item.HostInstanceType}
-      skip: item.BrokerState == 'DELETION_IN_PROGRESS'
+      skip: {deleting: item.BrokerState == 'DELETION_IN_PROGRESS'}
     ack:
       plural: brokers
       required: [brokerID]

@@ -16,7 +16,7 @@ types:
       name: name
       tags: item.Tags
       details: {version: item.AirflowVersion, class: item.EnvironmentClass}
-      skip: contains(['DELETING', 'DELETED'], item.Status)
+      skip: {deleting: "contains(['DELETING', 'DELETED'], item.Status)"}
     ack:
       plural: environments
       required: [name]

@@ -29,7 +29,9 @@ types:
         status: item.FirewallStatus.Status
         transitGateway: item.Firewall.TransitGatewayId
       # Firewall Manager tags what it owns.
-      skip: item.FirewallStatus.Status == 'DELETING' || item.Firewall.Tags[?Key == 'FMManaged' && Value == 'true']
+      skip:
+        deleting: item.FirewallStatus.Status == 'DELETING'
+        managed: item.Firewall.Tags[?Key == 'FMManaged' && Value == 'true']
     ack:
       plural: firewalls
       required: [firewallName]
@@ -67,7 +69,9 @@ types:
       name: item.FirewallPolicyName
       tags: item.Tags
       details: {status: item.FirewallPolicyStatus, firewalls: item.NumberOfAssociations}
-      skip: item.FirewallPolicyStatus == 'DELETING' || item.Tags[?Key == 'FMManaged' && Value == 'true']
+      skip:
+        deleting: item.FirewallPolicyStatus == 'DELETING'
+        managed: item.Tags[?Key == 'FMManaged' && Value == 'true']
     ack:
       plural: firewallpolicies
       required: [firewallPolicyName]
@@ -107,7 +111,7 @@ types:
       name: item.RuleGroupName
       tags: item.Tags
       details: {capacity: item.Capacity, status: item.RuleGroupStatus}
-      skip: item.RuleGroupStatus == 'DELETING'
+      skip: {deleting: item.RuleGroupStatus == 'DELETING'}
     ack:
       plural: rulegroups
       required: [ruleGroupName]

@@ -20,7 +20,7 @@ types:
       name: item.name
       aliases: [item.id]
       details: {id: item.id, status: item.status, group: item.collectionGroupName}
-      skip: item.status == 'DELETING'
+      skip: {deleting: item.status == 'DELETING'}
     ack:
       plural: collections
       required: [arn]

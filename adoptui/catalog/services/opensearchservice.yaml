@@ -19,7 +19,7 @@ types:
         version: item.EngineVersion
         instanceType: item.ClusterConfig.InstanceType
         instances: item.ClusterConfig.InstanceCount
-      skip: item.Deleted
+      skip: {deleting: item.Deleted}
     ack: {plural: domains, required: [name], spec_required: [name]}
     crossplane:
       group: opensearch
@@ -44,7 +44,9 @@ types:
     read:
       name: item.VpcEndpointId
       details: {domain: item.DomainArn, status: item.Status}
-      skip: item.Status == 'DELETING' || item.VpcEndpointOwner != account
+      skip:
+        deleting: item.Status == 'DELETING'
+        foreign: item.VpcEndpointOwner != account
     ack:
       plural: vpcendpoints
       required: [vpcEndpointID]

@@ -22,7 +22,7 @@ types:
       arn: item.Arn
       name: item.Name
       details: {joinedBy: item.JoinedMethod}
-      skip: (item.State || item.Status) != 'ACTIVE'
+      skip: {inactive: (item.State || item.Status) != 'ACTIVE'}
     ack: {plural: accounts, required: [accountID], spec_required: [email, name]}
     crossplane: {group: organizations, kind: Account, plural: accounts, terraform: aws_organizations_account, external_name: accountID, has_region: false}
 

@@ -11,6 +11,6 @@ types:
     accepts: ['(?P<name>[\w.-]+)']
     list: {call: ListPipes, params: {NamePrefix: name}, result: Pipes}
     tags: {call: ListTagsForResource, params: {resourceArn: arn}, result: tags, absent: [NotFoundException]}
-    read: {arn: item.Arn, name: item.Name, details: {source: item.Source, target: item.Target}, skip: item.CurrentState == 'DELETING'}
+    read: {arn: item.Arn, name: item.Name, details: {source: item.Source, target: item.Target}, skip: {deleting: item.CurrentState == 'DELETING'}}
     ack: {plural: pipes, required: [name], spec_required: [name, roleARN, source, target]}
     crossplane: {group: pipes, kind: Pipe, plural: pipes, terraform: aws_pipes_pipe, external_name: name}

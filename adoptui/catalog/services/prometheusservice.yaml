@@ -20,7 +20,7 @@ types:
       name: item.alias
       tags: item.tags
       details: {status: item.status.statusCode}
-      skip: item.status.statusCode == 'DELETING'
+      skip: {deleting: item.status.statusCode == 'DELETING'}
     ack: {plural: workspaces, required: [workspaceID], status_identity: {workspaceID: workspaceID}}
     crossplane:
       group: amp
@@ -54,7 +54,7 @@ types:
       name: item.name
       tags: item.tags
       details: {status: item.status.statusCode}
-      skip: item.status.statusCode == 'DELETING'
+      skip: {deleting: item.status.statusCode == 'DELETING'}
     ack: {plural: rulegroupsnamespaces, required: [name, workspaceID], spec_required: [configuration, name]}
     crossplane:
       group: amp
@@ -78,7 +78,7 @@ types:
       params: {workspaceId: workspaceID}
       result: '[alertManagerDefinition]'
       absent: [ResourceNotFoundException]
-    read: {name: workspaceID, details: {status: item.status.statusCode}, skip: item.status.statusCode == 'DELETING'}
+    read: {name: workspaceID, details: {status: item.status.statusCode}, skip: {deleting: item.status.statusCode == 'DELETING'}}
     ack:
       plural: alertmanagerdefinitions
       required: [workspaceID]
@@ -107,7 +107,9 @@ types:
     read:
       name: workspaceID
       details: {status: item.status.statusCode, logGroup: item.logGroupArn}
-      skip: "!(item.logGroupArn) || item.status.statusCode == 'DELETING'"
+      skip:
+        inactive: "!(item.logGroupArn)"
+        deleting: item.status.statusCode == 'DELETING'
     ack:
       plural: loggingconfigurations
       required: [workspaceID]

@@ -11,6 +11,7 @@ types:
     arn_pattern: quicksight:analysis/(?P<id>.+)
     accepts: ['(?P<id>[\w-]+)']
     searchable: true
+    restored_by: RestoreAnalysis
     list:
       call: ListAnalyses
       params: {AwsAccountId: account, MaxResults: '`100`'}
@@ -22,7 +23,7 @@ types:
       params: {ResourceArn: arn}
       result: Tags
       absent: [ResourceNotFoundException]
-    read: {arn: item.Arn, name: item.Name, details: {status: item.Status}, skip: item.Status == 'DELETED'}
+    read: {arn: item.Arn, name: item.Name, details: {status: item.Status}, skip: {deleting: item.Status == 'DELETED'}}
     ack: {plural: analyses, required: [id, awsAccountID], spec_required: [awsAccountID, id, name]}
 
   Dashboard:
@@ -84,5 +85,5 @@ types:
       arn: item.Arn
       name: item.Name
       details: {type: item.Type, status: item.Status}
-      skip: item.Status == 'DELETED'
+      skip: {deleting: item.Status == 'DELETED'}
     ack: {plural: datasources, required: [id, awsAccountID], spec_required: [awsAccountID, id, name, type]}

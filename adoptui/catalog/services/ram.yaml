@@ -16,7 +16,9 @@ types:
       name: item.name
       tags: item.tags
       details: {allowsExternal: item.allowExternalPrincipals}
-      skip: contains(['DELETING', 'DELETED'], item.status) || item.featureSet == 'CREATED_FROM_POLICY'
+      skip:
+        deleting: contains(['DELETING', 'DELETED'], item.status)
+        managed: item.featureSet == 'CREATED_FROM_POLICY'
     ack:
       plural: resourceshares
       required: [name]
@@ -44,5 +46,7 @@ types:
       name: item.name
       tags: item.tags
       details: {resourceType: item.resourceType}
-      skip: contains(['DELETING', 'DELETED'], item.status) || item.featureSet == 'CREATED_FROM_POLICY'
+      skip:
+        deleting: contains(['DELETING', 'DELETED'], item.status)
+        managed: item.featureSet == 'CREATED_FROM_POLICY'
     ack: {plural: permissions, required: [arn], spec_required: [name, policyTemplate, resourceType], by_arn: true}

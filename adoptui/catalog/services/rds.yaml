@@ -13,6 +13,7 @@ types:
     arn_pattern: 'rds:db:(?P<dbInstanceIdentifier>[\w-]+)'
     accepts: ['(?P<dbInstanceIdentifier>[a-z][a-z0-9-]*)']
     searchable: true
+    ignores_case: true
     list:
       call: DescribeDBInstances
       result: DBInstances
@@ -32,7 +33,9 @@ types:
         instanceClass: item.DBInstanceClass
         resourceID: item.DbiResourceId
         dbCluster: item.DBClusterIdentifier
-      skip: contains(['docdb', 'neptune'], item.Engine) || item.DBInstanceStatus == 'deleting'
+      skip:
+        other_type: contains(['docdb', 'neptune'], item.Engine)
+        deleting: item.DBInstanceStatus == 'deleting'
     ack:
       plural: dbinstances
       required: [dbInstanceIdentifier]
@@ -59,6 +62,7 @@ types:
     arn_pattern: 'rds:cluster:(?P<dbClusterIdentifier>[\w-]+)'
     accepts: ['(?P<dbClusterIdentifier>[a-z][a-z0-9-]*)']
     searchable: true
+    ignores_case: true
     list:
       call: DescribeDBClusters
       result: DBClusters
@@ -73,7 +77,9 @@ types:
       aliases: [item.DbClusterResourceId]
       tags: item.TagList
       details: {engine: item.Engine, engineVersion: item.EngineVersion}
-      skip: contains(['docdb', 'neptune'], item.Engine) || item.Status == 'deleting'
+      skip:
+        other_type: contains(['docdb', 'neptune'], item.Engine)
+        deleting: item.Status == 'deleting'
     ack: {plural: dbclusters, required: [dbClusterIdentifier], spec_required: [dbClusterIdentifier, engine]}
     crossplane: {group: rds, kind: Cluster, plural: clusters, terraform: aws_rds_cluster, external_name: dbClusterIdentifier}
 
@@ -123,9 +129,9 @@ types:
       arn: item.DBParameterGroupArn
       name: item.DBParameterGroupName
       details: {family: item.DBParameterGroupFamily, description: item.Description}
-      skip: >-
-        starts_with(item.DBParameterGroupName, 'default.')
-        || starts_with(item.DBParameterGroupFamily, 'docdb') || starts_with(item.DBParameterGroupFamily, 'neptune')
+      skip:
+        managed: starts_with(item.DBParameterGroupName, 'default.')
+        other_type: starts_with(item.DBParameterGroupFamily, 'docdb') || starts_with(item.DBParameterGroupFamily, 'neptune')
     ack: {plural: dbparametergroups, required: [name], spec_required: [description, family, name]}
     crossplane:
       group: rds
@@ -155,9 +161,9 @@ types:
       arn: item.DBClusterParameterGroupArn
       name: item.DBClusterParameterGroupName
       details: {family: item.DBParameterGroupFamily, description: item.Description}
-      skip: >-
-        starts_with(item.DBClusterParameterGroupName, 'default.')
-        || starts_with(item.DBParameterGroupFamily, 'docdb') || starts_with(item.DBParameterGroupFamily, 'neptune')
+      skip:
+        managed: starts_with(item.DBClusterParameterGroupName, 'default.')
+        other_type: starts_with(item.DBParameterGroupFamily, 'docdb') || starts_with(item.DBParameterGroupFamily, 'neptune')
     ack: {plural: dbclusterparametergroups, required: [name], spec_required: [description, family, name]}
     crossplane:
       group: rds
@@ -176,6 +182,7 @@ types:
     identifier_help: The snapshot's identifier or ARN.
     arn_pattern: 'rds:snapshot:(?P<dbSnapshotIdentifier>[\w-]+)'
     accepts: ['(?P<dbSnapshotIdentifier>[\w-]+)']
+    ignores_case: true
     list: {call: DescribeDBSnapshots, params: {SnapshotType: "'manual'"}, result: DBSnapshots}
     get:
       call: DescribeDBSnapshots
@@ -187,7 +194,9 @@ types:
       name: item.DBSnapshotIdentifier
       tags: item.TagList
       details: {dbInstance: item.DBInstanceIdentifier, engine: item.Engine, status: item.Status}
-      skip: item.SnapshotType != 'manual' || item.Status == 'deleting'
+      skip:
+        managed: item.SnapshotType != 'manual'
+        deleting: item.Status == 'deleting'
     ack:
       plural: dbsnapshots
       required: [dbSnapshotIdentifier]
@@ -208,6 +217,7 @@ types:
     identifier_help: The snapshot's identifier or ARN.
     arn_pattern: 'rds:cluster-snapshot:(?P<dbClusterSnapshotIdentifier>[\w-]+)'
     accepts: ['(?P<dbClusterSnapshotIdentifier>[\w-]+)']
+    ignores_case: true
     list: {call: DescribeDBClusterSnapshots, params: {SnapshotType: "'manual'"}, result: DBClusterSnapshots}
     get:
       call: DescribeDBClusterSnapshots
@@ -219,7 +229,10 @@ types:
       name: item.DBClusterSnapshotIdentifier
       tags: item.TagList
       details: {dbCluster: item.DBClusterIdentifier, engine: item.Engine, status: item.Status}
-      skip: item.SnapshotType != 'manual' || item.Status == 'deleting' || contains(['docdb', 'neptune'], item.Engine)
+      skip:
+        managed: item.SnapshotType != 'manual'
+        deleting: item.Status == 'deleting'
+        other_type: contains(['docdb', 'neptune'], item.Engine)
     ack:
       plural: dbclustersnapshots
       required: [dbClusterSnapshotIdentifier]
@@ -244,6 +257,7 @@ types:
     identifier_help: The endpoint's identifier or ARN.
     arn_pattern: 'rds:cluster-endpoint:(?P<dbClusterEndpointIdentifier>[\w-]+)'
     accepts: ['(?P<dbClusterEndpointIdentifier>[\w-]+)']
+    ignores_case: true
     list: {call: DescribeDBClusterEndpoints, result: DBClusterEndpoints}
     get:
       call: DescribeDBClusterEndpoints
@@ -255,7 +269,9 @@ types:
       arn: item.DBClusterEndpointArn
       name: item.DBClusterEndpointIdentifier
       details: {dbCluster: item.DBClusterIdentifier, type: item.CustomEndpointType, status: item.Status}
-      skip: upper(item.EndpointType) != 'CUSTOM' || item.Status == 'deleting'
+      skip:
+        managed: upper(item.EndpointType) != 'CUSTOM'
+        deleting: item.Status == 'deleting'
     ack:
       plural: dbclusterendpoints
       required: [dbClusterEndpointIdentifier]
@@ -290,7 +306,7 @@ types:
       arn: item.DBProxyArn
       name: item.DBProxyName
       details: {engineFamily: item.EngineFamily, vpcID: item.VpcId, status: item.Status}
-      skip: item.Status == 'deleting'
+      skip: {deleting: item.Status == 'deleting'}
     ack: {plural: dbproxies, required: [name], spec_required: [auth, engineFamily, name, vpcSubnetIDs]}
     crossplane: {group: rds, kind: Proxy, plural: proxies, terraform: aws_db_proxy, external_name: name}
 
@@ -305,6 +321,7 @@ types:
     identifier_help: The global cluster's identifier or ARN.
     arn_pattern: 'rds:global-cluster:(?P<globalClusterIdentifier>[\w-]+)'
     accepts: ['(?P<globalClusterIdentifier>[\w-]+)']
+    ignores_case: true
     list: {call: DescribeGlobalClusters, result: GlobalClusters}
     get:
       call: DescribeGlobalClusters
@@ -320,7 +337,9 @@ types:
         engineVersion: item.EngineVersion
         primaryRegion: >-
           before_first(after_first(item.GlobalClusterMembers[?IsWriter].DBClusterArn | [0], ':rds:'), ':') || region
-      skip: contains(['docdb', 'neptune'], item.Engine) || item.Status == 'deleting'
+      skip:
+        other_type: contains(['docdb', 'neptune'], item.Engine)
+        deleting: item.Status == 'deleting'
     ack: {plural: globalclusters, required: [globalClusterIdentifier], spec_required: []}
     crossplane:
       group: rds

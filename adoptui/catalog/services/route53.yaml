@@ -19,7 +19,7 @@ types:
       name: before_last(item.Name, '.')
       aliases: [item.Name]
       details: {private: item.Config.PrivateZone}
-      skip: item.LinkedService.ServicePrincipal  # only that service may change it
+      skip: {managed: item.LinkedService.ServicePrincipal}  # only that service may change it
     ack: {plural: hostedzones, required: [id], spec_required: [name], name_or_arn: [id], reports_arn: false, status_identity: {id: "after_last(id, '/')"}}
     crossplane: {group: route53, kind: Zone, plural: zones, terraform: aws_route53_zone, external_name: id, has_region: false}
 
@@ -39,7 +39,7 @@ types:
       arn: concat('arn:', partition, ':route53:::healthcheck/', id)
       name: item.HealthCheckConfig.FullyQualifiedDomainName || item.HealthCheckConfig.IPAddress
       details: {type: item.HealthCheckConfig.Type}
-      skip: item.LinkedService.ServicePrincipal
+      skip: {managed: item.LinkedService.ServicePrincipal}
     ack: {plural: healthchecks, required: [id], spec_required: [healthCheckConfig], reports_arn: false, status_identity: {id: id}}
     crossplane: {group: route53, kind: HealthCheck, plural: healthchecks, terraform: aws_route53_health_check, external_name: id, has_region: false}
 
@@ -66,7 +66,7 @@ types:
         ttl: item.TTL
         weight: item.Weight
         externalDns: item.ResourceRecords[?starts_with(Value, '"heritage=external-dns,')].Value | [0]
-      skip: item.TrafficPolicyInstanceId
+      skip: {managed: item.TrafficPolicyInstanceId}
       aws_owned: item.Name == apex && contains(['NS', 'SOA'], item.Type)
     ack:
       plural: recordsets

@@ -25,7 +25,7 @@ types:
       arn: item.Arn
       name: item.Name
       details: {direction: item.Direction, vpc: item.HostVPCId, status: item.Status}
-      skip: item.Status == 'DELETING'
+      skip: {deleting: item.Status == 'DELETING'}
     ack:
       plural: resolverendpoints
       required: [id]
@@ -57,9 +57,10 @@ types:
       arn: item.Arn
       name: item.Name || item.DomainName
       details: {domainName: item.DomainName, type: item.RuleType, endpoint: item.ResolverEndpointId}
-      skip: >-
-        item.Status == 'DELETING' || item.ShareStatus == 'SHARED_WITH_ME' || starts_with(item.Id,
-        'rslvr-autodefined-')
+      skip:
+        deleting: item.Status == 'DELETING'
+        foreign: item.ShareStatus == 'SHARED_WITH_ME'
+        managed: starts_with(item.Id, 'rslvr-autodefined-')
     ack: {plural: resolverrules, required: [id], spec_required: [ruleType], status_identity: {id: id}}
     crossplane:
       group: route53resolver
@@ -88,7 +89,9 @@ types:
     read:
       name: item.Name || concat(item.ResolverRuleId, ' in ', item.VPCId)
       details: {rule: item.ResolverRuleId, vpc: item.VPCId, status: item.Status}
-      skip: item.Status == 'DELETING' || starts_with(item.Id, 'rslvr-autodefined-')
+      skip:
+        deleting: item.Status == 'DELETING'
+        managed: starts_with(item.Id, 'rslvr-autodefined-')
     ack:
       plural: resolverruleassociations
       required: [id]
@@ -120,7 +123,9 @@ types:
       arn: item.Arn
       name: item.Name
       details: {destination: item.DestinationArn, status: item.Status}
-      skip: item.Status == 'DELETING' || item.ShareStatus == 'SHARED_WITH_ME'
+      skip:
+        deleting: item.Status == 'DELETING'
+        foreign: item.ShareStatus == 'SHARED_WITH_ME'
     ack:
       plural: resolverquerylogconfigs
       required: [id]
@@ -152,7 +157,7 @@ types:
     read:
       name: concat(item.ResolverQueryLogConfigId, ' in ', item.ResourceId)
       details: {configuration: item.ResolverQueryLogConfigId, vpc: item.ResourceId, status: item.Status}
-      skip: item.Status == 'DELETING'
+      skip: {deleting: item.Status == 'DELETING'}
     ack: {plural: resolverquerylogconfigassociations, required: [id], status_identity: {id: id}}
     crossplane:
       group: route53resolver

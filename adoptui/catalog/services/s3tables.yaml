@@ -11,7 +11,7 @@ types:
     accepts: ['(?P<name>[\w-]+)']
     list: {call: ListTableBuckets, params: {prefix: name}, result: tableBuckets}
     tags: &tags {call: ListTagsForResource, params: {resourceArn: arn}, result: tags, absent: [NotFoundException]}
-    read: {arn: item.arn, name: item.name, details: {created: item.createdAt}, skip: item.type == 'aws'}
+    read: {arn: item.arn, name: item.name, details: {created: item.createdAt}, skip: {managed: item.type == 'aws'}}
     ack: {plural: tablebuckets, required: [arn], spec_required: [name], by_arn: true}
 
   Namespace:
@@ -32,7 +32,7 @@ types:
       params: {tableBucketARN: tableBucketARN, prefix: name}
       result: namespaces
       absent: [NotFoundException]
-    read: {name: 'item.namespace[0]', details: {created: item.createdAt}, skip: item.ownerAccountId != account}
+    read: {name: 'item.namespace[0]', details: {created: item.createdAt}, skip: {foreign: item.ownerAccountId != account}}
     ack:
       plural: namespaces
       required: [name, tableBucketARN]
@@ -62,5 +62,5 @@ types:
       arn: item.tableARN
       name: item.name
       details: {created: item.createdAt}
-      skip: item.type == 'aws' || item.managedByService
+      skip: {managed: item.type == 'aws' || item.managedByService}
     ack: {plural: tables, required: [name], spec_required: [format, name], narrowing: [namespace, tableBucketARN]}

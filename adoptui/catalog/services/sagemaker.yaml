@@ -21,7 +21,7 @@ types:
       arn: item.EndpointArn
       name: item.EndpointName
       details: {status: item.EndpointStatus}
-      skip: item.EndpointStatus == 'Deleting'
+      skip: {deleting: item.EndpointStatus == 'Deleting'}
     ack: {plural: endpoints, required: [endpointName], spec_required: [endpointConfigName, endpointName]}
     crossplane:
       group: sagemaker
@@ -76,7 +76,7 @@ types:
       arn: item.InferenceComponentArn
       name: item.InferenceComponentName
       details: {endpoint: item.EndpointName, variant: item.VariantName, status: item.InferenceComponentStatus}
-      skip: item.InferenceComponentStatus == 'Deleting'
+      skip: {deleting: item.InferenceComponentStatus == 'Deleting'}
     ack:
       plural: inferencecomponents
       required: [inferenceComponentName]
@@ -126,7 +126,7 @@ types:
       arn: item.ModelPackageGroupArn
       name: item.ModelPackageGroupName
       details: {status: item.ModelPackageGroupStatus}
-      skip: item.ModelPackageGroupStatus == 'Deleting'
+      skip: {deleting: item.ModelPackageGroupStatus == 'Deleting'}
     ack: {plural: modelpackagegroups, required: [modelPackageGroupName], spec_required: [modelPackageGroupName]}
     crossplane:
       group: sagemaker
@@ -160,7 +160,7 @@ types:
         group: item.ModelPackageGroupName
         approval: item.ModelApprovalStatus
         status: item.ModelPackageStatus
-      skip: item.ModelPackageStatus == 'Deleting'
+      skip: {deleting: item.ModelPackageStatus == 'Deleting'}
     ack:
       plural: modelpackages
       required: [arn]
@@ -183,7 +183,7 @@ types:
       arn: item.FeatureGroupArn
       name: item.FeatureGroupName
       details: {status: item.FeatureGroupStatus, offlineStore: item.OfflineStoreStatus.Status}
-      skip: item.FeatureGroupStatus == 'Deleting'
+      skip: {deleting: item.FeatureGroupStatus == 'Deleting'}
     ack:
       plural: featuregroups
       required: [featureGroupName]
@@ -214,7 +214,7 @@ types:
       arn: item.NotebookInstanceArn
       name: item.NotebookInstanceName
       details: {instanceType: item.InstanceType, status: item.NotebookInstanceStatus}
-      skip: item.NotebookInstanceStatus == 'Deleting'
+      skip: {deleting: item.NotebookInstanceStatus == 'Deleting'}
     ack:
       plural: notebookinstances
       required: [notebookInstanceName]
@@ -323,7 +323,7 @@ types:
       arn: item.ProjectArn
       name: item.ProjectName
       details: {id: item.ProjectId, status: item.ProjectStatus}
-      skip: contains(['DeleteInProgress', 'DeleteCompleted'], item.ProjectStatus)
+      skip: {deleting: "contains(['DeleteInProgress', 'DeleteCompleted'], item.ProjectStatus)"}
     ack: {plural: projects, required: [projectName], spec_required: [projectName]}
 
   TrainingJob:
@@ -345,7 +345,7 @@ types:
       arn: item.TrainingJobArn
       name: item.TrainingJobName
       details: {status: item.TrainingJobStatus, created: item.CreationTime}
-      skip: item.TrainingJobStatus == 'Deleting'
+      skip: {deleting: item.TrainingJobStatus == 'Deleting'}
     ack:
       plural: trainingjobs
       required: [trainingJobName]
@@ -427,7 +427,7 @@ types:
       arn: item.HyperParameterTuningJobArn
       name: item.HyperParameterTuningJobName
       details: {status: item.HyperParameterTuningJobStatus, created: item.CreationTime}
-      skip: item.HyperParameterTuningJobStatus == 'Deleting'
+      skip: {deleting: item.HyperParameterTuningJobStatus == 'Deleting'}
     ack:
       plural: hyperparametertuningjobs
       required: [hyperParameterTuningJobName]
@@ -608,7 +608,7 @@ types:
       arn: item.DomainArn
       name: item.DomainName
       details: {status: item.Status}
-      skip: item.Status == 'Deleting'
+      skip: {deleting: item.Status == 'Deleting'}
     ack:
       plural: domains
       required: [domainID]
@@ -646,7 +646,7 @@ types:
         result: UserProfileArn
         absent: [ResourceNotFound]
     tags: *tags
-    read: {arn: ownArn, name: item.UserProfileName, details: {status: item.Status}, skip: item.Status == 'Deleting'}
+    read: {arn: ownArn, name: item.UserProfileName, details: {status: item.Status}, skip: {deleting: item.Status == 'Deleting'}}
     ack: {plural: userprofiles, required: [domainID, userProfileName], spec_required: [domainID, userProfileName]}
     crossplane:
       group: sagemaker
@@ -683,7 +683,7 @@ types:
         status: item.Status
         appType: item.SpaceSettingsSummary.AppType
         owner: item.OwnershipSettingsSummary.OwnerUserProfileName
-      skip: item.Status == 'Deleting'
+      skip: {deleting: item.Status == 'Deleting'}
     ack: {plural: spaces, required: [domainID, spaceName], spec_required: [domainID, spaceName]}
     crossplane:
       group: sagemaker
@@ -748,7 +748,7 @@ types:
       # Most apps are called "default".
       name: concat(item.SpaceName || item.UserProfileName, '/', item.AppName)
       details: {status: item.Status, instanceType: item.ResourceSpec.InstanceType}
-      skip: contains(['Deleted', 'Deleting'], item.Status)
+      skip: {deleting: "contains(['Deleted', 'Deleting'], item.Status)"}
     ack: {plural: apps, required: [appName, appType, domainID], spec_required: [appName, appType, domainID]}
     crossplane:
       group: sagemaker

@@ -70,9 +70,9 @@ types:
         topicARN: item.TopicArn
         protocol: item.Protocol
         endpoint: (starts_with(item.Endpoint || '', 'arn:') && item.Endpoint) || `null`
-      skip: >-
-        !starts_with(item.SubscriptionArn, 'arn:') || item.PendingConfirmation == 'true'
-        || (item.Owner && item.Owner != account)
+      skip:
+        inactive: "!starts_with(item.SubscriptionArn, 'arn:') || item.PendingConfirmation == 'true'"
+        foreign: (item.Owner && item.Owner != account)
     ack: {plural: subscriptions, required: [arn], spec_required: [protocol], by_arn: true}
     crossplane: {group: sns, kind: TopicSubscription, plural: topicsubscriptions, terraform: aws_sns_topic_subscription, external_name: arn}
 

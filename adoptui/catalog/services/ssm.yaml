@@ -102,7 +102,7 @@ types:
       name: item.BaselineName
       details: {name: item.BaselineName, operatingSystem: item.OperatingSystem, default: item.DefaultBaseline}
       # AWS's own baselines have an ARN for an ID.
-      skip: starts_with(item.BaselineId, 'arn:')
+      skip: {managed: "starts_with(item.BaselineId, 'arn:')"}
     ack:
       plural: patchbaselines
       required: [name, baselineID]

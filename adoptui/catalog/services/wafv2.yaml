@@ -38,7 +38,7 @@ types:
       aliases: [item.Id]
       details: {description: item.Description}
       # Firewall Manager owns these.
-      skip: starts_with(item.Name, 'FMManagedWebACL')
+      skip: {managed: "starts_with(item.Name, 'FMManagedWebACL')"}
     ack:
       plural: webacls
       required: [name, id, scope]
@@ -77,7 +77,7 @@ types:
       name: item.Name
       aliases: [item.Id]
       details: {description: item.Description}
-      skip: starts_with(item.Name, 'ShieldMitigationRuleGroup_')
+      skip: {managed: "starts_with(item.Name, 'ShieldMitigationRuleGroup_')"}
     ack:
       plural: rulegroups
       required: [name]

@@ -6,6 +6,7 @@ from adoptui.catalog import AwsResource, ResourceType
 from adoptui.catalog.reading import evaluate_on
 from adoptui.sandbox.denying_endpoint import denial_message
 from adoptui.sandbox.environment import DEFAULT_REGION
+from adoptui.sandbox.provider import CONFIG_KINDS
 from adoptui.sandbox.simulation.account import Account
 from adoptui.sandbox.simulation.crossplane_settings import at_provider, create_again, enforce
 from adoptui.sandbox.simulation.live_object import LiveObject, condition
@@ -37,8 +38,10 @@ class CrossplaneReconciler:
         try:
             if cr.is_being_deleted:
                 self._finalize(cr)
-            else:
+            elif _has_provider_config(cr):
                 self._observe(cr)
+            else:
+                raise TryAgain  # the provider writes no status at all
         except ReconcileError as error:
             others = [entry for entry in cr.status.get("conditions", []) if entry["type"] != "Synced"]
             failure = condition("Synced", "False", reason="ReconcileError", message=str(error))
@@ -107,6 +110,13 @@ class CrossplaneReconciler:
             ):
                 return resource
         return None
+
+
+def _has_provider_config(cr: LiveObject) -> bool:
+    reference = cr.spec["providerConfigRef"]
+    group, name = cr.kind.group.partition(".")[2], reference.get("kind", "ProviderConfig")
+    kinds = (kind for kind in CONFIG_KINDS if (kind.group, kind.name) == (group, name))
+    return any(cr.kube.get(kind.path(cr.namespace, reference["name"])) for kind in kinds)
 
 
 def _external_name(cr: LiveObject) -> str:

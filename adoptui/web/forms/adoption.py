@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from django import forms
 
 from adoptui import aws
-from adoptui.adoptions.preflight.plan import Plan
+from adoptui.adoptions.models import DEFAULT_DELIVERY, Adoption
+from adoptui.adoptions.preflight.plan import RESERVED_PREFIXES, Plan
 from adoptui.adoptions.preflight.request import AdoptionRequest
 from adoptui.catalog import ResourceType, find_type, identify
 from adoptui.catalog.schema import Key
@@ -30,6 +31,28 @@ def _show_when_empty(widget: forms.Widget, text: str) -> None:
         widget.choices = [("", text), *list(widget.choices)[1:]]
     else:
         widget.attrs["placeholder"] = text
+
+
+def destination_of(adoption: Adoption) -> dict[str, str]:
+    """The form's values that would adopt the resource in the same way again."""
+    stated = adoption.destination
+    pairs = {
+        section: "\n".join(
+            f"{key}={value}"
+            for key, value in stated.get(section, {}).items()
+            if not key.startswith(RESERVED_PREFIXES)
+        )
+        for section in ("labels", "annotations")
+    }
+    return {
+        "cluster": adoption.cluster.name,
+        "namespace": adoption.namespace,
+        "mechanism": mechanism_value(adoption.adapter),
+        "delivery": "" if adoption.delivery == DEFAULT_DELIVERY else adoption.delivery,
+        "name": "" if adoption.name == names.default_name(adoption.resource.as_aws()) else adoption.name,
+        "provider_config": stated.get("provider_config", ""),
+        **pairs,
+    }
 
 
 class AdoptionForm(DestinationForm):

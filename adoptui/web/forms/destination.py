@@ -4,8 +4,10 @@ from typing import Any
 
 from django import forms
 
+from adoptui.access.limits import Permissions
 from adoptui.adoptions.delivery import DELIVERIES
 from adoptui.adoptions.models import DEFAULT_DELIVERY
+from adoptui.audit.actors import Actor
 from adoptui.clusters.models import Cluster
 from adoptui.core.problems import Problem
 from adoptui.mechanisms import MECHANISMS, Mechanism
@@ -44,8 +46,11 @@ class DestinationForm(ServiceForm):
     def __init__(self, *args: Any, clusters: list[Cluster], help_texts: dict[str, str]) -> None:
         super().__init__(*args)
         self.chosen_cluster = cluster = next((c for c in clusters if c.name == self.stated("cluster")), None)
-        self.offer("cluster", {c.name: c.name for c in clusters})
-        self.fields["namespace"].widget = CodeInput(suggestions=cluster.namespaces if cluster else ())
+        permissions = Permissions.of(Actor.current())
+        offered = [c for c in clusters if c is cluster or not permissions.errors(c.name, None)]
+        self.offer("cluster", {c.name: c.name for c in offered})
+        namespaces = [n for n in cluster.namespaces if permissions.allow(cluster.name, n)] if cluster else []
+        self.fields["namespace"].widget = CodeInput(suggestions=namespaces)
         self.offer(
             "delivery",
             {"" if name == DEFAULT_DELIVERY else name: way.choice for name, way in DELIVERIES.items()},

@@ -1,6 +1,8 @@
 """What the adoption form can offer from the inventory and from earlier adoptions."""
 
+from adoptui.access.limits import Permissions
 from adoptui.adoptions.models import Adoption
+from adoptui.audit.actors import Actor
 from adoptui.catalog import ResourceType, get_type
 from adoptui.clusters.models import Cluster
 from adoptui.inventory.models import Account, Resource
@@ -20,16 +22,16 @@ def key_values(account: Account | None, region: str, rtype: ResourceType, typed:
 
 
 def usual_destination(username: str, clusters: list[Cluster]) -> dict[str, str]:
-    """Where this user adopted last, or else where kubectl would put it."""
+    """Of the places that this user may act in: where they adopted last, or where kubectl would put it."""
+    permissions = Permissions.of(Actor(username))
     earlier = Adoption.objects.filter(requested_by=username).exclude(namespace="")
-    if last := earlier.values_list("cluster__name", "namespace").first():
+    if (last := earlier.values_list("cluster__name", "namespace").first()) and permissions.allow(*last):
         return {"cluster": last[0], "namespace": last[1]}
     if not clusters:
         return {}
-    return {
-        "cluster": clusters[0].name,
-        "namespace": "default" if "default" in clusters[0].namespaces else "",
-    }
+    cluster = next((c for c in clusters if not permissions.errors(c.name, None)), clusters[0])
+    has_default = "default" in cluster.namespaces and permissions.allow(cluster.name, "default")
+    return {"cluster": cluster.name, "namespace": "default" if has_default else ""}
 
 
 def _identities(

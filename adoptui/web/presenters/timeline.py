@@ -8,7 +8,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from adoptui.adoptions.diagnoses import name_some
 from adoptui.adoptions.models import Adoption
+from adoptui.audit.actors import SYSTEM
 from adoptui.audit.models import Event
+from adoptui.audit.requesters import with_requesters
 from adoptui.core.problems import counted
 from adoptui.web.presenters.states import Look, look_of
 
@@ -100,14 +102,15 @@ class Entry:
 
     @property
     def person(self) -> str:
-        return "" if self.event.actor.startswith("system:") else self.event.actor
+        """Who did it, or who asked adoptui for it."""
+        return "" if self.event.requested_by.startswith(SYSTEM) else self.event.requested_by
 
     def _stated(self, name: str) -> Any:
         return self.event.changes.get(name, [None, None])[1]
 
 
 def of_adoption(adoption_id: UUID) -> list[Entry]:
-    return _entries(Event.objects.filter(adoption_id=adoption_id)[:MAX_TIMELINE_LENGTH])
+    return _entries(Event.objects.filter(adoption_id=adoption_id), MAX_TIMELINE_LENGTH)
 
 
 def recent_activity() -> list[Entry]:
@@ -117,8 +120,8 @@ def recent_activity() -> list[Entry]:
         subjects |= Q(action__startswith=f"{subject}.")
     events = Event.objects.filter(subjects).exclude(action="adoption.waiting")
     has_page = Exists(Adoption.objects.filter(pk=OuterRef("adoption_id")))  # events outlive their target
-    return _entries(events.annotate(has_page=has_page)[:RECENT_EVENTS])
+    return _entries(events.annotate(has_page=has_page), RECENT_EVENTS)
 
 
-def _entries(events: QuerySet[Event]) -> list[Entry]:
-    return [Entry(event) for event in events]
+def _entries(events: QuerySet[Event], most: int) -> list[Entry]:
+    return [Entry(event) for event in with_requesters(events)[:most]]

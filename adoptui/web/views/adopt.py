@@ -10,7 +10,9 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from adoptui.access.limits import Permissions
 from adoptui.access.models import Role
+from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.preflight.plan import Plan, preview
 from adoptui.adoptions.submit import submit
 from adoptui.audit.actors import Actor
@@ -20,7 +22,7 @@ from adoptui.clusters.services import check_soon_if_stale
 from adoptui.configuration import relations
 from adoptui.core.problems import Refused
 from adoptui.inventory.models import Account, Resource
-from adoptui.web.forms.adoption import AdoptionForm
+from adoptui.web.forms.adoption import AdoptionForm, destination_of
 from adoptui.web.forms.candidates import candidates_of
 from adoptui.web.guards import PageRequest, role_required
 from adoptui.web.presenters import suggestions, summary
@@ -39,7 +41,7 @@ def adopt(request: PageRequest) -> HttpResponse:
     if not accounts or not clusters:
         return render(request, "web/adopt/unready.html", {"setup": summary.setup()})
     is_blank = request.method != "POST"
-    data = _opening_values(request, accounts, clusters) if is_blank else _posted_values(request)
+    data = _opening_values(request, resource, accounts, clusters) if is_blank else _posted_values(request)
     form = AdoptionForm(data, resource=resource, accounts=accounts, clusters=clusters)
     if not is_blank:
         return _submit(request, form) if "adopt" in request.POST else _preview(request, form)
@@ -58,8 +60,13 @@ def _picked_resource(request: PageRequest) -> Resource | None:
     return get_object_or_404(Resource.objects.select_related("account"), pk=picked)
 
 
-def _opening_values(request: PageRequest, accounts: list[Account], clusters: list[Cluster]) -> dict[str, Any]:
+def _opening_values(
+    request: PageRequest, resource: Resource | None, accounts: list[Account], clusters: list[Cluster]
+) -> dict[str, Any]:
     destination = suggestions.usual_destination(request.user.get_username(), clusters)
+    earlier = Adoption.objects.filter(fingerprint=resource.fingerprint).first() if resource else None
+    if earlier and Permissions.of(Actor.of(request)).allow(earlier.cluster.name, earlier.namespace):
+        destination = destination_of(earlier)
     return {"account": accounts[0].name, **destination, **request.GET.dict(), "token": secrets.token_hex(16)}
 
 
