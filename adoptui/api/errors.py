@@ -10,6 +10,7 @@ from django.http import Http404, JsonResponse
 from rest_framework import exceptions
 
 from adoptui.audit.actors import REQUEST_ID
+from adoptui.core.disks import DISK_FULL, is_disk_full
 from adoptui.core.outages import RETRY_AFTER, in_one_line, is_database_away
 from adoptui.core.problems import Conflict, Forbidden, Problem, Refused
 
@@ -74,6 +75,9 @@ def _translated(error: Exception, request: Any, view: Any) -> ApiError:
         case SuspiciousOperation():
             message = "The request is too large to read. Send fewer or shorter parameters."
             return ApiError(HTTPStatus.BAD_REQUEST, "too_large", message)
+    if is_disk_full(error):
+        logger.warning("A request found the disk full: %s", in_one_line(error))
+        return ApiError(HTTPStatus.SERVICE_UNAVAILABLE, "disk_full", DISK_FULL, headers=RETRY_AFTER)
     if is_database_away(error):
         logger.warning("A request found the database unavailable: %s", in_one_line(error))
         message = "The database is not available. Try again in a few seconds."

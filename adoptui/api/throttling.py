@@ -10,6 +10,7 @@ from rest_framework.throttling import BaseThrottle
 from adoptui.access.addresses import client_network
 from adoptui.access.counters import count_aside
 from adoptui.api.errors import ApiError
+from adoptui.core.disks import is_disk_full
 
 PERIOD_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
 
@@ -37,7 +38,12 @@ def _count(caller: str, whom: str) -> None:
     most, _, period = settings.RATE_LIMIT.partition("/")
     length = PERIOD_SECONDS[period]
     now = time()
-    hits, ends_at = count_aside(f"api:{caller}:{period}", now=now, ends_at=(now // length + 1) * length)
+    try:
+        hits, ends_at = count_aside(f"api:{caller}:{period}", now=now, ends_at=(now // length + 1) * length)
+    except Exception as error:  # SQLite's own errors, or Django's
+        if is_disk_full(error):
+            return  # reading still works, and /metrics is needed most now
+        raise
     if hits > int(most):
         wait = str(math.ceil(ends_at - now))
         message = f"The limit is {most} requests per {period} for {whom}. Try again in {wait} s."

@@ -80,9 +80,16 @@ def _run_with_django() -> None:
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
 
+    from adoptui.core.disks import DISK_FULL, is_disk_full
+
     os.environ["DJANGO_SETTINGS_MODULE"] = "adoptui.settings"
     try:
         import_module("adoptui.settings")
     except ImproperlyConfigured as error:
         sys.exit(f"adoptui: {error}")
-    execute_from_command_line(["adoptui", *sys.argv[1:]])
+    try:
+        execute_from_command_line(["adoptui", *sys.argv[1:]])
+    except Exception as error:
+        if is_disk_full(error):
+            sys.exit(f"adoptui: {DISK_FULL}")
+        raise

@@ -1,14 +1,18 @@
-"""Tells a database that is away or busy from a fault in adoptui."""
+"""Tells a database that is away, busy or out of room from a fault in adoptui."""
 
 import logging
 
 from django.db import InterfaceError, OperationalError
+
+from adoptui.core.disks import is_disk_full
 
 RETRY_AFTER = {"Retry-After": "5"}
 
 
 def is_database_away(error: BaseException | None) -> bool:
     """SQLite gives this class to faulty SQL too."""
+    if is_disk_full(error):
+        return True
     if not isinstance(error, OperationalError | InterfaceError):
         return False
     sqlite_error = getattr(error.__cause__, "sqlite_errorname", None)

@@ -1,5 +1,6 @@
 """A Celery broker that needs no server: kombu's folder of files, with atomic writes and a doorbell."""
 
+import logging
 import os
 import select
 import time
@@ -15,14 +16,21 @@ from kombu.utils.json import dumps
 
 UNRUNG_SECONDS = 0.1
 
+logger = logging.getLogger(__name__)
+
 
 class Channel(filesystem.Channel):
     def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:  # type: ignore[override]
         # kombu writes in place, and a worker that reads the half-written file dies.
         path = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4()}.{queue}.msg")
         draft = path.with_name(f"{path.name}.tmp")
-        draft.write_text(dumps(payload), encoding="utf-8")
-        draft.rename(path)
+        try:
+            draft.write_text(dumps(payload), encoding="utf-8")
+            draft.rename(path)
+        except OSError as error:  # as on a full disk, where the scheduler would log tracebacks each second
+            draft.unlink(missing_ok=True)
+            logger.warning("Background work waits, since the broker cannot write: %s", error.strerror)
+            return
         if bell := _doorbell(self.data_folder_out):
             with suppress(BlockingIOError):  # full, since no worker listens
                 os.write(bell, b".")

@@ -10,7 +10,10 @@ from typing import Any, TypeVar
 
 from django.db import DatabaseError, connection, models, transaction
 from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Greatest
 from django.utils import timezone
+
+from adoptui.core.disks import is_disk_full
 
 LEASE = timedelta(seconds=20)
 RENEW_SECONDS = 5.0
@@ -65,11 +68,16 @@ def holding(held: QuerySet[Any]) -> Iterator[None]:
     """Renews the lease of claimed rows, and gives it up at the end."""
     finished = threading.Event()
     threading.Thread(target=_renew, args=(held, finished), name="lease", daemon=True).start()
+    ending: dict[str, Any] = {"lease_token": None, "lease_until": None}
     try:
         yield
+    except Exception as error:
+        if is_disk_full(error):  # no fault of the job's, so it is no attempt. The lease spaces the next out
+            ending = {"lease_token": None, "attempts": Greatest(F("attempts") - 1, 0)}
+        raise
     finally:
         finished.set()
-        held.update(lease_token=None, lease_until=None)
+        held.update(**ending)
 
 
 def _renew(held: QuerySet[Any], finished: threading.Event) -> None:

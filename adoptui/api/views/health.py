@@ -8,6 +8,7 @@ from django.db import Error, connection
 from django.db.migrations.loader import MigrationLoader
 from django.http import HttpRequest, JsonResponse
 
+from adoptui.core.disks import DISK_FULL, is_disk_full, try_writing
 from adoptui.core.problems import Problem
 
 logger = logging.getLogger(__name__)
@@ -22,9 +23,14 @@ def healthz(request: HttpRequest) -> JsonResponse:
 def readyz(request: HttpRequest) -> JsonResponse:
     try:
         loader = MigrationLoader(connection)
-    except Error as error:
+        try_writing()
+    except (Error, OSError) as error:
+        if is_disk_full(error):
+            return _not_ready(DISK_FULL)
         logger.warning("The database cannot be reached: %s", error)
-        return _not_ready("The database cannot be reached. Check DATABASE_URL and the server's log.")
+        return _not_ready(
+            "The database cannot be reached. Check DATABASE_URL, its disk and the server's log."
+        )
     if loader.graph.nodes.keys() - loader.applied_migrations:
         return _not_ready("The database is not up to date. Run: adoptui migrate")
     return JsonResponse({"status": "ok"})
