@@ -6,9 +6,7 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from adoptui.configuration.models import Snapshot
-from adoptui.inventory.models import READ_STATES, ConfigurationScope, Resource, Scan
-
-SCANS_LOOKED_AT = 20
+from adoptui.inventory.models import ConfigurationScope, Resource
 
 
 @dataclass(frozen=True)
@@ -34,11 +32,9 @@ def changes_of(row: Resource) -> list[Change]:
 def last_read_at(snapshot: Snapshot) -> datetime:
     """A scan writes nothing for a resource that is unchanged, so the scans themselves tell."""
     row = snapshot.resource
-    scans = row.account.scans.filter(state__in=READ_STATES, started_at__gt=snapshot.confirmed_at)
-    latest = next((scan for scan in scans[:SCANS_LOOKED_AT] if _has_read(scan, row)), None)
-    return (latest and latest.started_at) or snapshot.confirmed_at
-
-
-def _has_read(scan: Scan, row: Resource) -> bool:
-    is_wanted = scan.configuration == ConfigurationScope.ALL or row.adoption_id is not None
-    return is_wanted and scan.has_listed(row) and not row.gone_at
+    times = (
+        scan.started_at
+        for scan in row.scans_that_listed_it()
+        if scan.configuration == ConfigurationScope.ALL or row.adoption_id is not None
+    )
+    return max(snapshot.confirmed_at, next(times, None) or snapshot.confirmed_at)

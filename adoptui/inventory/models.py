@@ -1,4 +1,5 @@
 import re
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from django.db import models
@@ -15,6 +16,7 @@ UNADOPTED = "unadopted"
 GONE = "gone"
 DEFAULT_SCAN_INTERVAL_HOURS = 6
 MAX_TAG_KEY_LENGTH = 128  # in AWS
+SCANS_LOOKED_AT = 20
 HELD_STATES = ("adopted", "degraded")  # in which our own CR is the owner
 SCHEDULER = Actor.system("scheduler").name
 
@@ -174,6 +176,14 @@ class Resource(models.Model):
             tags=self.tags,
             aws_owned=self.aws_owned,
         )
+
+    def scans_that_listed_it(self) -> Iterator["Scan"]:
+        """The newest first. The row cannot tell, since a scan does not write one that is unchanged."""
+        scans = self.account.scans.filter(state__in=READ_STATES, finished_at__gt=self.appeared_at)
+        return (scan for scan in scans[:SCANS_LOOKED_AT] if not self.gone_at and scan.has_listed(self))
+
+    def last_listed_at(self) -> datetime | None:
+        return next((scan.started_at for scan in self.scans_that_listed_it()), None)
 
     def parts(self) -> models.QuerySet["Resource"]:
         """What only Crossplane has kinds for, and ACK adopts with this resource."""

@@ -13,7 +13,7 @@ from adoptui.catalog.left_out import LeftOut, how_to_restore
 from adoptui.core.problems import Problem, Refused
 from adoptui.inventory.accounts import connect
 from adoptui.inventory.choices import checked_regions, usable_type
-from adoptui.inventory.models import READ_STATES, Account, Resource
+from adoptui.inventory.models import Account, Resource
 from adoptui.inventory.store import mark_gone, store_one
 
 MAX_CANDIDATES_NAMED = 5
@@ -52,7 +52,8 @@ def confirmed(resolved: Resolved) -> Resolved:
     """Reads AWS, unless it has shown the resource in the last few minutes. Nothing is stored."""
     if (row := resolved.row) is None:
         return resolved
-    if seen_at := _seen_lately(row):
+    seen_at = max(row.appeared_at, row.last_listed_at() or row.appeared_at)
+    if seen_at > timezone.now() - TRUSTED_FOR:
         return replace(resolved, seen_at=seen_at)
     try:
         resource = aws.reread(connect(row.account), resolved.resource)
@@ -64,14 +65,6 @@ def confirmed(resolved: Resolved) -> Resolved:
         raise Refused(Problem("not_found", "resource", f"{row.name} is no longer in AWS. {fix}"))
     tags = row.tags if resource.tags is None else resource.tags
     return replace(resolved, resource=replace(resource, tags=tags), row=None)
-
-
-def _seen_lately(row: Resource) -> datetime | None:
-    """A scan writes nothing for a resource that is unchanged, so the scans themselves tell."""
-    since = timezone.now() - TRUSTED_FOR
-    scans = row.account.scans.filter(state__in=READ_STATES, started_at__gt=since)
-    times = [row.appeared_at, *(scan.started_at for scan in scans if scan.has_listed(row))]
-    return max((at for at in times if at and at > since), default=None)
 
 
 def recheck(row: Resource) -> None:

@@ -18,7 +18,6 @@ from adoptui.inventory import scan_progress
 from adoptui.inventory.accounts import connect
 from adoptui.inventory.choices import checked_regions, usable_type
 from adoptui.inventory.models import READ_STATES, Account, ConfigurationScope, Scan, ScanState
-from adoptui.inventory.scan_queue import runnable as runnable
 from adoptui.inventory.scanner import OnChange, Scanner
 from adoptui.inventory.store import lock_accounts, update_statistics
 from adoptui.jobs.app import RUN_SCAN, wake

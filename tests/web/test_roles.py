@@ -57,6 +57,7 @@ ROUTES = {
     "scans": ("viewer", None, {"GET": 200}),
     "new-scan": ("operator", None, {"GET": 200, "POST": 200}),
     "scan": ("viewer", "scan", {"GET": 200}),
+    "cancel-scan": ("operator", "scan", {"POST": 302}),
     "lint": ("viewer", None, {"GET": 200, "POST": 200}),
     "adoptions": ("viewer", None, {"GET": 200}),
     "adopt": ("operator", None, {"GET": 200, "POST": 200}),

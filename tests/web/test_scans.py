@@ -56,3 +56,13 @@ def test_the_account_form_shows_and_changes_the_interval(admin):
     )
     assert "Scanned only on request" in saved.text
     assert '<option value="0" selected>' in admin.get("/accounts/shop/edit/").text
+
+
+def test_a_waiting_scan_says_why_and_an_operator_can_cancel_it(operator, viewer):
+    first, second = (operator.post("/scans/new/", {"account": make_account().name}).url for _ in range(2))
+    assert f'<a href="{first}">Open scan' in operator.get(second).text
+    assert "It waits for a worker, and is next." in viewer.get("/scans/").text
+    assert ["Cancel the scan" in user.get(first).text for user in (operator, viewer)] == [True, False]
+    page = operator.post(f"{first}cancel/", follow=True).text
+    assert ("Cancelled" in page, "Cancel the scan" in page, "data-live" in page) == (True, False, False)
+    assert "is already cancelled" in operator.post(f"{first}cancel/", follow=True).text
