@@ -99,6 +99,48 @@ def test_arns_are_found_in_lists_and_in_exports(data):
     assert [entry["arn"] for entry in read(data)] == ARNS
 
 
+@pytest.mark.parametrize("separator", [",", ";", "\t", "|", ", "])
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("title", [[], [["Our first wave", ""]]])
+def test_a_table_of_arns_needs_no_header(separator, order, title):
+    rows = [[ARNS[1], "web"][::order], [f'"{ARNS[0]}"', "platform"][::order], [f"{ARNS[1]}-2"]]
+    assert read(csv_text(title + rows, separator)) == [{"arn": arn} for arn in (*ARNS[::-1], f"{ARNS[1]}-2")]
+
+
+def test_an_arn_is_never_cut_at_a_comma_of_its_own():
+    assert read(ARNS[0]) == [{"arn": ARNS[0]}]
+    assert read(",".join(ARNS)) == [{"arn": arn} for arn in ARNS]
+
+
+def test_without_a_header_a_row_with_more_cells_or_arns_is_a_fault():
+    entries = read_entries(csv_text([[ARNS[1], "web"], [ARNS[0], "platform"], [ARNS[1], ARNS[1]]]).encode())
+    assert [entry.fault and entry.fault.field for entry in entries] == [None, "column 3", "arn"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "numbers"),
+    [
+        ([["Bucket", "Team"], ["shop-logs", "web"], [ARNS[1], "web"]], [2, 3]),
+        ([["ARN:AWS:S3:::SHOP-LOGS", "web"], [ARNS[1], "web"]], [1, 2]),
+        ([["arn", ""], [ARNS[1], ""], ["", ARNS[1]]], [2, 3]),
+    ],
+    ids=["below an unknown header", "first, with no header", "under no heading"],
+)
+def test_a_bad_row_is_not_passed_over(rows, numbers):
+    for data in (csv_text(rows).encode(), workbook(rows)):
+        assert [entry.row for entry in read_entries(data)] == numbers
+
+
+@pytest.mark.parametrize("name", ["本番環境", "\x1b[32mweb\x1b[0m", "Ã©"])
+def test_utf_8_is_never_taken_for_another_encoding(name):
+    assert read(f"type,identifier\na,{name}\n") == [{"type": "a", "identifier": name}]
+
+
+def test_another_encoding_spoils_only_the_cells_that_are_not_ascii():
+    first, second = read(CLEAN.encode("cp1252"))
+    assert ("UTF-8" in first["identifier"].why, second) == (True, OBJECTS[1])
+
+
 def test_rows_keep_the_numbers_that_a_spreadsheet_shows():
     rows = [["Wave 1"], [], HEADER, ROWS[0], [], ROWS[1]]
     for data in (csv_text(rows).encode(), workbook(rows)):
@@ -172,6 +214,9 @@ def test_a_slipped_cell_or_a_column_given_twice_is_a_fault_of_its_row():
         ("arn\n" + "x\n" * (MAX_ROWS + 1), "too_large", "100,000 rows"),
         ("- x\n" * (MAX_ROWS + 1), "too_large", "100,000 rows"),
         (json.dumps(["x"] * (MAX_ROWS + 1)), "too_large", "100,000 rows"),
+        ('{"arn": "[x,"}\n' * (MAX_ROWS + 1), "too_large", "100,000 rows"),
+        ("---\narn: x\n" * (MAX_ROWS + 1), "too_large", "100,000 rows"),
+        ('["\\"' + "[" * 10**5, "unreadable_file", "line 1"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
 )
@@ -180,5 +225,14 @@ def test_a_bad_file_is_refused_with_its_cause(data, code, words):
     assert (error.code, error.field, words in error.message) == (code, "file", True), error
 
 
-def test_the_most_rows_are_read():
-    assert len(read("arn\n" + f"{ARNS[1]}\n" * MAX_ROWS)) == MAX_ROWS
+@pytest.mark.parametrize(
+    ("start", "entry", "end"),
+    [
+        ("arn\n", "x\n", ""),
+        ('{"Resources": [', '{"arn": "x"},', "]}"),
+        ("", '{"arn": "x"}\n', ""),
+        ("", "- x\n", ""),
+    ],
+)
+def test_the_most_rows_are_read(start, entry, end):
+    assert len(read(start + (entry * MAX_ROWS).rstrip(",") + end)) == MAX_ROWS

@@ -5,31 +5,76 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from statistics import mode
 
 from adoptui.core.problems import Refused
-from adoptui.imports.readers.entries import Entry, unreadable
-from adoptui.imports.readers.grids import ROWS_ABOVE_A_HEADER, Numbered, Row, bare_arns, entries_in, header_of
+from adoptui.imports.readers.entries import MAX_ROWS, Entry, unreadable
+from adoptui.imports.readers.grids import (
+    ROWS_ABOVE_A_HEADER,
+    Numbered,
+    Row,
+    bare_arns,
+    entries_in,
+    header_of,
+    is_arn,
+)
+from adoptui.imports.readers.sizes import check_count
 
 SEPARATORS = ",;\t|"
 LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 # A spreadsheet saves an empty row as its separators, and may save a million of them.
 EMPTY_LINES = re.compile(r"(?:[ \t,;|]*+(?:\r\n?|\n))*+")
 MAX_ROW_LENGTH = 100_000
+MAY_HOLD_SEPARATORS = re.compile(r"arn:[\w-]+:(iam:[\w:/+=,.@-]+|(cloudwatch|autoscaling):[^\t]+)")
+
+
+def check_delimited(text: str) -> None:
+    """Raises Refused if it has too many rows."""
+    separator, _ = _layout(text)
+    if not separator:
+        check_count(re.finditer("arn:", text))  # a line may have several
+    check_count(_rows(text, separator), MAX_ROWS + 1)
 
 
 def read_delimited(text: str) -> Iterator[Entry]:
-    headers = {separator: _header(text, separator) for separator in SEPARATORS}
+    separator, width = _layout(text)
+    rows = _rows(text, separator)
+    return entries_in(rows) if separator and not width else bare_arns(rows, width)
+
+
+def _layout(text: str) -> tuple[str | None, int]:
+    """The separator, unless it is a plain list. Without a header, also how many cells a row has."""
+    tops = {separator: _top(text, separator) for separator in SEPARATORS}
+    headers = {separator: _header(top) for separator, top in tops.items()}
     separator = max(headers, key=lambda separator: headers[separator])
-    return entries_in(_rows(text, separator)) if headers[separator][0] else bare_arns(_rows(text, None))
+    if headers[separator][0]:
+        return separator, 0
+    widths = {separator: _width(top, separator) for separator, top in tops.items()}
+    separator = max(widths, key=lambda separator: widths[separator])
+    return (separator, widths[separator]) if widths[separator] > 1 else (None, 0)
 
 
-def _header(text: str, separator: str) -> tuple[int, int]:
-    """The number of known columns, and of all columns."""
+def _top(text: str, separator: str) -> list[Row]:
     rows: list[Row] = []
     with suppress(Refused):  # a list may have all its ARNs on one long line
         rows.extend(row for _, row in islice(_rows(text, separator), ROWS_ABOVE_A_HEADER))
-    known, index = header_of(rows)
-    return known, len(rows[index]) if known else 0
+    return rows
+
+
+def _header(top: list[Row]) -> tuple[int, int]:
+    """The number of known columns, and of all columns."""
+    known, index = header_of(top)
+    return known, len(top[index]) if known else 0
+
+
+def _width(top: list[Row], separator: str) -> int:
+    """How many cells most rows with one ARN have. A line that may be all one ARN tells nothing."""
+    widths = []
+    for row in top:
+        line = separator.join(map(str, row))
+        if line.count("arn:") == 1 and any(map(is_arn, row)) and not MAY_HOLD_SEPARATORS.fullmatch(line):
+            widths.append(len(row) if sum(bool(str(cell).strip()) for cell in row) > 1 else 1)
+    return mode(widths or [1])
 
 
 def _rows(text: str, separator: str | None) -> Iterator[Numbered]:
@@ -52,6 +97,8 @@ def _rows(text: str, separator: str | None) -> Iterator[Numbered]:
 
 def _record(text: str, first: re.Match[str], separator: str) -> tuple[list[str], int]:
     """Its cells, and where it ends. A stray quote spoils only its own line."""
+    if '"' not in first[0]:
+        return first[0].rstrip("\r\n").split(separator), first.end()
     taken = []
 
     def lines() -> Iterator[str]:

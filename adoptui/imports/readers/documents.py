@@ -19,10 +19,9 @@ from adoptui.imports.readers.entries import (
     too_large,
     unreadable,
 )
+from adoptui.imports.readers.sizes import LOADER
 
-LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
-DEEPEST = 20
 NULLS = ("~", "null", "Null", "NULL")
 SPACE = re.compile(r"\s*")
 NOT_TEXT = Doubtful("holds a list or a mapping, and text is wanted")
@@ -30,49 +29,28 @@ NOT_TEXT = Doubtful("holds a list or a mapping, and text is wanted")
 
 def read_json(text: str) -> list[Entry]:
     """One document, or several in a row, as `jq` and JSON Lines give them."""
-    if text.count(",") >= MAX_ROWS:
-        with suppress(yaml.YAMLError):  # json reports that better
-            _check_size(text)
     documents, at = [], 0
     try:
         while (at := SPACE.match(text, at).end()) < len(text):  # type: ignore[union-attr]
             document, at = DECODER.raw_decode(text, at)
             documents.append(document)
-            if len(documents) > MAX_ROWS:
-                raise too_large()
     except json.JSONDecodeError as error:
+        fix = "Check its quotes and brackets. JSON allows no comment, and no comma after the last item."
         raise unreadable(
-            f"This is not valid JSON at line {error.lineno}, column {error.colno}. Correct it."
+            f"This is not valid JSON at line {error.lineno}, column {error.colno}. {fix}"
         ) from error
-    except RecursionError as error:
-        raise unreadable("This is nested too deeply. Give a flat list of resources.") from error
     return _entries(documents, nulls=())
 
 
 def read_yaml(text: str) -> list[Entry]:
     try:
-        _check_size(text)
         return _entries(list(yaml.load_all(text, LOADER)), NULLS)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         where = f" at line {mark.line + 1}, column {mark.column + 1}" if mark else ""
-        raise unreadable(f"This is not valid YAML{where}. Correct it.") from error
-
-
-def _check_size(text: str) -> None:
-    """Before anything is built: libyaml's loader recurses in C, and building takes the time and memory."""
-    counts: list[int] = []
-    for event in yaml.parse(text, LOADER):
-        if counts and isinstance(event, yaml.NodeEvent):
-            counts[-1] += 1
-            if counts[-1] > MAX_ROWS:
-                raise too_large()
-        if isinstance(event, yaml.CollectionStartEvent):
-            counts.append(0)
-        elif isinstance(event, yaml.CollectionEndEvent):
-            counts.pop()
-        if len(counts) > DEEPEST:
-            raise unreadable("This is nested too deeply. Give a flat list of resources.")
+        raise unreadable(
+            f"This is not valid YAML{where}. Check its quotes, and indent with plain spaces."
+        ) from error
 
 
 def _entries(documents: list[Any], nulls: tuple[str, ...]) -> list[Entry]:

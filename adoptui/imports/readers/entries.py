@@ -36,9 +36,10 @@ class Doubtful:
 
 
 RETYPED = Doubtful("holds a date, a fraction or a truth value, which the spreadsheet made of what was typed")
+MISENCODED = Doubtful("holds a character that was lost, because the file is not saved as UTF-8")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Cell:
     heading: str  # as the file has it
     text: str | Doubtful
@@ -58,16 +59,20 @@ def fold(heading: str) -> str:
     return re.sub(r"\W|_(?!$)", "", heading).lower()
 
 
+@lru_cache(maxsize=4096)
 def meaning(heading: str) -> str:
     return SYNONYMS.get(fold(heading), fold(heading))
 
 
+@lru_cache(maxsize=4096)  # rows share their regions, accounts and tags
 def cell_of(heading: str, value: str | Doubtful) -> Cell:
     if isinstance(value, Doubtful):
         return Cell(heading, value)
     text = value.strip(INVISIBLE)
     if len(text) > MAX_CELL_LENGTH or UNSTORABLE.search(text):
         return Cell(heading, Doubtful("is too long, or holds a character that no name has"))
+    if "\ufffd" in text:
+        return Cell(heading, MISENCODED)
     guarded = text.startswith(("=", "'")) and GUARDED.fullmatch(text)
     return Cell(heading, (guarded[1] or guarded[2] or "") if guarded else text)
 
@@ -80,13 +85,12 @@ def entry_of(row: int, pairs: Iterable[tuple[str, str | Doubtful]], keys: Mappin
         if not (cell.text and heading):
             continue
         # A key such as awsAccountID keeps its own name beside the column that it also stands for.
-        for name in dict.fromkeys((meaning(heading), fold(heading))):
-            first = cells.setdefault(name, cell)
-            if first.text != cell.text and fold(first.heading) == fold(heading):
-                message = f'Row {row} has two columns named "{heading}", and they differ. Keep one.'
-                fault = Problem("ambiguous", heading, message)
-        if fold(heading) == meaning(heading):
-            cells[fold(heading)] = cell
+        name = fold(heading)
+        if (first := cells.get(name)) and first.text != cell.text and fold(first.heading) == name:
+            message = f'Row {row} has two columns named "{heading}", and they differ. Keep one.'
+            fault = Problem("ambiguous", heading, message)
+        cells.setdefault(meaning(heading), cell)
+        cells[name] = cell
     return Entry(row, cells, keys, fault)
 
 

@@ -1,12 +1,13 @@
 """Tells a file's format by its content, since its name is often wrong."""
 
+import json
 import re
+from collections.abc import Callable, Iterable
 
-from charset_normalizer import from_bytes
-
-from adoptui.imports.readers.delimited import read_delimited
+from adoptui.imports.readers.delimited import check_delimited, read_delimited
 from adoptui.imports.readers.documents import read_json, read_yaml
 from adoptui.imports.readers.entries import MAX_FILE_BYTES, Entry, limited, too_large, unreadable
+from adoptui.imports.readers.sizes import check_json, check_yaml
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 STARTS_AS_JSON = re.compile(r'\s*(//|\[\s*["{\[\]]|\{\s*["}])')
@@ -42,11 +43,23 @@ def _read_workbook(data: bytes) -> list[Entry]:
 
 
 def _read_text(data: bytes) -> list[Entry]:
-    decoded = from_bytes(data, threshold=1).best()
-    if decoded is None:
-        raise unreadable("This is not text. Give a CSV, xlsx, JSON or YAML file.")
-    text = str(decoded).removeprefix("\ufeff")
-    text = FENCE.sub("", text) if "```" in text else text
+    encoding = json.detect_encoding(data)
+    # ASCII gives the outline, and one emoji would make the whole text take four times the memory.
+    outline = _unfenced(data.decode("ascii" if encoding.startswith("utf-8") else encoding, "ignore"))
+    check, read = _format_of(outline)
+    check(outline)
+    del outline
+    text = _unfenced(data.decode(encoding, "replace"))
+    if not data.isascii():  # its outline may have been invalid, and so not checked to the end
+        check(text)
+    return limited(read(text))
+
+
+def _format_of(text: str) -> tuple[Callable[[str], None], Callable[[str], Iterable[Entry]]]:
     if STARTS_AS_JSON.match(text):
-        return read_json(text)
-    return read_yaml(text) if STARTS_AS_YAML.match(text) else limited(read_delimited(text))
+        return check_json, read_json
+    return (check_yaml, read_yaml) if STARTS_AS_YAML.match(text) else (check_delimited, read_delimited)
+
+
+def _unfenced(text: str) -> str:
+    return FENCE.sub("", text) if "```" in text else text

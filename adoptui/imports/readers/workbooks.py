@@ -12,7 +12,7 @@ import openpyxl
 
 from adoptui.core.problems import Problem, Refused
 from adoptui.imports.readers.entries import MAX_ROWS, RETYPED, Doubtful, Entry, limited, too_large, unreadable
-from adoptui.imports.readers.grids import ROWS_ABOVE_A_HEADER, Numbered, entries_in
+from adoptui.imports.readers.grids import Numbered, entries_in
 
 MAX_UNPACKED_BYTES = 400 * 10**6
 LAST_ROW_OF_A_SHEET = 2**20
@@ -87,7 +87,7 @@ def _copy_filled_rows(source: IO[bytes], target: IO[bytes]) -> bool:
         chunk = EMPTY_ROW.sub(b"", EMPTY_CELL.sub(b"", chunk))
         has_formulas |= b"</f>" in chunk
         rows += sum(b"</v>" in row or b"</is>" in row for row in chunk.split(ROW_END)[:-1])
-        if rows > MAX_ROWS + ROWS_ABOVE_A_HEADER:
+        if rows > MAX_ROWS + 1:
             raise too_large()
         target.write(chunk)
     return has_formulas
