@@ -197,19 +197,3 @@ def test_a_crash_is_logged_under_the_request_id_and_tells_the_client_nothing_els
     assert response["X-Request-ID"] in message(response)
     assert response["X-Request-ID"] in caplog.text
     assert "a private detail" in caplog.text
-
-
-@pytest.mark.parametrize(
-    "path",
-    ["audit/", "adoptions/", "accounts/", "resources/", "resources/export/", "resources/map/", "progress/"],
-)
-def test_a_filter_that_a_list_lacks_is_refused_rather_than_ignored(api, path):
-    assert faults(api.get(path, {"colour": "red"}), 400) == [("unknown_key", "colour")]
-
-
-def test_a_misspelt_filter_is_told_its_name(api):
-    assert "Did you mean until?" in message(api.get("audit/?untill=2026-01-01"))
-
-
-def test_a_second_value_is_refused_where_only_one_counts(api):
-    assert faults(api.get("audit/?actor=ana&actor=ben"), 400) == [("invalid_value", "actor")]

@@ -10,7 +10,6 @@ from rest_framework.response import Response
 
 from adoptui.access.models import Role
 from adoptui.adoptions.models import Adoption
-from adoptui.api.filtering import PAGING, refuse_unused
 from adoptui.api.serializers.configuration import Relations, ResourceConfiguration, SettingChange
 from adoptui.api.serializers.maps import Map
 from adoptui.api.serializers.owners import (
@@ -31,7 +30,7 @@ from adoptui.configuration import history, relations, snapshots
 from adoptui.configuration.models import Snapshot
 from adoptui.inventory import exclusions, selection
 from adoptui.inventory.coverage import remaining
-from adoptui.inventory.filters import OWNERS, RepeatedFilter, ResourceFilter
+from adoptui.inventory.filters import OWNERS, ResourceFilter
 from adoptui.inventory.models import Resource
 from adoptui.maps.graph import graph_around, graph_of
 from adoptui.owners.display import attach_owners
@@ -182,7 +181,6 @@ def _settings(snapshot: Snapshot | None) -> Response:
 
 
 def _queried(request: Request) -> QuerySet[Resource]:
-    refuse_unused(request, {**ResourceFilter.base_filters, IDS.name: RepeatedFilter()}, *PAGING)
     rows = selection.by_filter(selection.filters_in(request.query_params))
     if "resources" in request.query_params:
         return rows & selection.by_ids(",".join(request.query_params.getlist("resources")).split(","))

@@ -14,7 +14,6 @@ from rest_framework.viewsets import GenericViewSet
 
 from adoptui.access.models import Role
 from adoptui.api.errors import not_found
-from adoptui.api.filtering import PAGING, refuse_unused
 from adoptui.api.paging import OnePage
 from adoptui.api.serializers import stacks as replies
 from adoptui.api.serializers.requests import UNSTORABLE
@@ -29,13 +28,10 @@ from adoptui.stacks.progress import progress
 from adoptui.stacks.stages import Stage
 
 
-def _stated(request: Request, *names: str) -> list[str]:
-    """The values of all of a list's filters."""
-    refuse_unused(request, {}, *names, *PAGING)
-    for name in names:
-        if UNSTORABLE.search(request.query_params.get(name, "")):
-            raise Refused(Problem("invalid_value", name, "Remove the NUL from the text."))
-    return [request.query_params.get(name, "") for name in names]
+def _stated(request: Request, name: str) -> str:
+    if UNSTORABLE.search(text := request.query_params.get(name, "")):
+        raise Refused(Problem("invalid_value", name, "Remove the NUL from the text."))
+    return text
 
 
 class Boards(Lookup):
@@ -52,8 +48,7 @@ class Boards(Lookup):
     @action(detail=True)
     def addresses(self, request: Request, **path: str) -> Response:
         """A row for each address, also for those that were let go."""
-        (stage,) = _stated(request, "stage")
-        if stage not in ("", *Stage.values):
+        if (stage := _stated(request, "stage")) not in ("", *Stage.values):
             raise Refused(Problem("invalid_value", "stage", f"Use one of: {', '.join(Stage.values)}."))
         page = self.paginate_queryset(self.get_board().at(stage))
         return self.get_paginated_response(replies.Address(page, many=True).data)
@@ -112,7 +107,7 @@ class Progress(GenericViewSet[Any]):
     )
     def list(self, request: Request) -> Response:
         """For each day up to today, how much of what can and should be adopted had come how far."""
-        account, stack, since = _stated(request, "account", "stack", "since")
+        account, stack, since = (_stated(request, name) for name in ("account", "stack", "since"))
         try:
             start = date.fromisoformat(since) if since else None
         except ValueError as error:
