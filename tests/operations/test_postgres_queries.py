@@ -33,3 +33,23 @@ def test_a_cluster_is_removed_while_its_reading_is_written(on_postgres, migrated
     removal.join()
 
     assert sql(url, "SELECT count(*) FROM clusters_cluster") == [(0,)]
+
+
+CANCEL = """
+from django.utils import timezone
+from adoptui.audit.actors import Actor
+from adoptui.inventory import scan_queue, scans
+from adoptui.inventory.models import Account, Scan
+account = Account.objects.create(name="shop", regions=["us-east-1"])
+first, second = (scans.start_scan(actor=Actor("ann"), account=account) for _ in range(2))
+assert scan_queue.waits()[second.pk].scan == first.pk
+Scan.objects.update(appeared=1, started_at=timezone.now())
+scans.cancel_scan(actor=Actor("ann"), scan=first)
+assert (scan_queue.next_asked_for(), list(scans.cut_short())) == (second, [first])
+Scan.objects.filter(pk=second.pk).update(state="done", started_at=timezone.now())
+assert not scans.cut_short().exists()
+"""
+
+
+def test_scans_take_turns_and_are_cancelled(on_postgres, migrated, tmp_path):
+    shell(Installation(tmp_path, **on_postgres(migrated)), CANCEL)

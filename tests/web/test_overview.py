@@ -5,7 +5,8 @@ import pytest
 
 from adoptui.audit.services import record
 from adoptui.inventory.models import Scan
-from tests.web.rows import denial, make_adoption, make_cluster, make_resource, make_scan
+from adoptui.inventory.store import store_one
+from tests.web.rows import denial, make_account, make_adoption, make_cluster, make_resource, make_scan
 
 COUNT_LINK = re.compile(r'href="([^"]+)">(?:\s*<span>.*?</span><strong>)?(\d+)<', re.DOTALL)
 
@@ -63,3 +64,8 @@ def test_a_scan_that_did_not_read_aws_is_not_the_last_scan(viewer, state):
 def test_a_fault_is_shown_with_its_fix(viewer, url):
     make_adoption(make_resource("assets"), "degraded", "It broke.")
     assert "</strong> Mend: It broke." in viewer.get(url).text
+
+
+def test_an_account_that_is_registered_twice_is_counted_once(viewer):
+    store_one(make_account("again"), make_resource("assets").as_aws())
+    assert viewer.get("/").context["tally"].total == 1
