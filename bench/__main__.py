@@ -7,6 +7,8 @@ import sys
 USUAL = ("pages", "tracking", "adoption", "memory")
 LONGER = (
     "batch",
+    "large",
+    "limits",
     "maps",
     "pull_request",
     "scan",

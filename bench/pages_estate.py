@@ -121,7 +121,7 @@ class Estate:
         first, second = (Scan.objects.create(state="done", found=count, **scope) for _ in range(2))
         rows = store(account, found, Resource.objects.none()).appeared
         missed = account.resources.filter(pk__in=[row.pk for row in rows[RARE_COUNT::20]])
-        gone = mark_gone(missed, [], timezone.now())
+        gone = mark_gone(missed, timezone.now())
         changes = [ScanChange(scan=first, resource=row, kind="appeared") for row in rows]
         changes += [ScanChange(scan=second, resource=row, kind="disappeared") for row in gone]
         ScanChange.objects.bulk_create(changes, CHUNK)

@@ -1,169 +1,99 @@
-"""What a person can do to a whole batch. Each adoption goes through the action for a single one."""
+"""What a person can do to a whole batch."""
 
-from collections.abc import Callable, Collection, Sequence
-from itertools import count
+from collections.abc import Callable, Collection
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Count, Max, Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from adoptui.access.limits import FORBIDDEN, Permissions
-from adoptui.adoptions import actions, approvals
-from adoptui.adoptions.delivery import delivery_of, switching
-from adoptui.adoptions.diagnoses import AWAITING_TURN
+from adoptui.adoptions.delivery import switching
 from adoptui.adoptions.edits import Edit, editing_all
-from adoptui.adoptions.models import AWAITS_APPROVAL, Adoption
+from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.plain import mark_locked, require_names
-from adoptui.adoptions.preflight.conflicts import conflicts_at_approval
-from adoptui.adoptions.promotion import services as promotion
-from adoptui.adoptions.states import ENDED, NEEDS_ATTENTION, Action, Mode, Presence, State
+from adoptui.adoptions.states import State
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
-from adoptui.batches import operations, pacing, progress
+from adoptui.batches import acts, pacing, progress, reaching, steps
 from adoptui.batches.approvals import BatchApproval
-from adoptui.batches.models import Batch, BatchState, ItemState, Operation, OperationItem, Verb
-from adoptui.core.problems import Conflict, Forbidden, Problem, Refused
+from adoptui.batches.concerns import CURRENT, limits_against, verbs_taking_steps
+from adoptui.batches.models import Batch, BatchState, Operation, Verb
+from adoptui.batches.reaching import request
+from adoptui.core.problems import Conflict, Forbidden, Problem
 from adoptui.core.rows import chunks, save_fields
-
-ACTIVE = ~Q(state__in=[*ENDED, State.RELEASING])
-CONCERNS = {
-    Verb.APPROVE: AWAITS_APPROVAL,
-    Verb.REJECT: AWAITS_APPROVAL,
-    Verb.CANCEL: ACTIVE,
-    Verb.RETRY: Q(state__in=NEEDS_ATTENTION),
-    Verb.RELEASE: ACTIVE,
-    Verb.PLAN_PROMOTION: ACTIVE & Q(mode=Mode.OBSERVE),
-    Verb.DEMOTE: ACTIVE & (Q(mode=Mode.MANAGE) | Q(pending_action=Action.PROMOTE)),
-}
-# These also stop a promotion, or its approval, that has yet to reach some adoptions.
-STOPPING = (Verb.CANCEL, Verb.REJECT, Verb.RELEASE, Verb.DEMOTE)
-MAX_REASONS = 5
-UNREAD = Problem("plan_changed", "digest", "This promotion was requested after you read the batch.")
-UNSHOWN = Problem(
-    "plan_changed",
-    "digest",
-    "The batch's latest plan does not show this promotion as it was requested. Plan again, or reject it.",
-)
-
-# Returns an item if the rest is for the background. Raises Refused before it changes anything.
-Act = Callable[[Edit], OperationItem | None]
-
-
-def available(batch: Batch) -> dict[str, int]:
-    """For each action, and for `resume`, how many adoptions it would change as they stand."""
-    fits = CONCERNS | {
-        Verb.CANCEL: ACTIVE & (Q(presence=Presence.ABSENT) | Q(pending_action=Action.PROMOTE)),
-        Verb.RELEASE: ACTIVE & ~Q(state=State.AWAITING_APPROVAL),
-        Verb.PLAN_PROMOTION: Q(state=State.ADOPTED, mode=Mode.OBSERVE, pending_action=""),
-    }
-    counts = batch.adoptions.aggregate(**{str(verb): Count("pk", filter=q) for verb, q in fits.items()})
-    pending = batch.pending_items
-    counts[Verb.CANCEL] += pending.count()
-    counts[Verb.DEMOTE] += pending.filter(operation__action=Verb.PROMOTE).count()
-    return counts | {"resume": batch.held_back.count() if batch.state == BatchState.PAUSED else 0}
 
 
 def cancel(*, batch_id: UUID, actor: Actor) -> Operation:
-    return run(batch_id, actor, Verb.CANCEL, actions.cancel_locked)
+    return request(batch_id, actor, Verb.CANCEL)
 
 
 def release(*, batch_id: UUID, actor: Actor) -> Operation:
-    return run(batch_id, actor, Verb.RELEASE, _as_last_seen(actions.release_locked))
+    return request(batch_id, actor, Verb.RELEASE)
 
 
 def demote(*, batch_id: UUID, actor: Actor) -> Operation:
-    return run(batch_id, actor, Verb.DEMOTE, _as_last_seen(promotion.demote_locked))
-
-
-def reject(*, batch_id: UUID, actor: Actor, reason: str = "", digest: str = "") -> Operation:
-    read = _as_read(batch_id, digest)
-
-    def act(edit: Edit) -> None:
-        approvals.reject_locked(edit, reason, _own_digest(read, edit.adoption) if digest else "")
-
-    return run(batch_id, actor, Verb.REJECT, act)
+    return request(batch_id, actor, Verb.DEMOTE)
 
 
 def retry(*, batch_id: UUID, actor: Actor) -> Operation:
     """They join the end of the batch's queue."""
-    last = Adoption.objects.filter(batch_id=batch_id).aggregate(last=Max("batch_position"))["last"]
-    positions = count((last or 0) + 1)
-
-    def act(edit: Edit) -> None:
-        actions.retry_locked(edit, edit.adoption.applier)
-        edit.update(batch_position=next(positions))
-        _await_turn(edit)
-
-    return run(batch_id, actor, Verb.RETRY, act)
+    return request(batch_id, actor, Verb.RETRY)
 
 
 def approve(*, batch_id: UUID, actor: Actor, digest: str = "") -> Operation:
     """Without `digest`, it leaves the promotions."""
-    read = _as_read(batch_id, digest)
-    conflicts = conflicts_at_approval(Adoption.objects.filter(batch_id=batch_id))
+    return _decide(batch_id, actor, Verb.APPROVE, digest)
 
-    def act(edit: Edit) -> OperationItem | None:
-        adoption = edit.adoption
-        if not adoption.pending_action:
-            approvals.approve_adoption_locked(edit, "", conflicts.get(adoption.pk))
-            _await_turn(edit)
-            return None
-        own_digest = _own_digest(read, adoption) if digest else ""
-        approvals.require_approvable(edit, own_digest, adoption.applier)
-        if adoption.pk not in read.shown:
-            raise Conflict(UNSHOWN)
-        return OperationItem(adoption_id=adoption.pk, digest=own_digest)
 
-    return run(batch_id, actor, Verb.APPROVE, act)
+def reject(*, batch_id: UUID, actor: Actor, reason: str = "", digest: str = "") -> Operation:
+    return _decide(batch_id, actor, Verb.REJECT, digest, reason=reason)
 
 
 @transaction.atomic
-def switch(*, batch_id: UUID, actor: Actor, delivery: str) -> Batch:
-    """Changes the delivery of all its adoptions that have not ended, or of none."""
+def switch(*, batch_id: UUID, actor: Actor, delivery: str) -> Operation | None:
+    """Changes the delivery of its adoptions that have not ended. In a small batch, of all or none."""
     switching.require_known(delivery)
-    batch = Batch.objects.get(pk=batch_id)
-    current = batch.adoptions.exclude(state__in=ENDED)
-    permissions = Permissions.of(actor)
-    for namespace in batch.adoptions.values_list("namespace", flat=True).distinct():
-        permissions.require(batch.cluster.name, namespace)
-    ids = list(current.exclude(delivery=delivery).order_by("pk").values_list("pk", flat=True))
-    if not ids and batch.delivery == delivery:
-        return batch
-    _stop_background(batch, actor)
-    for chunk in chunks(ids):
-        with editing_all(chunk, actor) as edits:
-            for edit in edits.values():
-                switching.switch_locked(edit, edit.adoption.applier, delivery)
-                _await_turn(edit)
+    batch = _at_rest(batch_id)
+    _require_all_allowed(batch, batch.adoptions, actor)
+    among = CURRENT & ~Q(delivery=delivery)
+    total, operation = batch.adoptions.filter(among).count(), None
+    if not total and batch.delivery == delivery:
+        return None
+    if steps.is_large(total):
+        for unapproved in batch.adoptions.filter(state=State.AWAITING_APPROVAL)[:1]:
+            raise Conflict(Problem("wrong_state", "state", switching.why_not_switch(unapproved) or ""))
+        operation = request(batch_id, actor, Verb.SWITCH, {"delivery": delivery}, among=among)
+    else:
+        reaching.stop_others(batch, actor)
+        _edit_all(batch.adoptions.filter(among), actor, lambda edit: acts.switch(edit, delivery))
     with progress.locked(batch_id) as batch:
-        before, after = {"delivery": batch.delivery}, {"delivery": delivery, "total": len(ids)}
+        before, after = {"delivery": batch.delivery}, {"delivery": delivery, "total": total}
         save_fields(batch, delivery=delivery)
         record(actor, "batch.delivery_changed", str(batch), before=before, after=after)
         progress.reopen(batch, actor)
-    return batch
+    return operation
 
 
 @transaction.atomic
-def mark_plain(*, batch_id: UUID, actor: Actor, names: Collection[str], plain: bool = True) -> int:
-    """For all its adoptions that have not ended, or for none. Says how many that changed."""
+def mark_plain(
+    *, batch_id: UUID, actor: Actor, names: Collection[str], plain: bool = True
+) -> int | Operation:
+    """For its adoptions that have not ended. In a small batch, for all or none, and says how many changed."""
     require_names(names)
-    current = Adoption.objects.filter(batch_id=batch_id).exclude(state__in=ENDED).order_by("pk")
-    changed = 0
-    for chunk in chunks(list(current.values_list("pk", flat=True))):
-        with editing_all(chunk, actor) as edits:
-            changed += sum(mark_locked(edit, names, plain=plain) for edit in edits.values())
-    return changed
+    batch = _at_rest(batch_id)
+    current = batch.adoptions.filter(CURRENT)
+    _require_all_allowed(batch, current, actor)
+    if steps.is_large(current.count()):
+        return request(batch_id, actor, Verb.MARK_PLAIN, {"names": list(names), "plain": plain})
+    return _edit_all(current, actor, lambda edit: mark_locked(edit, names, plain=plain))
 
 
 def resume(*, batch_id: UUID, actor: Actor) -> Batch:
     with progress.locked(batch_id) as batch:
         if batch.state != BatchState.PAUSED:
             raise Conflict(Problem("wrong_state", "state", f"This batch is not paused: it is {batch.state}."))
-        permissions = Permissions.of(actor)
-        for namespace in batch.held_back.values_list("namespace", flat=True).distinct():
-            permissions.require(batch.cluster.name, namespace)
+        _require_all_allowed(batch, batch.held_back, actor)
         forgiven = {"counted_from": pacing.next_position(batch), "resumed_at": timezone.now()}
         save_fields(batch, state=BatchState.RUNNING, diagnosis=None, **forgiven)
         record(actor, "batch.resumed", str(batch), before={"state": "paused"}, after={"state": batch.state})
@@ -171,94 +101,32 @@ def resume(*, batch_id: UUID, actor: Actor) -> Batch:
     return batch
 
 
-@transaction.atomic
-def run(
-    batch_id: UUID, actor: Actor, verb: Verb, act: Act, among: Q | None = None, **notes: Any
-) -> Operation:
-    """Raises Refused if it can do nothing at all."""
+def _decide(batch_id: UUID, actor: Actor, verb: Verb, digest: str, **arguments: Any) -> Operation:
     batch = Batch.objects.get(pk=batch_id)
-    # First: this waits for any item that is being concluded, so the next query finds its promotion.
-    stopped = _stop_background(batch, actor) if verb in STOPPING else 0
-    concerned = batch.adoptions.filter(CONCERNS[verb] if among is None else among)
-    places = dict(concerned.order_by("pk").select_for_update().values_list("pk", "batch_position"))
-    items = []
-    for chunk in chunks(sorted(places, key=lambda pk: places[pk] or 0)):
-        with editing_all(chunk, actor) as edits:
-            items += [item for pk in chunk if (item := _try(act, edits[pk]))]
-    left = [item for item in items if item.state == ItemState.LEFT]
-    if len(left) == len(places) and not stopped:
-        raise _refusal(verb, left)
-    with progress.locked(batch_id) as batch:
-        is_background = len(items) > len(left)
-        if is_background and (other := batch.operations.filter(finished_at=None).first()):
-            message = f'The batch\'s "{other.action}" is still under way. Wait for it, or cancel it.'
-            raise Conflict(Problem("wrong_state", "state", message))
-        operation = batch.operations.create(
-            action=verb,
-            requested_by=actor.name,
-            request_id=actor.request_id,
-            total=len(places),
-            finished_at=None if is_background else timezone.now(),
-            acknowledged=notes.get("acknowledged", []),
-        )
-        for item in items:
-            item.operation = operation
-        OperationItem.objects.bulk_create(items)
-        outcome = {"operation": operation.pk, "total": len(places), "left": len(left), **notes}
-        record(actor, f"batch.{verb}_requested", str(batch), after=outcome)
-        if verb == Verb.PLAN_PROMOTION:
-            progress.make_due(batch_id)
-        else:
-            progress.reopen(batch, actor)
-    return operation
-
-
-def _as_read(batch_id: UUID, digest: str) -> BatchApproval:
-    read = BatchApproval.of(Batch.objects.get(pk=batch_id))
+    reaching.require_accepted(batch)
+    plan, read = batch.promotion_plan, BatchApproval.of(batch)
     read.require(digest)
-    return read
+    arguments |= {"plan": plan and plan.pk, "was_read": bool(digest)}
+    return request(batch_id, actor, verb, arguments, digests=read.promotions if digest else {})
 
 
-def _own_digest(read: BatchApproval, adoption: Adoption) -> str:
-    """`read` was taken before the lock, so each promotion is held to it once more."""
-    if adoption.pending_action and adoption.pk not in read.promotions:
-        raise Conflict(UNREAD)
-    return read.promotions.get(adoption.pk, "")
+def _at_rest(batch_id: UUID) -> Batch:
+    batch = Batch.objects.get(pk=batch_id)
+    reaching.require_accepted(batch)
+    if busy := verbs_taking_steps(batch):
+        raise reaching.under_way(min(busy))
+    return batch
 
 
-def _as_last_seen(action: Callable[[Edit, str], None]) -> Act:
-    """A batch does not ask the cluster about each CR. Each job still does, before it writes."""
-    return lambda edit: action(edit, edit.adoption.applier)
+def _require_all_allowed(batch: Batch, adoptions: QuerySet[Adoption], actor: Actor) -> None:
+    if errors := limits_against(batch, adoptions, actor):
+        raise Forbidden(*errors)
 
 
-def _await_turn(edit: Edit) -> None:
-    if edit.adoption.state == State.QUEUED and delivery_of(edit.adoption).is_direct:
-        edit.update(due_at=None, diagnosis=vars(AWAITING_TURN))
-
-
-def _try(act: Act, edit: Edit) -> OperationItem | None:
-    try:
-        return act(edit)
-    except Refused as refusal:
-        errors = [error.as_dict() for error in refusal.errors]
-        return OperationItem(adoption_id=edit.adoption.pk, state=ItemState.LEFT, errors=errors)
-
-
-def _stop_background(batch: Batch, actor: Actor) -> int:
-    pending, permissions = batch.pending_items, Permissions.of(actor)
-    namespaces = pending.order_by().values_list("adoption__namespace", flat=True).distinct()
-    allowed = [namespace for namespace in namespaces if not permissions.errors(batch.cluster.name, namespace)]
-    cause = Problem("stopped", "", f"{actor.name} stopped this before its turn came.")
-    stopped = operations.leave(pending.filter(adoption__namespace__in=allowed), [cause])
-    for operation in batch.operations.filter(finished_at=None):
-        operations.finish_if_done(operation)
-    return stopped
-
-
-def _refusal(verb: Verb, left: Sequence[OperationItem]) -> Refused:
-    reasons = list(dict.fromkeys(Problem(**error) for item in left for error in item.errors))
-    if not reasons:
-        what = "promote" if verb == Verb.PLAN_PROMOTION else verb
-        return Conflict(Problem("wrong_state", "state", f"This batch has nothing to {what}."))
-    is_barred = all(reason.code == FORBIDDEN for reason in reasons)
-    return (Forbidden if is_barred else Conflict)(*reasons[:MAX_REASONS])
+def _edit_all(adoptions: QuerySet[Adoption], actor: Actor, act: Callable[[Edit], bool | None]) -> int:
+    """How often `act` said yes."""
+    changed = 0
+    for chunk in chunks(list(adoptions.order_by("pk").values_list("pk", flat=True))):
+        with editing_all(chunk, actor) as edits:
+            changed += sum(bool(act(edit)) for edit in edits.values())
+    return changed

@@ -8,29 +8,28 @@ from uuid import UUID
 from adoptui.adoptions.approvals import digest_of
 from adoptui.adoptions.promotion.pending import operation_of
 from adoptui.adoptions.states import State, Step
-from adoptui.batches.models import Batch, ItemState, Verb
+from adoptui.batches.models import Batch, ItemState
 from adoptui.core.problems import Conflict, Problem
 
 
 @dataclass(frozen=True)
 class BatchApproval:
     batch_id: UUID
-    adoptions: int  # none of them can change or join later, so their number tells which they are
+    adoptions: int  # once it is accepted none can change or join, so their number tells which they are
     promotions: dict[UUID, str]  # each one's own digest
     shown: frozenset[UUID]  # the promotions that the batch's latest plan shows as they were requested
 
     @classmethod
     def of(cls, batch: Batch) -> "BatchApproval":
         waiting = batch.adoptions.filter(pending_step=Step.APPROVAL)
-        requests = list(
-            waiting.only("state", "pending_action", "pending_step", "pending_by", "pending_details")
-        )
+        columns = ("state", "pending_action", "pending_step", "pending_by", "pending_details")
+        requests = {a.pk: (digest_of(a), operation_of(a).digest) for a in waiting.only(*columns).iterator()}
         planned = _planned(batch) if requests else {}
         return cls(
             batch.pk,
-            batch.adoptions.filter(state=State.AWAITING_APPROVAL).count(),
-            {adoption.pk: digest_of(adoption) for adoption in requests},
-            frozenset(a.pk for a in requests if planned.get(a.pk) == operation_of(a).digest),
+            0 if batch.plan_id else batch.adoptions.filter(state=State.AWAITING_APPROVAL).count(),
+            {pk: own for pk, (own, _) in requests.items()},
+            frozenset(pk for pk, (_, of_plan) in requests.items() if planned.get(pk) == of_plan),
         )
 
     def __bool__(self) -> bool:
@@ -54,5 +53,5 @@ class BatchApproval:
 
 
 def _planned(batch: Batch) -> dict[UUID, str]:
-    plan = batch.operations.filter(action=Verb.PLAN_PROMOTION).first()
+    plan = batch.promotion_plan
     return dict(plan.items.filter(state=ItemState.DONE).values_list("adoption", "digest")) if plan else {}

@@ -18,7 +18,7 @@ from adoptui.audit.actors import Actor
 from adoptui.audit.models import Event
 from adoptui.audit.services import record
 from adoptui.batches import pacing, progress, trials
-from adoptui.batches.models import Batch, ItemState, Operation, OperationItem, Verb
+from adoptui.batches.models import OPEN, Batch, ItemState, Operation, OperationItem, Verb
 from adoptui.core.outages import is_database_away
 from adoptui.core.problems import Conflict, Problem, Refused
 from adoptui.core.rows import save_fields
@@ -67,23 +67,26 @@ def _next_promotions(batch: Batch, operation: Operation) -> list[OperationItem]:
 
 
 def leave(items: QuerySet[OperationItem], errors: Sequence[Problem]) -> int:
-    pending = items.filter(state=ItemState.PENDING)
-    return pending.update(state=ItemState.LEFT, errors=[error.as_dict() for error in errors])
+    stored = [error.as_dict() for error in errors]
+    return items.filter(state__in=OPEN).update(state=ItemState.LEFT, errors=stored)
 
 
 def abandon(batch: Batch, cause: Diagnosis) -> None:
-    leave(batch.pending_items, [Problem(cause.code, "", f"{cause.message} {cause.fix}")])
+    leave(batch.items_in(*OPEN), [Problem(cause.code, "", f"{cause.message} {cause.fix}")])
     for operation in batch.operations.filter(finished_at=None):
         finish_if_done(operation)
 
 
 @transaction.atomic
 def finish_if_done(operation: Operation) -> None:
-    if operation.items.filter(state=ItemState.PENDING).exists():
+    if operation.items.filter(state__in=OPEN).exists():
         return
     if Operation.objects.filter(pk=operation.pk, finished_at=None).update(finished_at=timezone.now()):
-        outcome = {"operation": operation.pk, "action": operation.action, **operation.counts, "pending": None}
-        record(_actor_of(operation), "batch.action_finished", str(operation.batch), after=outcome)
+        counts = {
+            name: count for name, count in operation.outcomes.items() if count or name in ("done", "left")
+        }
+        outcome = {"operation": operation.pk, "action": operation.action, **counts}
+        record(operation.actor, "batch.action_finished", str(operation.batch), after=outcome)
 
 
 def _do(operation: Operation, item: OperationItem) -> None:
@@ -104,11 +107,11 @@ def _do(operation: Operation, item: OperationItem) -> None:
 
 def _conclude(operation: Operation, item: OperationItem, plan: PromotionPlan) -> None:
     if operation.action == Verb.PROMOTE:
-        with editing(item.adoption_id, _actor_of(operation)) as edit:
+        with editing(item.adoption_id, operation.actor) as edit:
             _require_still_wanted(operation, item)
             promotion.promote_locked(edit, edit.adoption.applier, plan, item.digest, operation.acknowledged)
     elif operation.action == Verb.APPROVE:
-        with editing(item.adoption_id, _actor_of(operation)) as edit:
+        with editing(item.adoption_id, operation.actor) as edit:
             approvals.approve_promotion_locked(edit, edit.adoption.applier, item.digest, plan)
     elif plan.errors:
         raise Refused(*plan.errors)
@@ -123,7 +126,3 @@ def _require_still_wanted(operation: Operation, item: OperationItem) -> None:
     since = Event.objects.filter(adoption_id=item.adoption_id, time__gte=operation.created_at)
     if event := since.filter(action__in=SECOND_THOUGHTS).first():
         raise Conflict(Problem("stopped", "", f"{event.actor} stopped this before its turn came."))
-
-
-def _actor_of(operation: Operation) -> Actor:
-    return Actor(operation.requested_by, operation.request_id)

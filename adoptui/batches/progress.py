@@ -1,6 +1,6 @@
 """A batch's own state, which follows from that of its adoptions.
 
-Whoever locks both a batch and its adoptions locks the adoptions first.
+Locks are taken in this order: the plan, an operation's items, the adoptions, the batch.
 """
 
 from collections.abc import Collection, Iterator
@@ -78,7 +78,10 @@ def pause(batch: Batch, actor: Actor, cause: Diagnosis) -> None:
 
 
 def _state_of(batch: Batch) -> BatchState:
-    if batch.operations.filter(finished_at=None).exclude(action=Verb.PLAN_PROMOTION).exists():
+    if (
+        batch.plan_id
+        or batch.operations.filter(finished_at=None).exclude(action=Verb.PLAN_PROMOTION).exists()
+    ):
         return BatchState.RUNNING
     if _has(batch, Q(state=State.AWAITING_APPROVAL), Q(pending_step=Step.APPROVAL)):
         return BatchState.AWAITING_APPROVAL

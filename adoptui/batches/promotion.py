@@ -9,14 +9,11 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from adoptui.adoptions.actions import require_allowed
-from adoptui.adoptions.edits import Edit
-from adoptui.adoptions.models import Adoption
-from adoptui.adoptions.promotion.plan import why_not_promote
-from adoptui.adoptions.states import Step
 from adoptui.audit.actors import Actor
-from adoptui.batches.actions import run
+from adoptui.batches import steps
 from adoptui.batches.models import Batch, ItemState, Operation, OperationItem, Verb, with_names
+from adoptui.batches.reaching import request
+from adoptui.batches.tally import WarningTally
 from adoptui.core.problems import Conflict, Problem
 
 
@@ -26,7 +23,7 @@ class BatchPromotionPlan:
 
     @classmethod
     def latest(cls, batch: Batch) -> "BatchPromotionPlan | None":
-        operation = batch.operations.filter(action=Verb.PLAN_PROMOTION).first()
+        operation = batch.promotion_plan
         return cls(operation) if operation else None
 
     @property
@@ -39,20 +36,21 @@ class BatchPromotionPlan:
         return with_names(self.operation.items.filter(state=ItemState.DONE))
 
     @cached_property
-    def digests(self) -> dict[UUID, str]:
-        return dict(self.items.values_list("adoption", "digest"))
-
-    @property
     def digest(self) -> str:
         """Empty until it is ready."""
         if not self.is_ready:
             return ""
-        return hashlib.sha256(" ".join(sorted(self.digests.values())).encode()).hexdigest()
+        return hashlib.sha256(
+            " ".join(sorted(self.items.values_list("digest", flat=True))).encode()
+        ).hexdigest()
 
     @cached_property
     def warnings(self) -> Counter[Problem]:
-        lists = self.items.values_list("warnings", flat=True)
-        return Counter(Problem(**warning) for warnings in lists for warning in warnings)
+        tally = WarningTally(is_capped=steps.is_large(self.operation.total))
+        for warnings in self.items.values_list("warnings", flat=True).iterator():
+            for warning in warnings:
+                tally.add(Problem(**warning))
+        return tally.counts
 
     @property
     def warning_codes(self) -> list[str]:
@@ -61,12 +59,7 @@ class BatchPromotionPlan:
 
 def plan(*, batch_id: UUID, actor: Actor) -> Operation:
     """Has the plan made in the background. It changes no adoption."""
-
-    def act(edit: Edit) -> OperationItem:
-        require_allowed(edit, _why_not_plan, edit.adoption.applier)
-        return OperationItem(adoption_id=edit.adoption.pk)
-
-    return run(batch_id, actor, Verb.PLAN_PROMOTION, act)
+    return request(batch_id, actor, Verb.PLAN_PROMOTION)
 
 
 def promote(*, batch_id: UUID, actor: Actor, digest: str, acknowledge: Collection[str] = ()) -> Operation:
@@ -79,19 +72,12 @@ def promote(*, batch_id: UUID, actor: Actor, digest: str, acknowledge: Collectio
         warnings = {warning.code: warning for warning in reviewed.warnings if warning.code in unread}
         problem = Problem("unacknowledged", "acknowledge", f"Acknowledge: {', '.join(unread)}.")
         raise Conflict(problem, warnings=warnings.values())
-    planned = reviewed.operation.items
-    unfit = dict(planned.filter(state=ItemState.LEFT).values_list("adoption", "errors"))
-
-    def act(edit: Edit) -> OperationItem:
-        adoption = edit.adoption
-        if errors := unfit.get(adoption.pk):
-            raise Conflict(*(Problem(**error) for error in errors))
-        require_allowed(edit, why_not_promote, adoption.applier)
-        return OperationItem(adoption_id=adoption.pk, digest=reviewed.digests[adoption.pk])
-
-    among = Q(pk__in=planned.values("adoption"))
-    return run(batch_id, actor, Verb.PROMOTE, act, among, digest=digest, acknowledged=reviewed.warning_codes)
-
-
-def _why_not_plan(adoption: Adoption) -> str | None:
-    return None if adoption.pending_step == Step.APPROVAL else why_not_promote(adoption)
+    return request(
+        batch_id,
+        actor,
+        Verb.PROMOTE,
+        {"plan": reviewed.operation.pk},
+        among=Q(pk__in=reviewed.operation.items.values("adoption")),
+        digest=digest,
+        acknowledged=reviewed.warning_codes,
+    )

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from adoptui.adoptions.preflight.request import AdoptionRequest
-from adoptui.core.problems import Problem
 
 DEFAULT_MAX_IN_FLIGHT = 100
 DEFAULT_PAUSE_AFTER_FAILURES = 10
@@ -40,12 +39,3 @@ class BatchRequest:
             provider_config=self.provider_config,
             delivery=self.delivery,
         )
-
-
-@dataclass(frozen=True)
-class Skipped:
-    errors: Sequence[Problem]
-    resource: int | None = None
-    row: int | None = None
-    type: str = ""
-    name: str = ""

@@ -12,11 +12,13 @@ from adoptui.adoptions import diagnoses
 from adoptui.adoptions.jobs import worker as adoptions
 from adoptui.adoptions.states import Mode, State
 from adoptui.audit.actors import Actor
-from adoptui.batches import operations, pacing, progress
+from adoptui.batches import accepting, operations, pacing, progress, reaching
 from adoptui.batches.models import Batch, BatchState
 from adoptui.batches.sending import send
+from adoptui.batches.steps import give_way
 from adoptui.clusters.reachability import schedule_health_check
 from adoptui.core.outages import is_database_away
+from adoptui.core.problems import Problem
 from adoptui.core.rows import save_fields
 from adoptui.inventory.models import Resource
 from adoptui.jobs.app import ADVANCE_BATCH, wake
@@ -73,6 +75,12 @@ def _attempt(batch: Batch, actor: Actor) -> None:
 def _round(batch: Batch, actor: Actor) -> bool:
     """Whether it found anything to do."""
     batch.refresh_from_db()
+    if batch.is_taking_steps:
+        give_way()
+        if batch.plan_id:
+            return accepting.step(batch)
+        reaching.step(batch)
+        return True
     work = _run_due_jobs(batch) + operations.run_items(batch)
     with progress.locked(batch.pk) as current:
         room = pacing.room_to_send(current)  # first, or a failure that should pause it could make room
@@ -80,7 +88,7 @@ def _round(batch: Batch, actor: Actor) -> bool:
             progress.pause(current, actor, cause)
         progress.restate(current, actor)
     if current.state != BatchState.PAUSED:
-        if room and current.unsent.exists():
+        if room and current.unsent.exists() and not current.is_taking_steps:
             work += send(current, room, actor)
         if current.diagnosis:
             Batch.objects.filter(pk=batch.pk).exclude(state=BatchState.PAUSED).update(diagnosis=None)
@@ -111,6 +119,7 @@ def _postpone(batch: Batch, actor: Actor, cause: Diagnosis) -> None:
         _rest(batch, batch.next_attempt_at())
         return
     if cause is CRASHED:
+        accepting.give_up(batch, actor, Problem(cause.code, "", f"{cause.message} {cause.fix}"))
         operations.abandon(batch, cause)
     with progress.locked(batch.pk) as current:
         progress.pause(current, actor, Diagnosis(cause.code, cause.message, f"{cause.fix} Then resume."))

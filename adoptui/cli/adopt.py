@@ -16,7 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 @remote_command
 def run(context: Context) -> int:
     options, request = context.options, batch_request(context.options)
-    plan = plan_adoption(context.server, context.terminal, request)
+    plan = plan_adoption(context.server, context.terminal, context.poller(), request)
     if objections := plan.objections(allow_skips=options.allow_skips, digest=options.digest):
         return context.finish({"plan": plan.reply}, errors=objections)
     batch = context.server.post("batches/", {**request, "digest": plan.reply["digest"]})

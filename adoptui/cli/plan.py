@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(context: Context) -> int:
     options = context.options
     if not options.batch:
-        plan = plan_adoption(context.server, context.terminal, batch_request(options))
+        plan = plan_adoption(context.server, context.terminal, context.poller(), batch_request(options))
     elif stated_options(options):
         message = "A whole batch is promoted where it is. Leave out the filters and the destination."
         raise CouldNotAsk("invalid_value", "--batch", message)

@@ -1,5 +1,6 @@
 """The plan of a new batch, and the plan of its promotion."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from adoptui.client.findings import Finding, show_findings
@@ -11,6 +12,7 @@ from adoptui.core.problems import Problem, Refused, counted
 
 # Skipping these is what whoever gave the filter wanted.
 NOTHING_TO_FIX = {"already_adopted", "aws_owned", "duplicate", "part_of_whole", "will_not_adopt"}
+LISTS = ("items", "skipped", "related", "dependencies", "stays_behind")
 
 
 @dataclass(frozen=True)
@@ -44,10 +46,14 @@ class Plan:
         return []
 
 
-def plan_adoption(server: Server, terminal: Terminal, request: Json) -> Plan:
+def plan_adoption(server: Server, terminal: Terminal, poller: Poller, request: Json) -> Plan:
     with terminal.working():
         terminal.progress("Planning", 0, 0)
         reply = server.post("batches/preview/", request)
+        if "items" not in reply:  # a large plan
+            path = f"plans/{reply['id']}/"
+            reply = _once_ready(lambda: server.get(path), "Planning", terminal, poller)
+            reply |= {name: server.all(f"{path}{name.replace('_', '-')}/") for name in LISTS}
     columns = ("type", "name", "namespace", "mechanism")
     rows = ([item[column] for column in columns] for item in reply["items"])
     terminal.table("To adopt, observe-only", ("Type", "Custom resource", "Namespace", "Mechanism"), rows)
@@ -64,13 +70,8 @@ def plan_promotion(scope: Scope, terminal: Terminal, poller: Poller) -> Plan:
     path = f"{scope.path}promotion/"
     scope.server.post(path)
     with terminal.working():
-        for reply in poller.answers(lambda: scope.server.get(path)):
-            if reply["ready"]:
-                break
-            total = sum(reply["counts"].values())
-            terminal.progress("Reading AWS for the plan", total - reply["counts"]["pending"], total)
-        else:
-            raise Refused(Problem("timed_out", "--timeout", "The plan was not ready in time. Allow longer."))
+        reply = _once_ready(lambda: scope.server.get(path), "Reading AWS for the plan", terminal, poller)
+        reply = scope.whole_plan(reply)
     rows = (
         [item["type"], item["name"], *cells]
         for item in reply["items"]
@@ -86,6 +87,15 @@ def plan_promotion(scope: Scope, terminal: Terminal, poller: Poller) -> Plan:
     }
     refused = [left for left in reply["left"] if left["adoption"] not in settled]
     return _shown(Plan("promote", reply, refused), reply["left"], terminal)
+
+
+def _once_ready(ask: Callable[[], Json], words: str, terminal: Terminal, poller: Poller) -> Json:
+    for reply in poller.answers(ask):
+        if reply["ready"]:
+            return reply
+        total = sum(reply["counts"].values())
+        terminal.progress(words, total - reply["counts"]["pending"], total)
+    raise Refused(Problem("timed_out", "--timeout", "The plan was not ready in time. Allow longer."))
 
 
 def _change(change: Json) -> tuple[str, str, str]:

@@ -37,6 +37,17 @@ class Scope:
         found = self.server.all("adoptions/", **self.query)
         return found if self.batch else [adoption for adoption in found if adoption["state"] not in ENDED]
 
+    def whole_plan(self, plan: Json) -> Json:
+        """A batch's promotion plan, with what its reply had no room for."""
+        counts = plan["counts"]
+        return plan | {
+            "items": self.whole(plan["items"], counts["done"], "promotion/items/"),
+            "left": self.whole(plan["left"], counts["left"], "promotion/left/"),
+        }
+
+    def whole(self, first: list[Json], count: int, route: str) -> list[Json]:
+        return first if len(first) >= count else self.server.all(self.path + route)
+
     def handovers(self, adoptions: list[Json]) -> list[Json]:
         """The evidence of each that was promoted, or is about to be."""
         ids = {adoption["id"] for adoption in adoptions}

@@ -15,7 +15,7 @@ from adoptui.core.problems import Forbidden, Problem, Refused
 Json = dict[str, Any]
 
 API_PATH = "/api/v1"
-TIMEOUT_SECONDS = (10, 600)  # the plan of a large batch takes minutes
+TIMEOUT_SECONDS = (10, 600)  # the evidence of a large batch can take minutes
 PAGE_SIZE = 1000
 RATE_LIMIT_TRIES = 5
 LONGEST_PAUSE_SECONDS = 60

@@ -39,6 +39,8 @@ class Standing:
 def standing_of(scope: Scope) -> Standing:
     # Batches first: once one is done, its adoptions show how it ended.
     batches = [scope.read()] if scope.batch else scope.server.all("batches/", **scope.query)
+    if accepting := [_working(batch) for batch in batches if batch.get("accepting")]:
+        return Standing([], accepting)
     adoptions = scope.adoptions()
     if paused := [_paused(batch) for batch in batches if batch["state"] == "paused"]:
         return Standing(adoptions, problems=[*paused, *broken(adoptions)])
@@ -50,6 +52,7 @@ def standing_of(scope: Scope) -> Standing:
     handovers = scope.handovers([adoption for adoption in adoptions if adoption["mode"] == "manage"])
     problems = broken(adoptions)
     if scope.batch:
+        problems += [Finding(error["code"], error["message"]) for error in batches[0].get("refusal", ())]
         problems += _not_as_asked(scope, batches[0]["last_action"], adoptions)
     named = {problem.adoption for problem in problems}
     return Standing(
@@ -87,7 +90,8 @@ def _not_as_asked(scope: Scope, action: Json | None, adoptions: list[Json]) -> l
     if action and verb in ("reject", "cancel"):
         return [Finding("withdrawn", f"{action['requested_by']} chose to {verb} what the batch was to do.")]
     to_manage = _promoted(scope, action) if action else set()
-    refusals = {left["adoption"]: left["errors"] for left in action["left"]} if action else {}
+    left = scope.whole(action["left"], action["counts"]["left"], "left/") if action else []
+    refusals = {item["adoption"]: item["errors"] for item in left}
     found = []
     for adoption in adoptions:
         stopped = [warning for warning in adoption["warnings"] if warning["code"] == "promotion_stopped"]
@@ -115,5 +119,5 @@ def _promoted(scope: Scope, action: Json) -> set[str]:
         return set()
     is_older = datetime.fromisoformat(plan["created_at"]) < datetime.fromisoformat(action["created_at"])
     if is_older or action["action"] == "promote":  # a newer plan lists what that promotion failed to do
-        return {item["adoption"] for item in plan["items"]}
+        return {item["adoption"] for item in scope.whole_plan(plan)["items"]}
     return set()

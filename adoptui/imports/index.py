@@ -29,8 +29,9 @@ class Index:
         if len(arns) <= CHUNK:
             rows = rows.filter(arn__in=arns) | rows.filter(type__in=types)
         self._by_text: defaultdict[str, list[Known]] = defaultdict(list)
-        for known in map(Known._make, rows):
-            for text in {known.arn, known.identity[get_type(known.type).identifier_key]}:
+        wanted = {source.identifier for source in sources}
+        for known in map(Known._make, rows.iterator()):
+            for text in {known.arn, known.identity[get_type(known.type).identifier_key]} & wanted:
                 self._by_text[text].append(known)
 
     def find(self, source: Source, accounts: Sequence[Account]) -> int | None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from django.db import connection
 
+from adoptui.batches.selection import Choice
 from adoptui.core.problems import Problem, Refused
 from adoptui.imports.index import Index
 from adoptui.imports.readers import Entry
@@ -24,25 +25,16 @@ NOT_SCANNED = Problem(
 )
 
 
-@dataclass
-class Match:
-    row: int
-    stated: str = ""  # the ARN or identifier
-    resource: int | None = None
-    errors: list[Problem] = field(default_factory=list)
-    warnings: list[Problem] = field(default_factory=list)
+Asked = tuple[Choice, Source, list[Account]]
 
 
-Asked = tuple[Match, Source, list[Account]]
-
-
-def match_entries(entries: Sequence[Entry], default_account: str = "") -> list[Match]:
+def match_entries(entries: Sequence[Entry], default_account: str = "") -> list[Choice]:
     """What AWS has and the inventory lacks is added to the inventory. Raises Refused."""
     accounts = list(Account.objects.all())
     if default_account or not accounts:
         Account.named(default_account)
     entries = with_arn_column(entries)
-    matches = [Match(entry.row, _stated(entry)) for entry in entries]
+    matches = [Choice(row=entry.row, stated=_stated(entry)) for entry in entries]
     asked: list[Asked] = []
     for entry, match in zip(entries, matches, strict=True):
         try:
@@ -96,14 +88,14 @@ def _resolve(source: Source, accounts: list[Account], failures: dict[int, Refuse
         connection.close()
 
 
-def _refuse_repeats(matches: Iterable[Match]) -> None:
-    first_rows: dict[int, Match] = {}
+def _refuse_repeats(matches: Iterable[Choice]) -> None:
+    first_rows: dict[int, Choice] = {}
     for match in matches:
         if match.resource and (first := first_rows.setdefault(match.resource, match)) is not match:
             match.errors = [Problem("duplicate", "identifier", f"Row {first.row} names the same resource.")]
 
 
-def _placed(problems: list[Problem], entry: Entry) -> list[Problem]:
+def _placed(problems: Sequence[Problem], entry: Entry) -> list[Problem]:
     """With the row, and the column as the file heads it."""
     placed = []
     for problem in problems:

@@ -1,15 +1,13 @@
 import uuid
 from collections.abc import Sequence
-from dataclasses import asdict
 from datetime import timedelta
-from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
+from adoptui.batches.selection import Choice
 from adoptui.core.problems import Problem, Refused
-from adoptui.imports.matching import Match
 
 KEPT = timedelta(days=1)
 
@@ -34,17 +32,10 @@ class Upload(models.Model):
             raise Refused(Problem("not_found", "upload", message)) from error
 
     @classmethod
-    def keep(cls, name: str, matches: Sequence[Match]) -> "Upload":
+    def keep(cls, name: str, matches: Sequence[Choice]) -> "Upload":
         cls.objects.filter(created_at__lt=timezone.now() - KEPT).delete()
-        return cls.objects.create(name=name, rows=[asdict(match) for match in matches])
+        return cls.objects.create(name=name, rows=[match.as_json() for match in matches])
 
     @property
-    def matches(self) -> list[Match]:
-        return [
-            Match(**{**row, **{name: list(map(_problem, row[name])) for name in ("errors", "warnings")}})
-            for row in self.rows
-        ]
-
-
-def _problem(stored: dict[str, Any]) -> Problem:
-    return Problem(**{**stored, "candidates": tuple(stored["candidates"])})
+    def matches(self) -> list[Choice]:
+        return [Choice.from_json(row) for row in self.rows]

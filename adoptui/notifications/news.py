@@ -31,7 +31,7 @@ def of_adoption(adoption: Adoption, event: Event, **_: Any) -> None:
     if event.action == "adoption.drift_found":
         _tell(Topic.DRIFT_FOUND, f"{event.target} has drifted in AWS: {name_some(after['fields'])}.", subject)
     elif after.get("state") == "degraded" or after.get("diagnosis") == CHANGED_BY_HANDOVER:
-        why = adoption.diagnosis["message"] if adoption.diagnosis else ""
+        why = "{message} {fix}".format_map(adoption.diagnosis) if adoption.diagnosis else ""
         _tell(Topic.ADOPTION_DEGRADED, f"{event.target} is degraded. {why}", subject)
     elif event.action in REQUESTS and adoption.awaits_approval and not _batch_tells(adoption):
         text = f"The {REQUESTS[event.action]} of {event.target}, asked for by {event.actor}, awaits approval."
@@ -48,7 +48,8 @@ def of_batch(batch: Batch, **_: Any) -> None:
         BatchState.PAUSED: (Topic.BATCH_PAUSED, "is paused"),
         BatchState.AWAITING_APPROVAL: (Topic.APPROVAL_AWAITED, "awaits approval"),
     }[BatchState(batch.state)]
-    text = f"The batch of {batch.requested_by} in {batch.cluster} ({batch.source}) {what}: {tally}."
+    text = f"The batch of {batch.requested_by} in {batch.cluster} ({batch.name}) {what}: {tally or 'empty'}."
+    text = " ".join([text, *(error.message for error in batch.errors)])
     _tell(topic, text, {"path": f"/batches/{batch.pk}/", "batch": str(batch.pk)})
 
 

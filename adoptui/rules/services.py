@@ -14,9 +14,9 @@ from adoptui.access.models import User
 from adoptui.adoptions.preflight.dry_run import namespace_missing
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
-from adoptui.batches.planning import plan_destination
-from adoptui.batches.services import refuse_if_unsound
+from adoptui.batches.services import destination_errors, refuse_for
 from adoptui.batches.templating import Template
+from adoptui.clusters.models import Cluster
 from adoptui.clusters.survey import read_namespace
 from adoptui.core.problems import Conflict, Forbidden, Problem, Refused
 from adoptui.core.rows import CHUNK
@@ -125,15 +125,16 @@ def _filter_errors(rule: Rule) -> list[Problem]:
 
 def _check_destination(rule: Rule, actor: Actor) -> None:
     request = rule.request
-    plan = plan_destination(request, actor=actor)
-    plan.errors = [replace(e, field="name_template") if e.field == "name" else e for e in plan.errors]
+    found = destination_errors(request, actor=actor)
+    errors = [replace(error, field="name_template") if error.field == "name" else error for error in found]
     if not request.namespace and request.scope != "cluster":
-        plan.errors.append(Problem("required", "namespace", "Choose the namespace for the custom resources."))
-    refuse_if_unsound(plan)
-    if plan.cluster and request.namespace and Template("namespace", request.namespace).is_fixed:
+        errors.append(Problem("required", "namespace", "Choose the namespace for the custom resources."))
+    refuse_for(errors)
+    if request.namespace and Template("namespace", request.namespace).is_fixed:
+        cluster = Cluster.named(request.cluster)
         with suppress(KubeError):  # a cluster that is away now may be back by the next scan
-            if read_namespace(plan.cluster.client, request.namespace) is None:
-                raise Refused(namespace_missing(plan.cluster, request.namespace))
+            if read_namespace(cluster.client, request.namespace) is None:
+                raise Refused(namespace_missing(cluster, request.namespace))
 
 
 @contextmanager

@@ -13,9 +13,11 @@ from adoptui.adoptions.diagnoses import name_some
 from adoptui.adoptions.preflight.plan import ALREADY_ADOPTED
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
-from adoptui.batches.planning import PART_OF_WHOLE, BatchPlan, plan_batch, plan_destination
-from adoptui.batches.selection import AWS_OWNED
-from adoptui.batches.services import refuse_if_unsound, start_batch
+from adoptui.batches.models import BatchPlan
+from adoptui.batches.plans.checking import PART_OF_WHOLE
+from adoptui.batches.plans.making import discard, plan_batch
+from adoptui.batches.selection import AWS_OWNED, Selection
+from adoptui.batches.services import destination_errors, refuse_for, start_batch
 from adoptui.core.problems import Problem, Refused, counted
 from adoptui.core.rows import CHUNK, chunks, save_all
 from adoptui.inventory.models import Resource, Scan, ScanChange, ScanState
@@ -48,7 +50,6 @@ class Outdated(Exception):
 class Run:
     new: list[Resource]
     retried: list[Resource]  # that an earlier run skipped
-    has_more: bool
     plan: BatchPlan | None = None
     errors: dict[int, Sequence[Problem]] = field(default_factory=dict)  # by resource id
 
@@ -56,20 +57,22 @@ class Run:
 def trigger(rule: Rule) -> bool:
     """Whether more may be waiting. Raises Refused or Outdated."""
     _require_right(rule)
-    run = _find(rule)
-    if run.new or run.retried:
+    new, retried = _find(rule)
+    known = {row.pk for row in retried}
+    rows = [*_once_each(new), *_once_each(retried)]
+    for start in range(0, len(rows), MOST_AT_ONCE):
+        some = rows[start : start + MOST_AT_ONCE]
+        run = Run([row for row in some if row.pk not in known], [row for row in some if row.pk in known])
         if rule.action == RuleAction.ADOPT:
             _plan(rule, run)
         _act(rule, run)
-    return run.has_more
+    return len(new) == MOST_AT_ONCE
 
 
 def _require_right(rule: Rule) -> None:
     if not (rule.author_id and may_operate(rule.author_id)):
         raise MustStop(Problem(FORBIDDEN, "author", f"{rule.author_name} is no longer an active operator."))
-    if rule.action == RuleAction.ADOPT and (
-        errors := plan_destination(rule.request, actor=_author(rule)).errors
-    ):
+    if rule.action == RuleAction.ADOPT and (errors := destination_errors(rule.request, actor=_author(rule))):
         raise MustStop(*errors)
 
 
@@ -78,7 +81,8 @@ def _author(rule: Rule) -> Actor:
     return Actor(rule.author.username)
 
 
-def _find(rule: Rule) -> Run:
+def _find(rule: Rule) -> tuple[list[Resource], list[Resource]]:
+    """The next new matches, and all that were skipped before."""
     try:
         rows = rule.resources.order_by("pk").only("fingerprint", "type", "name", "aws_owned")
     except Refused as refusal:
@@ -89,8 +93,7 @@ def _find(rule: Rule) -> Run:
     known = rule.matches.filter(fingerprint=OuterRef("fingerprint"))
     new = list(rows.filter(~Exists(known))[:MOST_AT_ONCE])
     skipped = rows.filter(Exists(known.filter(outcome=Outcome.SKIPPED)))
-    retried = list(skipped) if rule.action == RuleAction.ADOPT else []
-    return Run(_once_each(new), _once_each(retried), has_more=len(new) == MOST_AT_ONCE)
+    return new, list(skipped) if rule.action == RuleAction.ADOPT else []
 
 
 def _once_each(rows: list[Resource]) -> list[Resource]:
@@ -107,10 +110,14 @@ def _plan(rule: Rule, run: Run) -> None:
         elif row.aws_owned and "aws_owned" not in rule.filter:
             run.errors[row.pk] = [AWS_OWNED]
     if ids := [row.pk for row in rows if row.pk not in run.errors]:
-        run.plan = plan = plan_batch(ids, rule.request, actor=_author(rule))
-        refuse_if_unsound(plan)
-        run.errors |= {entry.resource: entry.errors for entry in plan.skipped if entry.resource}
-        plan.skipped = []  # the rule lists them, or each of its batches would repeat them
+        plan = plan_batch(Selection.of(ids, str(rule)), rule.request, actor=_author(rule), wait=True)
+        run.errors |= {entry.resource_id: entry.errors for entry in plan.skipped if entry.resource_id}
+        if plan.errors or not plan.item_count:
+            discard(BatchPlan.objects.filter(pk=plan.pk))
+            refuse_for(plan.errors)
+        else:
+            plan.forget_skipped()  # the rule lists them, or each of its batches would repeat them
+            run.plan = plan
 
 
 @transaction.atomic
@@ -121,9 +128,9 @@ def _act(rule: Rule, run: Run) -> None:
     rule.revision += 1
     _require_right(rule)
     actor, batch_id = _author(rule), None
-    if run.plan and run.plan.items:
-        batch = start_batch(run.plan, actor=actor, source=str(rule))
-        if given_up.among([item.resource.fingerprint for item in run.plan.items]):
+    if run.plan:
+        batch = start_batch(run.plan)
+        if given_up.among([row.fingerprint for row in [*run.new, *run.retried] if row.pk not in run.errors]):
             raise Outdated
         batch_id = batch.pk
         run.errors |= {

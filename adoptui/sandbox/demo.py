@@ -186,7 +186,7 @@ class _Stage:
     def _start_batch(self, query: dict[str, list[str]], actor: Actor) -> None:
         chosen = select(None, query)
         request = BatchRequest(cluster=self.cluster.name, namespace="{tag:team}")
-        start_batch(plan_batch(chosen.ids, request, actor=actor), actor=actor, source=chosen.source)
+        start_batch(plan_batch(chosen, request, actor=actor))
 
     def owners(self) -> None:
         blocks = [_terraform_block(*row) for row in IN_TERRAFORM]

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from adoptui.adoptions.models import Baseline
 from adoptui.audit.actors import Actor
 from adoptui.batches import promotion
-from adoptui.batches.services import BatchRequest, plan_batch, start_batch
+from adoptui.batches.services import BatchRequest, Selection, plan_batch, start_batch
 from adoptui.clusters.models import Cluster
 from adoptui.inventory.models import Resource
 from adoptui.repositories.models import Repository, opened
@@ -60,7 +60,7 @@ def stage_pull_requests(gitea: Gitea, actor: Actor, cluster: Cluster, wait: Awai
         Resource.objects.filter(type="sqs.Queue", name__in=[QUEUE, DEAD_LETTERS]).values_list("pk", flat=True)
     )
     request = BatchRequest(cluster=cluster.name, namespace="checkout", delivery="gitops")
-    batch = start_batch(plan_batch(ids, request, actor=actor), actor=actor, source="the refund queues")
+    batch = start_batch(plan_batch(Selection.of(ids, "the refund queues"), request, actor=actor))
     pulls = opened().filter(subject=batch.pk)
     wait(pulls.exists, "the adoption's pull request")
     gitea.merge(NAME, pulls.get().number or 0)

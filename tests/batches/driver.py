@@ -7,7 +7,7 @@ from adoptui.adoptions.models import Adoption, Baseline
 from adoptui.adoptions.status.watcher import streams_in_use
 from adoptui.audit.models import Event
 from adoptui.batches.models import Batch
-from adoptui.batches.services import BatchRequest, plan_batch, start_batch
+from adoptui.batches.services import BatchRequest, Selection, plan_batch, start_batch
 from adoptui.batches.worker import advance
 from adoptui.catalog import AwsResource, get_type
 from adoptui.inventory.store import store_one
@@ -51,12 +51,11 @@ class BatchDriver:
         return {"cluster": "sandbox", "namespace": self.namespace, "labels": {UNATTENDED_LABEL: ""}}
 
     def plan(self, rows, **fields):
-        return plan_batch(
-            [row.pk for row in rows], BatchRequest(**self.destination | fields), actor=self.actor
-        )
+        request = BatchRequest(**self.destination | fields)
+        return plan_batch(Selection.of(row.pk for row in rows), request, actor=self.actor)
 
     def start(self, rows, **fields):
-        return start_batch(self.plan(rows, **fields), actor=self.actor)
+        return start_batch(self.plan(rows, **fields))
 
     def work(self, batch):
         Batch.objects.filter(pk=batch.pk).update(due_at=timezone.now())

@@ -52,7 +52,8 @@ def test_a_filter_from_preview_to_export_as_the_schema_describes_it(batcher, api
     planning = call("post", "batches/{id}/promotion/", 202, id=batch["id"])
     assert (planning["digest"], planning["counts"]) == (None, {"done": 0, "pending": 1, "left": 1})
     released = call("post", "batches/{id}/release/", 202, id=batch["id"])
-    assert (released["counts"]["releasing"], released["last_action"]["counts"]["done"]) == (2, 2)
+    assert (released["counts"]["releasing"], released["last_action"]["counts"]["under_way"]) == (2, 2)
+    assert released["last_action"]["counts"]["done"] == 0
 
 
 def test_a_bad_request_names_its_field_and_adopts_nothing(batcher, api):

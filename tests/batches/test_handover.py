@@ -103,7 +103,7 @@ def test_limits_hold_for_each_item(batcher, users, sandbox):
     unlimited, batcher.actor = batcher.actor, Actor("operator")
     assert reasons(batcher.plan(rows, namespace="{tag:home}").skipped) == {rows[1].name: ["forbidden"]}
     with pytest.raises(Forbidden):
-        start_batch(batcher.plan(rows, namespace=other), actor=batcher.actor)
+        start_batch(batcher.plan(rows, namespace=other))
     limited, batcher.actor = batcher.actor, unlimited
     batch = batcher.start(rows, namespace="{tag:home}")
 

@@ -5,7 +5,8 @@ from django.test.utils import CaptureQueriesContext
 from adoptui.adoptions.preflight.plan import preview
 from adoptui.adoptions.preflight.request import AdoptionRequest
 from adoptui.adoptions.submit import submit
-from adoptui.batches.services import BatchRequest, Skipped, plan_batch, start_batch
+from adoptui.batches.selection import Choice, Selection
+from adoptui.batches.services import BatchRequest, plan_batch, start_batch
 from adoptui.core.problems import Conflict, Problem
 from adoptui.inventory.models import Resource
 from adoptui.kube.transport import Transport
@@ -21,7 +22,7 @@ def test_a_batch_plans_what_the_single_form_would(batcher):
 
     singles = [preview(AdoptionRequest(resource=row.pk, **batcher.destination)) for row in rows]
     assert [item.reviewed_manifest for item in items] == [single.manifest for single in singles]
-    assert [item.plan.warnings for item in items] == [single.warnings for single in singles]
+    assert [item.warnings for item in items] == [single.warnings for single in singles]
     assert (adoption_count(), batcher.live_names()) == (0, set())
 
 
@@ -58,7 +59,7 @@ def test_each_bad_item_is_skipped_with_its_reason(batcher):
         gone.name: ["not_found"],
         "": ["not_found"],
     }
-    assert start_batch(plan, actor=batcher.actor).skipped.count() == 6
+    assert start_batch(plan).skipped.count() == 6
 
 
 def test_the_namespace_follows_a_template(batcher, sandbox):
@@ -70,7 +71,7 @@ def test_the_namespace_follows_a_template(batcher, sandbox):
         [good, untagged, spaced, homeless], namespace=batcher.namespace + "-{tag:team}-{account}-{region}"
     )
 
-    assert [item.plan.destination.namespace for item in plan.items] == [wanted]
+    assert [item.destination["namespace"] for item in plan.items] == [wanted]
     assert reasons(plan.skipped) == {
         untagged.name: ["missing_tag"],
         spaced.name: ["invalid_name"],
@@ -114,22 +115,20 @@ def test_only_the_reviewed_plan_starts(batcher):
         batcher.plan(rows[:2], name="x"),
     ):
         with pytest.raises(Conflict, match="not the one that was reviewed"):
-            start_batch(other, actor=batcher.actor, digest=reviewed)
+            start_batch(other, digest=reviewed)
 
     assert adoption_count() == 0
-    assert start_batch(batcher.plan(rows[:2]), actor=batcher.actor, digest=reviewed).total == 2
+    assert start_batch(batcher.plan(rows[:2]), digest=reviewed).total == 2
 
 
 def test_losing_a_race_skips_only_that_item(batcher):
     rows = batcher.buckets(5)
-    bad_row = Skipped([Problem("not_found", "arn", "No such thing.")], row=2)
-    request = BatchRequest(**batcher.destination)
-    plan = plan_batch(
-        [r.pk for r in rows], request, actor=batcher.actor, skipped=[bad_row], rows={rows[3].pk: 7}
-    )
+    bad_row = Choice(row=2, errors=[Problem("not_found", "arn", "No such thing.")])
+    chosen = Selection([bad_row, *(Choice(row.pk, number) for number, row in enumerate(rows, 4))])
+    plan = plan_batch(chosen, BatchRequest(**batcher.destination), actor=batcher.actor)
     submit(request=AdoptionRequest(resource=rows[3].pk, **batcher.destination), actor=batcher.actor)
 
-    batch = start_batch(plan, actor=batcher.actor, source="estate.csv")
+    batch = start_batch(plan)
 
     assert (batch.total, batch.counts["queued"], batch.skipped_count) == (4, 4, 2)
     assert [(s.row, s.errors[0]["code"]) for s in batch.skipped.all()] == [
@@ -161,11 +160,11 @@ def test_a_policy_comes_with_its_target_and_a_service_with_its_cluster(batcher, 
         ("parent", "applicationautoscaling.ScalableTarget", "table/mytable"),
         ("parent", "ecs.Cluster", "green"),
     ]
-    target = next(r.resource for r in plan.related if r.of == policy)
+    target = next(r.resource for r in plan.related if r.of == policy.pk)
     assert target.identity["scalableDimension"] == "dynamodb:table:ReadCapacityUnits"
     assert [r.resource for r in batcher.plan([target]).related] == [policy]
     together = batcher.plan([policy, service], include_related=True)
-    assert (len(together.items), together.related) == (4, [])
+    assert (len(together.items), list(together.related)) == (4, [])
 
 
 def test_parts_are_offered_for_crossplane_and_belong_to_their_whole_with_ack(batcher, scan):
@@ -183,4 +182,4 @@ def test_parts_are_offered_for_crossplane_and_belong_to_their_whole_with_ack(bat
     assert "has_parts" not in codes(together.warnings)
     assert reasons(with_ack.skipped) == {part.name: ["part_of_whole"]}
     assert with_ack.skipped[0].errors[0].message.endswith("Nothing to do.")
-    assert batcher.plan([role]).related == []
+    assert not batcher.plan([role]).related

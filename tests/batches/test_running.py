@@ -154,7 +154,7 @@ def test_the_sweeper_calls_once_for_a_whole_batch(batcher, monkeypatch):
 
     sweeper.sweep()
 
-    assert calls == [("batches.advance", batch.pk)]
+    assert [call for call in calls if call[0].endswith(".advance")] == [("batches.advance", batch.pk)]
 
 
 def test_the_tracker_takes_in_a_burst(batcher):

@@ -8,6 +8,7 @@ from adoptui.adoptions.promotion.plan import plan_promotion
 from adoptui.adoptions.queries import load_adoption
 from adoptui.batches import actions, operations
 from adoptui.batches.approvals import BatchApproval
+from adoptui.batches.concerns import available
 from adoptui.clusters.models import Cluster
 from adoptui.core.problems import Conflict
 from tests.adoptions.driver import codes
@@ -49,7 +50,7 @@ def test_demote_ends_a_promotion_at_every_step(batcher, delivery):
     ):
         pending = {"pending_action": "promote", "pending_step": step, "pending_details": {"mark": "1"}}
         batch.adoptions.filter(pk=adoption.pk).update(state="adopted", **pending)
-    assert actions.available(batch)["demote"] == 4
+    assert available(batch, batcher.actor)["demote"] == 4
     actions.demote(batch_id=batch.pk, actor=batcher.actor)
     assert steps(batcher, batch) == ["", "", "", "take_back"]
 
@@ -57,7 +58,7 @@ def test_demote_ends_a_promotion_at_every_step(batcher, delivery):
 def test_nothing_is_promoted_after_a_demotion_that_came_while_it_was_planned(batcher, queues, monkeypatch):
     batch = adopted(batcher, queues)
     outcome = confirm(batcher, batch, planned(batcher, batch))
-    assert actions.available(batch)["demote"] == 3
+    assert available(batch, batcher.actor)["demote"] == 3
     monkeypatch.setattr(operations, "ITEMS_PER_ROUND", 1)
     operations.run_items(batch)
 

@@ -3,6 +3,7 @@
 from adoptui.adoptions.evidence.report import report_on
 from adoptui.adoptions.models import Evidence
 from adoptui.batches import actions, operations
+from adoptui.batches.concerns import available
 from tests.batches.driver import reasons
 from tests.batches.test_handover import adopted, confirm, modes, planned, queues  # noqa: F401
 from tests.drift.mishaps import spoiling_the_spec
@@ -36,7 +37,7 @@ def test_the_others_wait_until_the_first_is_proven(batcher, queues):
 def test_a_failed_proof_harms_one_and_pauses_until_somebody_resumes(batcher, queues, monkeypatch):
     batch, _ = paused_by_harm(batcher, queues, monkeypatch)
     assert (batch.diagnosis["code"], [queue.get() for queue in queues]) == ("proof_failed", [1, 30, 30])
-    assert (batcher.work(batch).state, actions.available(batch)["resume"]) == ("paused", 2)
+    assert (batcher.work(batch).state, available(batch, batcher.actor)["resume"]) == ("paused", 2)
 
     actions.resume(batch_id=batch.pk, actor=batcher.actor)
     batcher.until(batch, lambda now: now.state == "done")

@@ -42,6 +42,7 @@ class Client:
 def served(sandbox, gitea, tmp_path_factory):
     variables = sandbox.child_environment() | {
         "ADOPTUI_SILENCE_SECONDS": "8",
+        "ADOPTUI_SMALL_BATCH_SIZE": "3",
         "ADOPTUI_GIT_TOKEN_APPS": gitea.token,
     }
     with Served(tmp_path_factory.mktemp("served"), variables) as running:

@@ -155,3 +155,15 @@ def test_a_mistake_is_named(adoptui, arguments, status, said):
 def test_a_wrong_token_means_that_nothing_could_be_asked(adoptui):
     [error] = adoptui.json("verify", "--cluster", "main", expect=2, ADOPTUI_TOKEN="wrong")["errors"]
     assert (error["code"], error["field"]) == ("unauthenticated", "ADOPTUI_TOKEN")
+
+
+def test_a_large_batch_is_planned_and_adopted_as_a_small_one(adoptui, wave, make_queues, team):
+    make_queues(team, "more", "most")
+    adoptui("scan", "--type", "sqs.Queue")
+    plan = adoptui.json("plan", *wave)
+    assert (len(plan["items"]), plan["skipped"], plan["related"]) == (4, [], [])
+
+    batch = adoptui.json("adopt", *wave, "--digest", plan["digest"], "--wait")
+
+    assert batch["wait"]["counts"] == {"observed": 4}
+    assert len(adoptui.json("plan", "--batch", batch["id"])["items"]) == 4

@@ -12,6 +12,7 @@ from contextlib import ExitStack
 import pytest
 
 from adoptui.core import processes
+from tests.conformance.tour_large import SMALL_BATCH_SIZE
 from tests.conftest import UNANSWERED_ENDPOINT
 from tests.notifications.receiver import Receiver
 from tests.operations.installation import CHECKOUT
@@ -73,6 +74,7 @@ def runs(sandbox, gitea, tmp_path_factory):
         sandbox.aws("organizations").create_organization(FeatureSet="ALL")
         exits.callback(sandbox.aws("organizations").delete_organization)
         common = {"ADOPTUI_RATE_LIMIT": "off", "ADOPTUI_NOTIFY_URL": exits.enter_context(Receiver()).url}
+        common["ADOPTUI_SMALL_BATCH_SIZE"] = str(SMALL_BATCH_SIZE)
         common |= {f"ADOPTUI_GIT_TOKEN_{name}": gitea.token for name in ("SPARE", "KEPT")}
         databases = {"sqlite": {}, "postgresql": {"DATABASE_URL": exits.enter_context(Postgres()).url()}}
         yield {

@@ -27,7 +27,7 @@ def named(entries):
 
 
 def behind(plan):
-    return {entry.name: (entry.stays.code, entry.can_be_ticked) for entry in plan.stays_behind}
+    return {entry.name: (entry.stays["code"], entry.can_be_ticked) for entry in plan.stays_behind}
 
 
 def planned(plan):
@@ -42,7 +42,8 @@ def test_a_function_queue_database_load_balancer_and_vpc_each_get_their_dependen
     def plan_of(type_name, name, **fields):
         row = Resource.objects.get(type=type_name, name=name)
         plan = batcher.plan([row], include_dependencies=True, **fields)
-        assert (plan.errors, plan.skipped, plan.unread) == ([], [], 0)
+        assert (plan.errors, list(plan.skipped)) == ([], [])
+        assert "dependencies_unknown" not in [warning.code for warning in plan.warnings]
         assert set(planned(plan)) == {row, *(entry.resource for entry in plan.dependencies)}
         return plan
 

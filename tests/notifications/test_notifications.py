@@ -52,7 +52,7 @@ def test_a_degraded_adoption_is_told_once_signed_and_as_text(db, actor, receiver
     )
     text = json.loads(body)["text"]
     assert "&lt;!channel&gt; &amp; co" in text
-    assert text.endswith(f"It is gone. <https://adoptui.example/adoptions/{adoption.pk}/|Open>")
+    assert text.endswith(f"It is gone. Release it. <https://adoptui.example/adoptions/{adoption.pk}/|Open>")
 
 
 def test_a_storm_is_one_message(db, actor, receiver, monkeypatch):

@@ -6,6 +6,8 @@ This finds trouble early. Each CR still gets a dry run of its own when it is cre
 from collections import Counter
 from http import HTTPStatus
 
+from django.db.models import QuerySet
+
 from adoptui.adoptions.delivery import Delivery
 from adoptui.adoptions.delivery.writes import try_create
 from adoptui.adoptions.models import CustomResource
@@ -87,13 +89,16 @@ class DryRunCache:
 
     def _is_reserved(self, kind: ApiKind, namespace: str, name: str) -> bool:
         """By another adoption, which may have yet to create its CR."""
-        rows = CustomResource.objects.filter(
-            active=True, cluster=self._cluster, group=kind.group, plural=kind.plural, namespace=namespace
-        )
+
+        def reserved() -> QuerySet[CustomResource, str]:
+            rows = CustomResource.objects.filter(
+                active=True, cluster=self._cluster, group=kind.group, plural=kind.plural, namespace=namespace
+            )
+            return rows.order_by().values_list("name", flat=True)
+
         if not (self._passed or self._refusals):  # most preflights have one manifest, and need no other name
-            return rows.filter(name=name).exists()
-        names = rows.order_by().values_list("name", flat=True)
-        return name in self._memo.once(("reserved", kind, namespace), lambda: set(names))
+            return reserved().filter(name=name).exists()
+        return name in self._memo.once(("reserved", kind, namespace), lambda: set(reserved()))
 
     def _existing(self, kind: ApiKind, namespace: str) -> set[str]:
         return self._memo.once(("existing", kind, namespace), lambda: self._list(kind, namespace))

@@ -1,8 +1,9 @@
 """What the routes of batches answer."""
 
-from collections import Counter
 from typing import Any
 
+from django.conf import settings
+from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema_field
 from rest_framework.fields import (
     BooleanField,
@@ -14,92 +15,26 @@ from rest_framework.fields import (
     SerializerMethodField,
     UUIDField,
 )
+from rest_framework.serializers import ListSerializer
 
 from adoptui.adoptions.models import DeliveryName
 from adoptui.api.serializers.adoptions import Diagnosis
+from adoptui.api.serializers.plans import Skipped, WithRelatives, WithWarnings
 from adoptui.api.serializers.promotion import Approval, FieldChange
-from adoptui.api.serializers.responses import Problem, Reply, TextOrNull, mechanism
+from adoptui.api.serializers.responses import Problem, Reply, TextOrNull
 from adoptui.batches.approvals import BatchApproval
 from adoptui.batches.models import Batch, BatchState, Verb
-from adoptui.core import problems
 
 
-class Skipped(Reply):
-    resource = IntegerField(allow_null=True)
-    row = IntegerField(allow_null=True, help_text="Of an imported file.")
-    type = TextOrNull()
-    name = TextOrNull()
-    errors = Problem(many=True)  # type: ignore[assignment]
+class FirstOf(ListSerializer[Any]):
+    """All of a small batch's. A route pages through those of a large one."""
 
+    def __init__(self, child: Reply, route: str, **options: Any) -> None:
+        help_text = f"Of a large batch, only the first. batches/ID/{route}/ has them all."
+        super().__init__(child=child, help_text=help_text, **options)
 
-class CountedWarning(Reply):
-    code = CharField()
-    field = CharField()
-    message = CharField()
-    count = IntegerField(help_text="Of the items that have it.")
-
-
-class WithWarnings(Reply):
-    warnings = SerializerMethodField()
-
-    @extend_schema_field(CountedWarning(many=True))
-    def get_warnings(self, plan: Any) -> list[dict[str, Any]]:
-        warnings: Counter[problems.Problem] = plan.warnings
-        return [{**warning.as_dict(), "count": count} for warning, count in warnings.items()]
-
-
-class PlannedItem(Reply):
-    resource = IntegerField(source="resource.pk")
-    type = CharField(source="resource.type")
-    mechanism = mechanism()
-    namespace = CharField(source="plan.destination.namespace")
-    name = CharField(source="plan.destination.name")
-    manifest = DictField(source="reviewed_manifest")
-    warnings = Problem(many=True, source="plan.warnings")
-
-
-class Related(Reply):
-    resource = IntegerField(source="resource.pk")
-    type = CharField(source="resource.type")
-    name = CharField(source="resource.name")
-    relation = CharField(help_text="It is a `parent`, `child` or `part` of the resource `of`.")
-    of = IntegerField(source="of.pk")
-
-
-class OtherUser(Reply):
-    resource = IntegerField(source="pk")
-    type = CharField()
-    name = CharField()
-
-
-class Dependency(Reply):
-    resource = IntegerField(source="resource.pk", allow_null=True, help_text="Null outside the inventory.")
-    type = CharField(source="resource.type", allow_null=True)
-    name = CharField(help_text="Outside the inventory, whatever names it.")
-    relation = CharField(help_text="It is `used` by the resource `of`, or is its `child` or `part`.")
-    of = IntegerField(source="of.pk")
-    field = TextOrNull(source="setting", help_text="The setting by which one of the two names the other.")
-    shared = BooleanField(source="is_shared", help_text="Whether resources outside the plan need it too.")
-    shared_count = IntegerField(help_text="How many do.")
-    shared_with = OtherUser(many=True, help_text="The first three.")
-
-
-class StaysBehind(Dependency):
-    reason = Problem(source="stays")
-    can_be_ticked = BooleanField(help_text="By `take_along`, or by taking it out of `leave_out`.")
-
-
-class WithDependencies(Reply):
-    dependencies = Dependency(many=True, help_text="What `include_dependencies` added.")
-    stays_behind = StaysBehind(many=True, help_text="What it found, and did not add.")
-
-
-class BatchPreview(WithWarnings, WithDependencies):
-    errors = Problem(many=True, help_text="With any, the batch cannot start.")  # type: ignore[assignment]
-    items = PlannedItem(many=True)
-    skipped = Skipped(many=True)
-    related = Related(many=True, help_text="Not in the batch, and offered.")
-    digest = CharField()
+    def to_representation(self, data: QuerySet[Any]) -> list[Any]:  # type: ignore[override]
+        return super().to_representation(data.all()[: settings.SMALL_BATCH_SIZE])
 
 
 class NamedItem(Reply):
@@ -123,23 +58,36 @@ class BatchAction(Reply):
     requested_by = CharField()
     created_at = DateTimeField()
     finished_at = DateTimeField(allow_null=True, help_text="Null while some are `pending`.")
-    counts = DictField(child=IntegerField(), help_text="Of adoptions: `done`, `pending` and `left`.")
-    left = LeftItem(many=True)
+    counts = DictField(
+        child=IntegerField(),
+        source="outcomes",
+        help_text="Of adoptions: `done`, `under_way`, `fell_short`, `pending` and `left`.",
+    )
+    left = FirstOf(LeftItem(), "left")
 
 
 class BatchPromotionPlan(WithWarnings):
     ready = BooleanField(source="is_ready")
     created_at = DateTimeField(source="operation.created_at")
     counts = DictField(child=IntegerField(), source="operation.counts")
-    items = PromotableItem(many=True)
-    left = LeftItem(many=True, source="operation.left")
+    items = FirstOf(PromotableItem(), "promotion/items")
+    left = FirstOf(LeftItem(), "promotion/left", source="operation.left")
     digest = TextOrNull(help_text="Null until it is ready.")
+
+
+class Accepting(Reply):
+    size = IntegerField(help_text="How many resources its plan has.")
+    checked = IntegerField(help_text="How many of them are planned.")
+    taken = IntegerField(help_text="How many of them are adoptions, or skipped, by now.")
 
 
 class BatchSummary(Reply):
     id = UUIDField()
+    name = CharField(help_text="Its source, in words.")
     state = CharField(help_text=f"One of: {', '.join(BatchState.values)}.")
     diagnosis = Diagnosis(allow_null=True)
+    accepting = Accepting(source="plan", allow_null=True, help_text="Null once it is accepted.")
+    refusal = Problem(many=True, source="errors", help_text="Why it was not accepted, or not in full.")
     counts = DictField(child=IntegerField(), help_text="Of its adoptions, for every state.")
     total = IntegerField()
     skipped_count = IntegerField()
@@ -155,7 +103,7 @@ class BatchSummary(Reply):
 
 
 class BatchSerializer(BatchSummary):
-    skipped = Skipped(many=True)
+    skipped = FirstOf(Skipped(), "skipped")
     approval = SerializerMethodField()
     last_action = SerializerMethodField()
 
@@ -169,5 +117,5 @@ class BatchSerializer(BatchSummary):
         return operation and BatchAction(operation).data
 
 
-class StartedBatch(BatchSerializer, WithDependencies):
-    related = Related(many=True, help_text="What belongs with its resources, and is not in it.")
+class StartedBatch(BatchSerializer, WithRelatives):
+    """The lists of what belongs with its resources are empty for a large batch."""

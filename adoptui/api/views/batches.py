@@ -2,7 +2,9 @@ from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
+from django.utils import timezone
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework.decorators import action
@@ -16,6 +18,7 @@ from adoptui.api.serializers import batches as replies
 from adoptui.api.serializers.adoptions import DeliveryChange
 from adoptui.api.serializers.batch_request import NewBatch, batch_request
 from adoptui.api.serializers.evidence import BatchEvidence
+from adoptui.api.serializers.plans import BatchPreview, PlanSummary, Skipped, WithRelatives
 from adoptui.api.serializers.promotion import Confirmation, Decision, Rejection
 from adoptui.api.serializers.repositories import MarkedPlain, PlainNames
 from adoptui.api.serializers.responses import Errors
@@ -23,12 +26,13 @@ from adoptui.api.views.adoptions import DESTINATION
 from adoptui.api.views.base import ById
 from adoptui.api.views.evidence import FORMAT, either_format, wants_html
 from adoptui.api.views.exports import AnyAccept, export_schema
+from adoptui.api.views.plans import paged_list, preview_of
 from adoptui.batches import actions, downloads, promotion
 from adoptui.batches.filters import BatchFilter
-from adoptui.batches.models import Batch
+from adoptui.batches.models import Batch, Operation, OperationItem
 from adoptui.batches.promotion import BatchPromotionPlan
 from adoptui.batches.selection import select
-from adoptui.batches.services import BatchPlan, BatchRequest, plan_batch, start_batch
+from adoptui.batches.services import BatchPlan, plan_batch, start_batch
 from adoptui.core.problems import Refused
 
 SOURCES: dict[str, dict[str, object]] = {
@@ -51,31 +55,43 @@ class Batches(ById):
     def get_serializer_class(self) -> Any:
         return replies.BatchSummary if self.action == "list" else replies.BatchSerializer
 
-    @extend_schema(request=NewBatch, responses=replies.BatchPreview, examples=EXAMPLES)
+    @extend_schema(request=NewBatch, responses={200: BatchPreview, 202: PlanSummary}, examples=EXAMPLES)
     @action(methods=["post"], detail=False)
     def preview(self, request: Request) -> Response:
-        """What would be created, skipped and offered. It writes nothing; a refusal is a 200 with `errors`."""
+        """What would be created, skipped and offered. A refusal is a 200 with `errors`, a large plan 202."""
         try:
-            plan, _ = self._plan(NewBatch.read(request))
+            plan = self._plan(NewBatch.read(request))
         except Refused as refusal:
-            plan = BatchPlan(BatchRequest(), refusal.errors)
-        return Response(replies.BatchPreview(plan).data)
+            plan = BatchPlan(errors=refusal.errors, ready_at=timezone.now(), expires_at=timezone.now())
+        return preview_of(plan, BatchPreview)
 
     @extend_schema(request=NewBatch, responses={202: replies.StartedBatch}, examples=EXAMPLES)
     def create(self, request: Request) -> Response:
-        """Plan as the preview does, and queue what can be adopted."""
+        """Plan as the preview does, and queue what can be adopted. For a large batch, jobs do both."""
         stated = NewBatch.read(request)
-        plan, source = self._plan(stated)
-        batch = start_batch(plan, actor=self.actor, source=source, digest=stated.get("digest", ""))
-        related = replies.Related(plan.related, many=True).data
-        offered = {"related": related, **replies.WithDependencies(plan).data}
+        plan = self._plan(stated)
+        offered = WithRelatives(BatchPlan() if plan.is_large else plan).data
+        batch = start_batch(plan, digest=stated.get("digest", ""))
         return Response({**self.get_serializer(batch).data, **offered}, HTTPStatus.ACCEPTED)
 
-    @extend_schema(request=DeliveryChange, responses={200: replies.BatchSerializer, 409: Errors})
+    @extend_schema(request=DeliveryChange, responses={200: replies.BatchSerializer, **ACCEPTED, 409: Errors})
     def partial_update(self, request: Request, **path: str) -> Response:
-        """Switch the delivery of every adoption that has not ended, or of none."""
-        actions.switch(batch_id=self.get_object().pk, actor=self.actor, **DeliveryChange.read(request))
-        return self.reply(self.get_object())
+        """Switch the delivery of every adoption that has not ended. For a large batch, the answer is 202."""
+        stated = DeliveryChange.read(request)
+        goes_on = actions.switch(batch_id=self.get_object().pk, actor=self.actor, **stated)
+        return self.reply(self.get_object(), HTTPStatus.ACCEPTED if goes_on else HTTPStatus.OK)
+
+    @paged_list(Skipped)
+    def skipped(self) -> QuerySet[Any]:
+        """What it skipped, and why."""
+        batch: Batch = self.get_object()
+        return batch.skipped.all()
+
+    @paged_list(replies.LeftItem)
+    def left(self) -> QuerySet[Any]:
+        """The adoptions that its last action left as they were, and why."""
+        batch: Batch = self.get_object()
+        return operation.left if (operation := batch.last_action) else OperationItem.objects.none()
 
     @accepted_action
     @action(methods=["post"], detail=True)
@@ -117,9 +133,17 @@ class Batches(ById):
     @action(detail=True)
     def promotion(self, request: Request, **path: str) -> Response:
         """The latest promotion plan, or as much of it as is made."""
-        if (plan := BatchPromotionPlan.latest(self.get_object())) is None:
-            raise not_found("This batch has no promotion plan yet. POST to this route to have one made.")
-        return Response(replies.BatchPromotionPlan(plan).data)
+        return Response(replies.BatchPromotionPlan(self._promotion_plan()).data)
+
+    @paged_list(replies.PromotableItem, "promotion/items")
+    def promotion_items(self) -> QuerySet[Any]:
+        """What the latest promotion plan would promote."""
+        return self._promotion_plan().items
+
+    @paged_list(replies.LeftItem, "promotion/left")
+    def promotion_left(self) -> QuerySet[Any]:
+        """What the latest promotion plan refuses, and why."""
+        return self._promotion_plan().operation.left
 
     @extend_schema(request=None, responses={202: replies.BatchPromotionPlan, 409: Errors})
     @promotion.mapping.post
@@ -140,13 +164,15 @@ class Batches(ById):
         """Make every managed custom resource observe-only again, and withdraw every pending promotion."""
         return self._carry_out(actions.demote)
 
-    @extend_schema(request=PlainNames, responses=MarkedPlain)
+    @extend_schema(request=PlainNames, responses={200: MarkedPlain, **ACCEPTED, 409: Errors})
     @action(methods=["post"], detail=True)
     def plain(self, request: Request, **path: str) -> Response:
         """Say that values of these names are no secrets, in every adoption that has not ended."""
         changed = actions.mark_plain(
             batch_id=self.get_object().pk, actor=self.actor, **PlainNames.read(request)
         )
+        if isinstance(changed, Operation):
+            return self.reply(self.get_object(), HTTPStatus.ACCEPTED)
         return Response({"adoptions": changed})
 
     @export_schema
@@ -173,11 +199,15 @@ class Batches(ById):
             return as_html(report, f"batch-{batch.pk.hex[:8]}", batch=batch)
         return Response(BatchEvidence(report).data)
 
-    def _plan(self, stated: dict[str, Any]) -> tuple[BatchPlan, str]:
+    def _plan(self, stated: dict[str, Any]) -> BatchPlan:
         defaults_too = stated.get("include_aws_owned", False)
         chosen = select(stated.get("resources"), stated.get("filter"), include_aws_owned=defaults_too)
-        plan = plan_batch(chosen.ids, batch_request(stated), actor=self.actor, skipped=chosen.skipped)
-        return plan, chosen.source
+        return plan_batch(chosen, batch_request(stated), actor=self.actor)
+
+    def _promotion_plan(self) -> BatchPromotionPlan:
+        if (plan := BatchPromotionPlan.latest(self.get_object())) is None:
+            raise not_found("This batch has no promotion plan yet. POST to its promotion/ to have one made.")
+        return plan
 
     def _carry_out(self, service: Callable[..., object], **stated: Any) -> Response:
         service(batch_id=self.get_object().pk, actor=self.actor, **stated)

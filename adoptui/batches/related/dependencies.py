@@ -44,10 +44,6 @@ class Dependency:
     shared_count: int = 0
 
     @property
-    def is_shared(self) -> bool:
-        return self.shared_count > 0
-
-    @property
     def can_be_ticked(self) -> bool:
         return self.stays in (None, LEFT_OUT, self.doubt)
 

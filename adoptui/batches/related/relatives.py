@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from adoptui.catalog import all_types, get_type
-from adoptui.core.rows import chunks
+from adoptui.core.rows import CHUNK, chunks
 from adoptui.inventory.models import UNADOPTED, Resource
 
 # A policy has no key for its target alone: it has all of the target's keys.
@@ -104,7 +104,8 @@ def neighbours(rows: Sequence[Resource], relation: str) -> Iterator[Relative]:
             continue
         known = {place: row for row in by_type[own] for place in link.places(row, as_parent=not upwards)}
         accounts, regions = {place[0] for place in known}, {place[1] for place in known}
-        for candidate in _adoptable().filter(type=other, account__in=accounts, region__in=regions):
+        candidates = _adoptable().filter(type=other, account__in=accounts, region__in=regions)
+        for candidate in candidates.iterator(CHUNK):
             for place in link.places(candidate, as_parent=upwards) & known.keys():
                 yield Relative(candidate, relation, known[place])
 

@@ -1,11 +1,13 @@
 """What every list page shares: filters, sorting and paging, all kept in the URL."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -14,6 +16,7 @@ from django.utils.http import urlencode
 from django.utils.safestring import SafeString, mark_safe
 from django_htmx.http import push_url
 
+from adoptui.batches.models import Batch
 from adoptui.web.guards import PageRequest
 
 PAGE_SIZE = 50
@@ -98,7 +101,11 @@ class Listing:
     @property
     def chips(self) -> list[Chip]:
         return [
-            Chip(CHIP_LABELS.get(name, name), value, self.url(**{name: [v for v in values if v != value]}))
+            Chip(
+                CHIP_LABELS.get(name, name),
+                _in_words(name, value),
+                self.url(**{name: [v for v in values if v != value]}),
+            )
             for name, values in self.filters.items()
             for value in values
         ]
@@ -122,6 +129,13 @@ class Listing:
         if chosen:
             labels.setdefault(chosen, chosen)
         return Facet(name, list(labels.items()), chosen, label or name)
+
+
+def _in_words(name: str, value: str) -> str:
+    if name == "batch":
+        with suppress(Batch.DoesNotExist, ValidationError):
+            return Batch.objects.get(pk=value).name
+    return value
 
 
 def render_list(request: PageRequest, template: str, listing: Listing, **context: Any) -> HttpResponse:

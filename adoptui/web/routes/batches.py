@@ -20,6 +20,7 @@ ACTIONS: dict[str, tuple[Callable[..., object], tuple[str, ...]]] = {
 urlpatterns: list[URLPattern] = [
     path("batches/", batches.batch_list, name="batches"),
     path("batches/new/", batch_planning.new_batch, name="new-batch"),
+    path("batches/plans/<uuid:pk>/", batch_planning.whole_plan, name="batch-plan"),
     path("batches/<uuid:pk>/", batches.batch_detail, name="batch"),
     path("batches/<uuid:pk>/export/", batches.export, name="batch-export"),
     path("batches/<uuid:pk>/evidence/", batches.report, name="batch-report"),

@@ -4,7 +4,6 @@ import re
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any
-from urllib.parse import parse_qsl
 
 from django import template
 from django.conf import settings
@@ -12,7 +11,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.text import capfirst
 from lucide.templatetags.lucide import lucide
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
@@ -135,13 +133,6 @@ def telling_keys(resource: Resource) -> list[str]:
 @register.filter
 def words(camel_case: str) -> str:
     return re.sub(r"(?<=[a-z])([A-Z])(?=[a-z])", lambda found: f" {found[1].lower()}", camel_case)
-
-
-@register.filter
-def source_title(source: str) -> str:
-    """A batch keeps the filter that chose it as a query string, which makes a poor heading."""
-    filters = parse_qsl(source.removeprefix("filter ")) if source.startswith("filter ") else []
-    return str(capfirst(", ".join(f"{name}: {value}" for name, value in filters) or source))
 
 
 @register.filter

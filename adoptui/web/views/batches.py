@@ -17,8 +17,9 @@ from adoptui.adoptions.evidence.report import as_html, count_verdicts, report_on
 from adoptui.adoptions.models import AWAITS_APPROVAL, Evidence, Verdict
 from adoptui.adoptions.states import ENDED, NEEDS_ATTENTION, Mode, State, Step
 from adoptui.audit.actors import Actor
-from adoptui.batches import actions, downloads, promotion
+from adoptui.batches import downloads, promotion, steps
 from adoptui.batches.approvals import BatchApproval
+from adoptui.batches.concerns import available
 from adoptui.batches.filters import BatchFilter
 from adoptui.batches.models import Batch, BatchState
 from adoptui.batches.progress import UNDER_WAY
@@ -28,15 +29,16 @@ from adoptui.clusters.models import Cluster
 from adoptui.core.problems import Refused
 from adoptui.repositories.models import Folder, opened
 from adoptui.web.guards import PageRequest, role_required
+from adoptui.web.presenters.batches import by_code, headline
 from adoptui.web.presenters.listing import Listing, render_list
 from adoptui.web.presenters.paging import paged
 from adoptui.web.presenters.states import IN_PROGRESS, look_of
 from adoptui.web.views.adoptions import MAX_PULLS_SHOWN, stated_text
-from adoptui.web.views.batch_planning import by_code
 from adoptui.web.views.exports import send
 
 MAX_UNPROVEN_SHOWN = 5
 TALLIES = {
+    "awaiting": AWAITS_APPROVAL,
     "promotions_awaiting": Q(pending_step=Step.APPROVAL),
     "managed": Q(mode=Mode.MANAGE),
     "drifted": Q(drifted=True),
@@ -67,9 +69,11 @@ def batch_detail(request: PageRequest, pk: UUID) -> HttpResponse:
         "batch": batch,
         "approval": BatchApproval.of(batch),
         "counts": [(state, count) for state, count in batch.counts.items() if count],
-        "tally": _tally(batch, request.user.get_username()),
-        "can": actions.available(batch),
+        "tally": _tally(batch),
+        "can": _offered(request, batch),
         "action": action,
+        "headline": action and headline(action),
+        "is_large": steps.is_large(batch.total),
         "folder": Folder.objects.filter(cluster=batch.cluster_id).first(),
         "pulls": opened().filter(subject=pk)[:MAX_PULLS_SHOWN],
         "open_pulls": opened().filter(subject=pk, ended_at=None),
@@ -112,8 +116,7 @@ def promotion_plan(request: PageRequest, pk: UUID) -> HttpResponse:
         "batch": batch,
         "approval": BatchApproval.of(batch),  # before the plan, so that it never names a newer one
         "plan": (plan := BatchPromotionPlan.latest(batch)),
-        "tally": _tally(batch, request.user.get_username()),
-        "can": actions.available(batch),
+        "can": _offered(request, batch),
     }
     if plan and plan.is_ready:
         context["warnings"] = by_code(plan.warnings)
@@ -171,7 +174,9 @@ def _carry_out(request: PageRequest, pk: UUID, action: Callable[..., object], st
     return True
 
 
-def _tally(batch: Batch, user: str) -> dict[str, int]:
-    own = Q(state=State.AWAITING_APPROVAL, requested_by=user) | Q(pending_step=Step.APPROVAL, pending_by=user)
-    kinds = TALLIES | {"approvable": AWAITS_APPROVAL & ~own}
-    return batch.adoptions.aggregate(**{name: Count("pk", filter=kind) for name, kind in kinds.items()})
+def _offered(request: PageRequest, batch: Batch) -> dict[str, int]:
+    return available(batch, Actor.of(request)) if request.user.is_operator else {}
+
+
+def _tally(batch: Batch) -> dict[str, int]:
+    return batch.adoptions.aggregate(**{name: Count("pk", filter=kind) for name, kind in TALLIES.items()})

@@ -16,7 +16,7 @@ from adoptui.adoptions import plain
 from adoptui.adoptions.queries import with_relations
 from adoptui.audit.actors import Actor
 from adoptui.batches import actions
-from adoptui.batches.models import Batch
+from adoptui.batches.models import Batch, Operation
 from adoptui.core.problems import Refused
 from adoptui.web.guards import PageRequest, role_required
 
@@ -50,10 +50,12 @@ def _mark(request: PageRequest, service: Callable[..., object]) -> HttpResponse:
     hidden = request.POST.getlist("hide")
     names = hidden or [name.strip() for text in request.POST.getlist("names") for name in text.splitlines()]
     try:
-        service(actor=Actor.of(request), names=list(filter(None, names)), plain=not hidden)
+        outcome = service(actor=Actor.of(request), names=list(filter(None, names)), plain=not hidden)
     except Refused as refusal:
         messages.error(request, str(refusal))
     else:
+        if isinstance(outcome, Operation):  # its page shows the progress
+            return redirect("web:batch", outcome.batch_id)
         messages.success(
             request, "It is redacted again, but not in what Git has." if hidden else "Marked as plain."
         )

@@ -7,7 +7,11 @@ from django.db.models import Count, F, Q, QuerySet
 
 from adoptui.adoptions.delivery import get_delivery
 from adoptui.adoptions.models import DEFAULT_DELIVERY, Adoption, DeliveryName
-from adoptui.adoptions.states import State
+from adoptui.adoptions.states import Action, Mode, State
+from adoptui.audit.actors import Actor
+from adoptui.batches.models.fields import ProblemsField
+from adoptui.batches.models.plan import BatchPlan
+from adoptui.batches.naming import name_of
 from adoptui.clusters.models import Cluster
 from adoptui.jobs.leases import Job
 
@@ -28,6 +32,18 @@ class Verb(models.TextChoices):
     PLAN_PROMOTION = "plan_promotion"
     PROMOTE = "promote"
     DEMOTE = "demote"
+    # These are operations only in a large batch.
+    SWITCH = "switch", "Switch the delivery"
+    MARK_PLAIN = "mark_plain", "Mark values"
+
+
+# For the actions that take time once they are asked for: what is under way, and what has then been achieved.
+GOALS: dict[str, tuple[Q, Q]] = {
+    Verb.RETRY: (Q(adoption__state__in=[State.QUEUED, State.WAITING]), Q(adoption__adopted_at__isnull=False)),
+    Verb.RELEASE: (Q(adoption__state=State.RELEASING), Q(adoption__state=State.RELEASED)),
+    Verb.PROMOTE: (Q(adoption__pending_action=Action.PROMOTE), Q(adoption__mode=Mode.MANAGE)),
+    Verb.DEMOTE: (Q(adoption__pending_action=Action.DEMOTE), Q(adoption__mode=Mode.OBSERVE)),
+}
 
 
 class Batch(Job):
@@ -46,6 +62,10 @@ class Batch(Job):
     resumed_at = models.DateTimeField(null=True)  # and so are failed proofs before this time
     total = models.PositiveIntegerField()
     skipped_count = models.PositiveIntegerField()
+    plan = models.OneToOneField(
+        BatchPlan, models.PROTECT, null=True, related_name="+"
+    )  # until it is accepted
+    errors = ProblemsField(default=list)  # why it was not accepted, or not in full
 
     requested_by = models.CharField(max_length=150)
     created_at = models.DateTimeField(auto_now_add=True, db_index=True)
@@ -58,6 +78,15 @@ class Batch(Job):
         return f"batch {self.pk}"
 
     @property
+    def name(self) -> str:
+        return name_of(self.source)
+
+    @property
+    def is_taking_steps(self) -> bool:
+        """While it is being accepted, or an action has yet to reach some adoptions. It does nothing else."""
+        return self.plan_id is not None or self.items_in(ItemState.UNREACHED).exists()
+
+    @property
     def adoptions(self) -> QuerySet[Adoption]:
         return Adoption.objects.filter(batch_id=self.pk).order_by()
 
@@ -66,15 +95,15 @@ class Batch(Job):
         """They have no job of their own: the batch gives each its turn."""
         return self.adoptions.filter(state=State.QUEUED, due_at=None)
 
-    @property
-    def pending_items(self) -> QuerySet["OperationItem"]:
+    def items_in(self, *states: "ItemState") -> QuerySet["OperationItem"]:
+        """Of its unfinished operations."""
         unfinished = self.operations.filter(finished_at=None)
-        return OperationItem.objects.filter(operation__in=unfinished, state=ItemState.PENDING)
+        return OperationItem.objects.filter(operation__in=unfinished, state__in=states)
 
     @property
     def about_to_be_promoted(self) -> QuerySet[Any, uuid.UUID]:
         """The ids of the adoptions whose promotion waits for its turn."""
-        waiting = self.pending_items.filter(operation__action__in=[Verb.PROMOTE, Verb.APPROVE])
+        waiting = self.items_in(ItemState.PENDING).filter(operation__action__in=[Verb.PROMOTE, Verb.APPROVE])
         return waiting.values_list("adoption", flat=True)
 
     @property
@@ -90,6 +119,10 @@ class Batch(Job):
     @property
     def other_delivery(self) -> str:
         return get_delivery(self.delivery).alternative
+
+    @property
+    def promotion_plan(self) -> "Operation | None":
+        return self.operations.filter(action=Verb.PLAN_PROMOTION).first()
 
     @property
     def last_action(self) -> "Operation | None":
@@ -127,6 +160,7 @@ class Operation(models.Model):
     request_id = models.CharField(max_length=32)
     total = models.PositiveIntegerField(default=0)  # the adoptions that it concerns
     acknowledged = models.JSONField(default=list)
+    arguments = models.JSONField(default=dict)  # the rest of the request
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True)
 
@@ -140,25 +174,50 @@ class Operation(models.Model):
     def left(self) -> QuerySet["OperationItem"]:
         return with_names(self.items.filter(state=ItemState.LEFT))
 
+    @property
+    def unreached(self) -> QuerySet["OperationItem"]:
+        return self.items.filter(state=ItemState.UNREACHED)
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(self.requested_by, self.request_id)
+
     @cached_property
     def counts(self) -> dict[str, int]:
+        """By how far the request has come. Older operations have no items for what they did at once."""
         stored = dict(self.items.order_by().values_list("state").annotate(Count("state")))
-        pending, left = stored.get(ItemState.PENDING, 0), stored.get(ItemState.LEFT, 0)
+        pending, left = sum(stored.get(state, 0) for state in OPEN), stored.get(ItemState.LEFT, 0)
         return {"done": self.total - pending - left, "pending": pending, "left": left}
+
+    @cached_property
+    def outcomes(self) -> dict[str, int]:
+        """The same, where only what has been achieved is `done`."""
+        unachieved = {"under_way": 0, "fell_short": 0}
+        if self.action in GOALS:
+            under_way, achieved = GOALS[self.action]
+            unachieved = self.items.filter(state=ItemState.DONE).aggregate(
+                under_way=Count("pk", filter=under_way), fell_short=Count("pk", filter=~under_way & ~achieved)
+            )
+        return self.counts | unachieved | {"done": self.counts["done"] - sum(unachieved.values())}
 
 
 class ItemState(models.TextChoices):
-    PENDING = "pending"
+    UNREACHED = "unreached"
+    PENDING = "pending"  # the rest reads AWS and the cluster, and so waits for its turn
     DONE = "done"
     LEFT = "left"
 
 
+OPEN = (ItemState.UNREACHED, ItemState.PENDING)
+
+
 class OperationItem(models.Model):
-    """An adoption that an operation left, or does in the background. What it did at once has no row."""
+    """An adoption that an operation concerns."""
 
     operation = models.ForeignKey(Operation, models.CASCADE, related_name="items", db_index=False)
-    adoption = models.ForeignKey(Adoption, models.CASCADE, related_name="+")
-    state = models.CharField(max_length=8, choices=ItemState, default=ItemState.PENDING)
+    # PostgreSQL would check a constraint by locking each adoption, at a commit that holds the batch's lock.
+    adoption = models.ForeignKey(Adoption, models.CASCADE, related_name="+", db_constraint=False)
+    state = models.CharField(max_length=16, choices=ItemState, default=ItemState.PENDING)
     errors = models.JSONField(default=list)
 
     # The adoption's own promotion plan.
@@ -168,7 +227,7 @@ class OperationItem(models.Model):
 
     class Meta:
         ordering = ["id"]
-        indexes = [models.Index(fields=["operation", "state"])]
+        indexes = [models.Index(fields=["operation", "state", "id"])]
 
     def __str__(self) -> str:
         return f"{self.adoption_id} in {self.operation}"
