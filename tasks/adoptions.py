@@ -1,7 +1,8 @@
+from adoptui.adoptions.attach import job as attachments
 from adoptui.adoptions.drift import job as baselines
 from adoptui.adoptions.jobs import worker
 from adoptui.adoptions.models import Adoption
-from adoptui.jobs.app import ADVANCE_ADOPTION, READ_SETTINGS
+from adoptui.jobs.app import ADVANCE_ADOPTION, ATTACH, READ_SETTINGS
 from adoptui.jobs.lanes import Lanes
 
 from .base import task
@@ -11,6 +12,7 @@ READS_AT_ONCE = 2
 
 _lanes = Lanes(worker.advance, AT_ONCE_IN_A_CLUSTER)
 _reads = Lanes(baselines.advance, READS_AT_ONCE)
+_attachments = Lanes(attachments.advance, 1)
 
 
 @task(ADVANCE_ADOPTION)
@@ -22,3 +24,8 @@ def advance_adoption(adoption_id: str) -> None:
 @task(READ_SETTINGS)
 def read_settings(adoption_id: str) -> None:
     _reads.run(adoption_id)
+
+
+@task(ATTACH)
+def attach(attachment_id: str) -> None:
+    _attachments.run(attachment_id)

@@ -5,13 +5,14 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.timezone import now
 
-from adoptui.adoptions.models import Adoption, Baseline
+from adoptui.adoptions.models import Adoption, Attachment, Baseline
 from adoptui.batches.models import Batch
 from adoptui.inventory import scan_queue
 from adoptui.jobs.app import (
     ADVANCE_ADOPTION,
     ADVANCE_BATCH,
     ADVANCE_FOLDER,
+    ATTACH,
     READ_SETTINGS,
     RUN_RULE,
     RUN_SCAN,
@@ -43,6 +44,7 @@ def sweep() -> None:
         *((ADVANCE_ADOPTION, singles.filter(cluster=cluster_id)) for cluster_id in clusters),
         (ADVANCE_BATCH, due(Batch.objects.all())),
         (ADVANCE_FOLDER, due(Folder.objects.all())),
+        (ATTACH, due(Attachment.objects.all())),
         (READ_SETTINGS, due(Baseline.objects.all())),
         (RUN_RULE, due(Rule.objects.all())),
         (RUN_SCAN, due(scan_queue.runnable())),

@@ -1,4 +1,4 @@
-"""Retrying, cancelling and releasing an adoption.
+"""Retrying, cancelling, releasing and detaching an adoption.
 
 Each has a service for one adoption, which first asks the cluster whether Git has taken its CR up. The rest is
 in a function on the locked adoption, which batches call too, with the `applier` that the watcher last saw.
@@ -14,12 +14,13 @@ from adoptui.adoptions.edits import Edit, editing
 from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.promotion import pending
 from adoptui.adoptions.queries import load_adoption
-from adoptui.adoptions.states import ENDED, NEEDS_ATTENTION, Action, Presence, State, Step
+from adoptui.adoptions.states import ENDED, NEEDS_ATTENTION, TRACKED, Action, Presence, State, Step
 from adoptui.adoptions.status.evaluate import reconcile_state
 from adoptui.audit.actors import Actor
 from adoptui.core.problems import Conflict, Problem
 from adoptui.kube import KubeError
 from adoptui.mechanisms.appliers import applier_of
+from adoptui.owners.kubernetes.readings import read_soon
 
 
 def why_not_retry(adoption: Adoption) -> str | None:
@@ -51,6 +52,16 @@ def why_not_release(adoption: Adoption) -> str | None:
         return f"This adoption is already {adoption.state}."
     if adoption.state == State.AWAITING_APPROVAL:
         return "This adoption has not been approved. Cancel or reject it instead."
+    return None
+
+
+def why_not_detach(adoption: Adoption) -> str | None:
+    if not adoption.attached_at:
+        return "adoptui created this custom resource. Release it instead."
+    if adoption.state not in TRACKED:
+        return f"This adoption is {adoption.state}."
+    if adoption.pending_action:
+        return f'Its "{adoption.pending_action}" is still pending.'
     return None
 
 
@@ -93,6 +104,15 @@ def release_locked(edit: Edit, applier: str) -> None:
     pending.withdraw(edit)
     edit.move(State.RELEASING)
     edit.schedule()
+
+
+def detach(*, adoption_id: UUID, actor: Actor) -> Adoption:
+    """Undoes an attachment: the adoption ends, and its CR stays as it is."""
+    with editing(adoption_id, actor) as edit:
+        require_allowed(edit, why_not_detach)
+        edit.move(State.CANCELLED, action="detached")
+        read_soon(edit.adoption.cluster)  # so that the inventory shows the CR as another owner again
+    return edit.adoption
 
 
 def drop_promotion(edit: Edit, verb: str, message: str = "") -> None:

@@ -99,7 +99,7 @@ class Edit:
         if state != State.QUEUED and self.adoption.presence == Presence.STALE:
             self.update(presence=Presence.SENT)
         if state in ENDED:
-            self.update(due_at=None, drifted=False)
+            self.update(due_at=None, drifted=False, unprotected=False)
             for cr in self.adoption.crs:
                 self.update_cr(cr, active=False, observed=None)
         elif state == State.ADOPTED and not self.adoption.adopted_at:
@@ -183,9 +183,8 @@ def schedule_settings_reads(adoptions: Sequence[Adoption]) -> None:
     Baseline.objects.bulk_create(
         due, update_conflicts=True, unique_fields=["adoption"], update_fields=["due_at", "attempts"]
     )
-    for adoption in adoptions:
-        if not adoption.batch_id:  # those of a batch wait for the sweeper, or thousands would clog the broker
-            wake(READ_SETTINGS, adoption.pk)
+    if len(adoptions) == 1 and not adoptions[0].batch_id:  # thousands would clog the broker
+        wake(READ_SETTINGS, adoptions[0].pk)
 
 
 def _stop_comparing(ended: Sequence[Adoption]) -> None:

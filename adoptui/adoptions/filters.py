@@ -9,6 +9,11 @@ from adoptui.inventory.filters import TypeFilter
 from adoptui.mechanisms import MECHANISM_NAMES
 
 
+def _switch(help_text: str) -> django_filters.TypedChoiceFilter:
+    choices = [("true", "true"), ("false", "false")]
+    return django_filters.TypedChoiceFilter(choices=choices, coerce="true".__eq__, help_text=help_text)
+
+
 class AdoptionFilter(django_filters.FilterSet):
     q = django_filters.CharFilter(method="search", max_length=2048, help_text="Part of the CR or AWS name.")
     state = django_filters.MultipleChoiceFilter(choices=State.choices, distinct=False)
@@ -19,11 +24,8 @@ class AdoptionFilter(django_filters.FilterSet):
     type = TypeFilter("resource__type")
     mode = django_filters.ChoiceFilter(choices=Mode.choices)
     delivery = django_filters.ChoiceFilter(choices=DeliveryName.choices)
-    drifted = django_filters.TypedChoiceFilter(
-        choices=[("true", "true"), ("false", "false")],
-        coerce=lambda text: text == "true",
-        help_text="Whether a setting in AWS differs from its baseline.",
-    )
+    drifted = _switch("Whether a setting in AWS differs from its baseline.")
+    unprotected = _switch("Whether deleting its CR would delete the AWS resource.")
     approval = django_filters.ChoiceFilter(
         method="awaiting",
         choices=[("awaited", "awaited")],

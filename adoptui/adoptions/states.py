@@ -49,11 +49,13 @@ TRANSITIONS: dict[State, dict[State, str]] = {
     },
     State.ADOPTED: {
         State.DEGRADED: "something is wrong",
+        State.CANCELLED: "detach",
         State.RELEASING: "release",
     },
     State.DEGRADED: {
         State.ADOPTED: "recovered",
         State.QUEUED: "retry",
+        State.CANCELLED: "detach",
         State.RELEASING: "release",
     },
     State.FAILED: {

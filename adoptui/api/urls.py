@@ -5,6 +5,7 @@ from adoptui.api.routes import access, batches, owners, repositories, rules, sta
 from adoptui.api.views import docs, health
 from adoptui.api.views.accounts import Accounts
 from adoptui.api.views.adoptions import Adoptions
+from adoptui.api.views.attachments import Attachments
 from adoptui.api.views.audit import Events
 from adoptui.api.views.base import NoSuchRoute
 from adoptui.api.views.clusters import Clusters
@@ -24,6 +25,7 @@ router.register("types", Types, basename="type")
 router.register("scans", Scans)
 router.register("resources", Resources)
 router.register("adoptions", Adoptions)
+router.register("attachments", Attachments)
 router.register("drift", Drifts)
 router.register("imports", Imports, basename="import")
 router.register("notifications", Notifications)

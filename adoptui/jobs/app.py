@@ -11,6 +11,7 @@ from django.db import transaction
 ADVANCE_ADOPTION = "adoptions.advance"
 ADVANCE_BATCH = "batches.advance"
 ADVANCE_FOLDER = "repositories.advance"
+ATTACH = "adoptions.attach"
 CHECK_CLUSTER = "clusters.check"
 CHECK_LOST_CLUSTERS = "clusters.check_lost"
 QUEUE_DUE_SCANS = "scans.queue_due"

@@ -76,6 +76,11 @@ class KubeClient:
         pages = list(self._pages(path_of(kind), selector))
         return [item for page in pages for item in page["items"]], pages[-1]["metadata"]["resourceVersion"]
 
+    def each(self, kind: ApiKind) -> Iterator[KubeObject]:
+        """The kind's objects in every namespace, with only a page of them in memory."""
+        for page in self._pages(path_of(kind), ""):
+            yield from page["items"]
+
     def list_served(self, kind: ApiKind) -> list[KubeObject]:
         """At whichever version the cluster serves. Discovery is asked only if the last one is gone."""
         if served := self._last_served.get(kind):

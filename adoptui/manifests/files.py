@@ -36,6 +36,7 @@ class ManifestFile(BaseModel, frozen=True):
     place: Place = Place.LISTED
     changes: tuple[Change, ...] = ()
     only_in_git: str = ""  # why `obj` lacks values that the folder's copy has
+    is_foreign: bool = False  # the team wrote it, so it is known by its name, and may be in another folder
 
     @field_validator("path")
     @classmethod
@@ -43,6 +44,11 @@ class ManifestFile(BaseModel, frozen=True):
         if not (is_inside(path) and path.endswith(SUFFIXES)):
             raise ValueError("must name a YAML file within the folder")
         return path
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether its adoption waits for these changes."""
+        return any(change.is_forced for change in self.changes)
 
     def text_of(self, obj: KubeObject) -> str:
         return rendering.sealed(rendering.comments([self.title]) + rendering.render(obj, self.names))

@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from pathlib import PurePosixPath
 from posixpath import dirname, join, normpath, relpath
 
-from adoptui.admission.tree import text_at
+from adoptui.admission.tree import group_of, text_at
 from adoptui.catalog.configuration import policy_in
 from adoptui.manifests import indexes, merging, rendering
 from adoptui.manifests.files import SUFFIXES, Change, ManifestFile, Place
@@ -22,6 +23,7 @@ from adoptui.mechanisms.guards import is_safe
 from adoptui.mechanisms.kinds import value_at, with_value
 
 ADOPTION_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+NAME = re.compile(r"""\bname["']?\s*:\s*["']?([a-z0-9.-]+)""")
 
 # By path. None stands for what is not read: a link, a submodule, or a file that is no manifest.
 Contents = Mapping[str, bytes | None]
@@ -83,11 +85,14 @@ class _Folder:
         path = manifest.path
         try:
             copy = self._find(manifest)
+            if manifest.is_foreign and not (copy or manifest.is_awaited):
+                return Outcome(path, Result.UNCHANGED, "It is not in this folder.")
             path = copy.path if copy else path
             if manifest.place != Place.LISTED:
                 return self._withdraw(copy, manifest.place) if copy else Outcome(path, Result.UNCHANGED)
             text = self._changed(copy, manifest) if copy else self._first(manifest)
-            is_newly_listed = self._list(path)
+            # A kustomization may leave the team's own file out on purpose.
+            is_newly_listed = (manifest.is_awaited or not manifest.is_foreign) and self._list(path)
         except (Clash, Unreadable) as error:
             return Outcome(path, Result.CONFLICT, str(error))
         if copy and text == copy.text:
@@ -105,22 +110,42 @@ class _Folder:
         return deleted | {path: data for path, data in self._now.items() if self._before.get(path) != data}
 
     def _find(self, manifest: ManifestFile) -> _Copy | None:
-        """By its label, since a file may have been moved. Labels get copied, so the name must match too."""
-        wanted, copies, renamed = _identity(manifest.obj), [], []
-        for path in (path for path in self._mentions[wanted[0]] if path in self._now):
-            text = self._text(path)
-            try:
-                objects = [merging.plain(node.value) for node in read_objects(text)]
-            except Unreadable as error:
-                raise Clash(f"{path} cannot be read at line {error.line}. {error.message}") from error
-            found = [(at, obj) for at, obj in enumerate(objects) if _identity(obj) == wanted]
-            copies += [_Copy(path, text, at, obj, len(objects) == 1) for at, obj in found]
-            renamed += [path for obj in objects if _identity(obj)[:2] == wanted[:2]]
-        if renamed and not copies and manifest.place == Place.LISTED:
-            raise Clash(f"{renamed[0]} has it under another name. Name it {wanted[2]} again.")
+        copies = (self._by_name if manifest.is_foreign else self._by_label)(manifest)
         if len(copies) > 1:
             raise Clash(f"It is in both {copies[0].path} and {copies[1].path}. Keep one.")
         return copies[0] if copies else None
+
+    def _by_label(self, manifest: ManifestFile) -> list[_Copy]:
+        """A file may have been moved. Labels get copied, so the name must match too."""
+        wanted = _identity(manifest.obj)
+        labelled = [
+            copy
+            for path in self._mentions[wanted[0]]
+            for copy in self._copies_in(path)
+            if _identity(copy.obj)[:2] == wanted[:2]
+        ]
+        copies = [copy for copy in labelled if _identity(copy.obj) == wanted]
+        if labelled and not copies and manifest.place == Place.LISTED:
+            raise Clash(f"{labelled[0].path} has it under another name. Name it {wanted[2]} again.")
+        return copies
+
+    def _by_name(self, manifest: ManifestFile) -> list[_Copy]:
+        """The file must state the namespace: one that does not may be the base of several CRs."""
+        wanted, copies = _address(manifest.obj), []
+        for path in self._mentions[manifest.obj["metadata"]["name"]]:
+            with suppress(Clash, Unreadable):  # such as a Helm template
+                copies += [copy for copy in self._copies_in(path) if _address(copy.obj) == wanted]
+        return copies
+
+    def _copies_in(self, path: str) -> list[_Copy]:
+        if path not in self._now:
+            return []
+        text = self._text(path)
+        try:
+            objects = [merging.plain(node.value) for node in read_objects(text)]
+        except Unreadable as error:
+            raise Clash(f"{path} cannot be read at line {error.line}. {error.message}") from error
+        return [_Copy(path, text, at, obj, len(objects) == 1) for at, obj in enumerate(objects)]
 
     def _first(self, manifest: ManifestFile) -> str:
         if manifest.only_in_git:
@@ -206,8 +231,8 @@ class _Folder:
     def _mentions(self) -> defaultdict[str, list[str]]:
         mentions = defaultdict(list)
         for path, data in self._before.items():
-            # Without the zeros, UTF-16 shows its IDs too.
-            for found in set(ADOPTION_ID.findall((data or b"").replace(b"\0", b"").decode("latin-1"))):
+            text = (data or b"").replace(b"\0", b"").decode("latin-1")  # without the zeros, UTF-16 reads too
+            for found in {*ADOPTION_ID.findall(text), *NAME.findall(text)}:
                 mentions[found].append(path)
         return mentions
 
@@ -223,6 +248,12 @@ class _Folder:
 def _identity(obj: KubeObject) -> tuple[str, ...]:
     paths = (("metadata", "labels", ADOPTION_LABEL), ("kind",), ("metadata", "name"))
     return tuple(text_at(obj, path) for path in paths)
+
+
+def _address(obj: KubeObject) -> tuple[str, ...]:
+    return group_of(obj), *(
+        text_at(obj, path) for path in (("kind",), ("metadata", "namespace"), ("metadata", "name"))
+    )
 
 
 def _is_either(held: object, change: Change) -> bool:

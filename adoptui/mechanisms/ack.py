@@ -53,6 +53,10 @@ class Ack(Mechanism):
     title = "ACK"
     controller = "ack"
     covers_parts = True
+    retention_hint = (
+        f"Give it the annotation {DELETION_POLICY}: retain. Without that, only a default of its namespace or "
+        "its controller can keep the resource."
+    )
     gates: tuple[str, ...] = (ADOPTION_GATE, READ_ONLY_GATE)
 
     def kinds(self, rtype: ResourceType) -> list[ApiKind]:
@@ -101,6 +105,7 @@ class Ack(Mechanism):
             obj,
             guarded=not self.retain_patch(obj),
             retained=annotations_of(obj).get(DELETION_POLICY) == "retain",
+            may_write=self.is_managing(obj),
             marked_adopted=annotations_of(obj).get(ADOPTED) == "true",
             arn=(rtype.ack.reports_arn and rtype.read.arn and bound.get("arn")) or "",
             account_id=bound.get("ownerAccountID") or "",
@@ -110,7 +115,7 @@ class Ack(Mechanism):
 
     def verdict(self, observations: Sequence[Observation], resource: AwsResource) -> Verdict:
         seen = observations[-1]
-        is_bound = bool(seen.arn or seen.ids)
+        is_bound = seen.is_bound
         if is_bound and (other := _other_resource(seen, resource)):
             explain = diagnoses.wrong_resource if seen.marked_adopted else diagnoses.created_instead
             return failed(explain(resource, other))

@@ -11,6 +11,7 @@ MARKS = {
         "helm-controller",
     },
     "Argo CD": {"argocd.argoproj.io/tracking-id", "argocd.argoproj.io/instance", "argocd-controller"},
+    "Helm": {"meta.helm.sh/release-name"},
 }
 
 

@@ -40,6 +40,7 @@ class Mechanism(ABC):
     covers_parts = False  # a resource's rules, attachments and settings are fields of its CR
     uses_provider_config = False  # the CR names its credentials; otherwise its namespace decides them
     is_indirect = False  # the controller derives the CR that holds the resource from the one that we create
+    retention_hint: str  # how a CR that manages is made to keep its resource on delete
     silence_hint = ""  # what else to check when no controller answers
 
     @property

@@ -19,6 +19,7 @@ EXTERNAL_NAME = "crossplane.io/external-name"
 PAUSED = "crossplane.io/paused"
 GROUP_SUFFIXES = {"namespaced": "aws.m.upbound.io", "cluster": "aws.upbound.io"}
 PROVIDER_CONFIG_KINDS = ("ClusterProviderConfig", "ProviderConfig")
+READING = {"Observe", "LateInitialize"}  # the policies that write nothing to AWS
 
 REPLACEMENT = re.compile(r"requires replacing")
 REPLACED_FIELD = re.compile(r'argument \\?"([^"\\]+)')
@@ -41,6 +42,9 @@ class Crossplane(Mechanism):
     name = "crossplane"
     controller = "crossplane"
     uses_provider_config = True
+    retention_hint = (
+        "Write out its spec.managementPolicies without Delete, as in Observe, Create, Update, LateInitialize."
+    )
 
     def __init__(self, scope: str) -> None:
         self.scope = scope
@@ -78,7 +82,7 @@ class Crossplane(Mechanism):
         return patch
 
     def is_managing(self, obj: KubeObject) -> bool:
-        return bool({"*", "Update"} & set((obj.get("spec") or {}).get("managementPolicies", ["*"])))
+        return bool({"*", "Update"} & _policies_of(obj))
 
     def target(self, obj: KubeObject, rtype: ResourceType) -> Target:
         seen, spec, status = self.observe(obj, rtype), obj.get("spec") or {}, obj.get("status") or {}
@@ -100,6 +104,7 @@ class Crossplane(Mechanism):
             obj,
             guarded=self._is_guarded(obj),
             retained=_retains(obj.get("spec") or {}),
+            may_write=not _policies_of(obj) <= READING,
             arn=arn if is_own_arn else "",
             region=observed.get("region") or "",
             ids={"id": terraform_id} if terraform_id else {},
@@ -152,6 +157,10 @@ class Crossplane(Mechanism):
     def _is_guarded(self, obj: KubeObject) -> bool:
         spec = obj.get("spec") or {}
         return all(spec.get(field) == value for field, value in self._guards().items())
+
+
+def _policies_of(obj: KubeObject) -> set[str]:
+    return set((obj.get("spec") or {}).get("managementPolicies", ["*"]))
 
 
 def _retains(spec: KubeObject) -> bool:

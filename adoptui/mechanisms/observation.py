@@ -24,6 +24,7 @@ class Observation:
     finalizers: list[str] = field(default_factory=list)
     guarded: bool = True  # still observe-only, and retained on delete
     retained: bool = True  # on delete, whether or not it is observe-only
+    may_write: bool = False  # its controller can create, change or delete the AWS resource
     has_spec: bool = True
     applied_by: str = ""  # the GitOps tool whose marks it carries
     applied: int = 0  # a checksum of which fields that tool holds
@@ -62,6 +63,20 @@ class Observation:
     def stamp(self) -> str:
         """ACK dates its conditions anew, to the second, each time that it reconciles."""
         return max((condition["lastTransitionTime"] for condition in self.conditions), default="")
+
+    @property
+    def is_unprotected(self) -> bool:
+        """Whether deleting the CR would delete its AWS resource."""
+        return self.may_write and not self.retained
+
+    @property
+    def is_safeguarded(self) -> bool:
+        """Whether it has all that adoptui gives a CR of its mode."""
+        return self.retained if self.may_write else self.guarded
+
+    @property
+    def is_bound(self) -> bool:
+        return bool(self.arn or self.ids)
 
     @property
     def has_succeeded(self) -> bool:

@@ -64,12 +64,10 @@ def problems_for(resources: Sequence[AwsResource], *, bound_for: Collection[str]
         if crs := [cr for cr in owners.crs if not _is_of_its_adoption(cr, owners)]:
             message = (
                 f"{name} is already held by {_named(crs)}. Two CRs would undo each other's changes. "
-                "Keep that one, or make it retain the resource and delete it first."
+                "Attach that one instead, from the resource's page or with clusters/NAME/attach/."
             )
             errors.append(Problem(ALREADY_ADOPTED, "resource", message))
-        if reason := owners.reason_not_to_adopt:
-            message = f'{name} is marked "will not adopt" ({reason}). Clear the exclusion on its page first.'
-            errors.append(Problem(WILL_NOT_ADOPT, "resource", message))
+        errors += _exclusions(owners)
         warnings = _stack_warnings(owners, "Observing it is safe. Before you promote it")
         if creator:
             message = (
@@ -78,6 +76,27 @@ def problems_for(resources: Sequence[AwsResource], *, bound_for: Collection[str]
             warnings.append(Problem(OTHER_OWNER, "resource", message))
         problems[owners.resource.fingerprint] = errors, warnings + _uncertainties(owners)
     return problems
+
+
+def attachment_problems(resources: Sequence[AwsResource], cluster: Cluster) -> ErrorsAndWarnings:
+    """As `problems_for`, for one who has just listed this cluster's own CRs."""
+    here = set(Cluster.objects.filter(server=cluster.server).values_list("pk", flat=True))
+    problems = {}
+    for owners in _owners_of(resources, {cluster.name}):
+        errors = _exclusions(owners)
+        if elsewhere := [cr for cr in owners.crs if cr.cluster_id not in here]:
+            errors.append(duplicate_crs(owners.resource, _named(elsewhere)))
+        owners.possible_crs = [cr for cr in owners.possible_crs if cr.cluster_id not in here]
+        problems[owners.resource.fingerprint] = errors, _uncertainties(owners)
+    return problems
+
+
+def duplicate_crs(resource: AwsResource, others: str) -> Problem:
+    message = (
+        f"{resource.name} is also held by {others}. Two CRs can undo each other's changes, so neither is "
+        "attached. Make all but one retain the resource, delete those, and attach again."
+    )
+    return Problem("duplicate_crs", "resource", message)
 
 
 def promotion_errors(resource: AwsResource, tags: Mapping[str, str] | None) -> list[Problem]:
@@ -179,6 +198,14 @@ def _note_rows(found: dict[str, _Owners]) -> None:
 def _is_of_its_adoption(cr: Claim, owners: _Owners) -> bool:
     """Git may have delivered it under another name. The adoption itself already bars a second one."""
     return bool(owners.adoption_id) and cr.adoption_label == owners.adoption_id
+
+
+def _exclusions(owners: _Owners) -> list[Problem]:
+    if not (reason := owners.reason_not_to_adopt):
+        return []
+    name = owners.resource.name
+    message = f'{name} is marked "will not adopt" ({reason}). Clear the exclusion on its page first.'
+    return [Problem(WILL_NOT_ADOPT, "resource", message)]
 
 
 def _stack_warnings(owners: _Owners, consequence: str) -> list[Problem]:

@@ -77,7 +77,7 @@ def digest_of(*parts: object) -> str:
 
 
 def _undoing(adoption: Adoption, placement: Placement | None) -> Commit | None:
-    if placement is None:
+    if placement is None or adoption.is_detached or (adoption.is_foreign and adoption.state in ENDED):
         return None
     if adoption.state in ENDED:
         return Commit.RELEASE

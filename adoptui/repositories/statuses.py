@@ -27,6 +27,8 @@ def status_of(need: Need, pull: PullRequest | None) -> Diagnosis:
     code = CODES.get(need.step, diagnoses.AWAITING_GIT)
     if need.placement and need.is_met:
         merged = need.placement.pull_request
+        if need.adoption.is_foreign and code == diagnoses.AWAITING_PRUNING and not merged:
+            return diagnoses.awaiting_pruning(need.adoption.crs[-1])  # its file is not in the folder
         news = f"Pull request #{merged.number} is merged" if merged else "The repository has the change"
         hint = diagnoses.NOT_PRUNED if code == diagnoses.AWAITING_PRUNING else diagnoses.NOT_APPLIED
         return Diagnosis(code, f"{news}, and the cluster does not show it yet.", f"If this lasts, {hint}")

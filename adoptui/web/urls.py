@@ -7,7 +7,18 @@ from adoptui.adoptions.promotion.services import demote, refresh
 from adoptui.audit.registration import NAME
 from adoptui.clusters.models import Cluster
 from adoptui.inventory.models import Account
-from adoptui.web.routes import access, batches, drift, maps, owners, repositories, rules, scans, stacks
+from adoptui.web.routes import (
+    access,
+    attachments,
+    batches,
+    drift,
+    maps,
+    owners,
+    repositories,
+    rules,
+    scans,
+    stacks,
+)
 from adoptui.web.views import (
     adopt,
     adoptions,
@@ -35,6 +46,7 @@ register_converter(ConnectionName, "connection")
 app_name = "web"
 urlpatterns = [
     *access.urlpatterns,
+    *attachments.urlpatterns,
     *batches.urlpatterns,
     *drift.urlpatterns,
     *maps.urlpatterns,

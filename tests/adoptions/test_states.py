@@ -27,7 +27,7 @@ def test_every_state_can_be_reached_and_can_end():
 
 
 @pytest.mark.parametrize(
-    ("old", "new"), [("released", "queued"), ("adopted", "cancelled"), ("awaiting_approval", "adopted")]
+    ("old", "new"), [("released", "queued"), ("adopted", "released"), ("awaiting_approval", "adopted")]
 )
 def test_a_move_that_the_table_lacks_changes_nothing(actor, old, new):
     adoption = make_adoption(make_resource("a"), old)

@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 from adoptui.adoptions.states import State
 from adoptui.mechanisms import to_yaml
 from tests.admission.manifests import ack
-from tests.browser import boards, walks_git, walks_maps
+from tests.browser import boards, walks_access, walks_git, walks_maps
 from tests.browser.visitor import Visitor
 from tests.support.browser import chromium, field, open_page, press, sign_in
 from tests.support.served import Api, Served
@@ -299,6 +299,21 @@ def test_a_terraform_stack_goes_from_upload_to_proven_in_15_clicks(user, demo):
     boards.look_at_the_other_pages(user)
 
 
+@shows("web:attachment")
+def test_attach(user):
+    user.go("web:connections")
+    user.press("Attach existing CRs…")
+    user.look("Nothing is attached yet")
+    expect(user.page.locator("#results")).to_contain_text("so neither is attached")
+    user.page.get_by_role("button", name=re.compile(r"^Attach \d")).click()
+    expect(user.page.get_by_role("status")).to_have_text("Done")
+    user.look()
+    user.page.locator("#results li", has_text="Unprotected").locator("a.name").click()
+    user.look("can delete the AWS resource")
+    press(user.look_at_dialog("Detach"), "Detach")
+    user.look("no longer follows it")
+
+
 @shows(*walks_git.ROUTES)
 def test_pull_requests(user, api):
     walks_git.review_pull_requests(user, api)
@@ -372,7 +387,7 @@ ADMIN_PAGES = {
 
 
 @shows("admin:access_user_add", "admin:audit_event_changelist", *(f"admin:{name}" for name in ADMIN_PAGES))
-def test_admin(user):
+def test_admin(user, demo):
     for name, args in ADMIN_PAGES.items():
         user.visit(f"admin:{name}", *args)
     user.go("admin:audit_event_changelist")
@@ -392,6 +407,8 @@ def test_admin(user):
     expect(field(user.page, "Password:")).to_be_hidden()
     user.press("Save")
     expect(user.page.get_by_role("alert")).to_contain_text("was added successfully")
+    walks_access.choose_days(user)
+    walks_access.unlock_a_user(user, demo)
 
 
 @shows("api:docs")
@@ -405,6 +422,7 @@ def test_api_reference(user):
     user.page.locator(".opblock-tag[data-tag=accounts]").click()
     user.page.locator(".scheme-container").get_by_role("button", name="Authorize").click()
     user.look("Available authorizations")
+    walks_access.use_a_new_token(user)
 
 
 @shows("web:sso", "web:sso-callback")

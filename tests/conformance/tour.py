@@ -5,13 +5,14 @@ import json
 import boto3
 
 from tests.conformance.boards import read_boards
+from tests.conformance.tour_attach import attach_and_detach
 from tests.conformance.tour_git import deliver_through_git
 from tests.conformance.tour_rules import draw_and_follow_rules
 from tests.conformance.tour_scans import cancel_a_scan
 from tests.support.waiting import eventually
 
 QUEUE = "sqs.Queue"
-NAMES = ("single", "batched", "imported", "free", "proposed", "gone-1", "gone-2", "gone-3")
+NAMES = ("single", "batched", "imported", "free", "proposed", "theirs", "gone-1", "gone-2", "gone-3")
 
 
 class Tour:
@@ -29,6 +30,7 @@ class Tour:
         draw_and_follow_rules(self)
         self.upload_states()
         self.adopt_one()
+        attach_and_detach(self)
         self.adopt_a_batch()
         deliver_through_git(self, self.repository)
         self.fail_and_retry()

@@ -9,7 +9,7 @@ from adoptui.adoptions.models import Adoption
 from adoptui.adoptions.promotion import pending
 from adoptui.adoptions.states import ENDED, ExportHold, Mode, State, Step
 from adoptui.manifests.files import Change, Place
-from adoptui.mechanisms import KubeObject
+from adoptui.mechanisms import ADOPTION_LABEL, KubeObject
 from adoptui.mechanisms.kinds import HANDOVER_ANNOTATION, REDACTED_ANNOTATION, annotations_of, value_at
 
 ANNOTATIONS = ("metadata", "annotations")
@@ -72,6 +72,9 @@ def place_of(adoption: Adoption) -> Place:
 def changes_for(adoption: Adoption, commit: Commit | None, target: KubeObject) -> Iterator[Change]:
     """`target` is the kind's own CR, as it is offered."""
     control, first = adoption.control, adoption.control.manifest()
+    if adoption.is_foreign:
+        label = ("metadata", "labels", ADOPTION_LABEL)
+        yield Change(path=label, to=str(adoption.pk), is_forced=bool(commit))
     if commit == Commit.UPDATE:
         yield from pending.operation_of(adoption).changes
     elif commit or adoption.mode == Mode.OBSERVE:

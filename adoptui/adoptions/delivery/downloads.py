@@ -1,6 +1,6 @@
 """An export as a file, from the options that pages and the API both take."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.utils.http import content_disposition_header
@@ -31,7 +31,7 @@ def download(
     name: str,
     options: Mapping[str, object],
     user: User,
-    clusters: Iterable[Cluster] = (),
+    clusters: Sequence[Cluster] = (),
 ) -> Download:
     """`options` is a query, with `full` and `layout`. Raises Refused."""
     full = _choice(options, "full", ("false", "true")) == "true"
@@ -41,7 +41,7 @@ def download(
     if layout == "kustomize":
         archive = export_kustomize(adoptions, full=full, with_state=user.is_operator, clusters=clusters)
         return Download(f"{name}.zip", "application/zip", archive)
-    text = export_yaml(adoptions, full=full, with_state=user.is_operator)
+    text = export_yaml(adoptions, full=full, with_state=user.is_operator, is_folder=bool(clusters))
     return Download(f"{name}.yaml", "application/yaml; charset=utf-8", text.encode())
 
 

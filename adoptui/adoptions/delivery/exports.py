@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from adoptui.adoptions.delivery import THROUGH_GIT
 from adoptui.adoptions.delivery.entries import Entry, entry_for, takes_live_state
 from adoptui.adoptions.delivery.files import files_of, withdrawn_files
-from adoptui.adoptions.models import Adoption
+from adoptui.adoptions.models import DETACHED, Adoption
 from adoptui.adoptions.queries import load_adoptions
 from adoptui.adoptions.states import ENDED, State, Step
 from adoptui.clusters.models import Cluster
@@ -55,10 +55,13 @@ def loaded(adoptions: QuerySet[Adoption]) -> list[Adoption]:
     ]
 
 
-def export_yaml(adoptions: Iterable[Adoption], *, full: bool = False, with_state: bool = True) -> str:
+def export_yaml(
+    adoptions: Iterable[Adoption], *, full: bool = False, with_state: bool = True, is_folder: bool = False
+) -> str:
     """Raises Refused. Without `with_state`, so does any manifest that does more than name its resource."""
     chosen = list(adoptions)
-    entries = _settled_entries(dict.fromkeys(chosen, full), with_state=with_state)
+    wanted = {adoption: full for adoption in chosen if not (is_folder and adoption.is_foreign)}
+    entries = _settled_entries(wanted, with_state=with_state)
     if kept := [entry.kept for entry in entries.values() if entry.kept]:
         fix = "Keep the copy in Git. The kustomize folder (layout=kustomize) leaves that file as it is."
         raise Conflict(*(Problem(p.code, p.field, f"{p.message} {fix}") for p in kept[:MAX_NAMED]))
@@ -81,7 +84,8 @@ def export_kustomize(
     for cluster in {*clusters, *(adoption.cluster for adoption in chosen)}:
         own = dict.fromkeys(loaded(in_git(cluster)), False)
         own |= {adoption: full for adoption in chosen if adoption.cluster_id == cluster.pk}
-        entries = _settled_entries(own, with_state=with_state)
+        wanted = {adoption: is_full for adoption, is_full in own.items() if not adoption.is_foreign}
+        entries = _settled_entries(wanted, with_state=with_state)
         folders[cluster.name] = bundles.Folder(_files(entries), list(_notes(list(own), entries)))
     return bundles.as_kustomize(folders)
 
@@ -89,8 +93,10 @@ def export_kustomize(
 def export_files(cluster: Cluster, *, with_state: bool = True) -> list[ManifestFile]:
     """For a checkout, so also what must leave it. Raises Refused."""
     active = loaded(in_git(cluster))
-    ended = loaded(Adoption.objects.filter(cluster=cluster, delivery__in=THROUGH_GIT, state__in=ENDED))
-    leaving = [*ended, *(adoption for adoption in active if adoption.export_hold)]
+    ended = Adoption.objects.filter(cluster=cluster, delivery__in=THROUGH_GIT, state__in=ENDED)
+    # A file that is known only by its name may be another CR's by now.
+    ended = ended.exclude(DETACHED).exclude(custom_resources__is_foreign=True)
+    leaving = [*loaded(ended), *(adoption for adoption in active if adoption.export_hold)]
     files = _files(_settled_entries(dict.fromkeys(active, False), with_state=with_state))
     files += [file for adoption in leaving for file in withdrawn_files(adoption)]
     return sorted(files, key=lambda file: file.path)
@@ -134,9 +140,7 @@ def _require_settled(adoptions: Iterable[Adoption]) -> None:
 
 def _notes(adoptions: Sequence[Adoption], entries: Mapping[Adoption, Entry]) -> Iterator[str]:
     left_out = sorted(
-        f"  {a.crs[0]}: {'Git is to drop it for now' if a.export_hold else 'it awaits approval'}."
-        for a in adoptions
-        if why_not_export(a) and a.state not in ENDED
+        f"  {a.crs[0]}: {_why_left_out(a)}." for a in adoptions if a not in entries and a.state not in ENDED
     )
     if left_out:
         yield f"This holds {len(entries)} of {len(entries) + len(left_out)} adoptions. It leaves out:"
@@ -147,6 +151,16 @@ def _notes(adoptions: Sequence[Adoption], entries: Mapping[Adoption, Entry]) -> 
         f"Keep Git's own {adoption.crs[-1].file}. {entry.kept.message}"
         for adoption, entry in entries.items()
         if entry.kept
+    )
+
+
+def _why_left_out(adoption: Adoption) -> str:
+    if adoption.export_hold:
+        return "Git is to drop it for now"
+    return (
+        "your repository has its own manifest, which must stay listed"
+        if adoption.is_foreign
+        else "it awaits approval"
     )
 
 

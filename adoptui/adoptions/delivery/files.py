@@ -13,6 +13,10 @@ from adoptui.configuration.models import Relation
 from adoptui.core.rows import chunks
 from adoptui.manifests.files import ManifestFile, Place
 
+ELSEWHERE = (
+    "It was attached, so change it where your repository holds it. The adoption's export shows what it needs."
+)
+
 
 def files_of(
     entries: Mapping[Adoption, Entry], commit: Commit | None = None
@@ -32,7 +36,10 @@ def withdrawn_files(adoption: Adoption) -> list[ManifestFile]:
     objects = {obj["kind"]: obj for obj in (adoption.control.manifest(), adoption.control.observing())}
     place = place_of(adoption)
     assert place != Place.LISTED
-    return [ManifestFile(path=cr.file, obj=offered(objects[cr.kind]), place=place) for cr in adoption.crs]
+    return [
+        ManifestFile(path=cr.file, obj=offered(objects[cr.kind]), place=place, is_foreign=cr.is_foreign)
+        for cr in adoption.crs
+    ]
 
 
 def _files(
@@ -44,13 +51,15 @@ def _files(
     for obj in entry.objects:
         cr = next(cr for cr in adoption.crs if cr.kind == obj["kind"])
         is_own_kind = cr is adoption.crs[-1]
+        kept = entry.kept.message if entry.kept and is_own_kind else ""
         yield ManifestFile(
             path=cr.file,
             title=title,
             obj=obj,
             names=names,
             changes=tuple(changes_for(adoption, commit, obj)) if is_own_kind else (),
-            only_in_git=entry.kept.message if entry.kept and is_own_kind else "",
+            only_in_git=ELSEWHERE if cr.is_foreign else kept,
+            is_foreign=cr.is_foreign,
         )
 
 

@@ -20,8 +20,9 @@ from adoptui.mechanisms import Outcome
 
 def recheck_adoption(adoption: Adoption, actor: Actor) -> None:
     if_silent = due_at = None
-    if _is_silent(adoption):
-        for cr in adoption.crs:  # it may be our watch that is silent
+    # It may be our watch that is silent. An attached CR gets its label here, and may have changed unwatched.
+    if adoption.attached_at or _is_silent(adoption):
+        for cr in adoption.crs:
             refresh(cr, actor)
         adoption = load_adoption(adoption.pk)
     if _is_silent(adoption) and not (due_at := _patient_until(adoption)):

@@ -34,6 +34,7 @@ class DeliveryName(models.TextChoices):
 
 DEFAULT_DELIVERY = DeliveryName.APPLY
 AWAITS_APPROVAL = Q(state=State.AWAITING_APPROVAL) | Q(pending_step=Step.APPROVAL)
+DETACHED = Q(state=State.CANCELLED, attached_at__isnull=False)  # its CR and its file are the team's again
 _IS_VALID_STEP = reduce(or_, (Q(pending_action=action, pending_step__in=s) for action, s in STEPS.items()))
 
 
@@ -66,6 +67,8 @@ class Adoption(Job):
     unintended_resource = models.TextField(blank=True)  # tells what a controller created instead of adopting
     changed_by_handover = models.TextField(blank=True)  # the settings, until put back or accepted
     drifted = models.BooleanField(default=False)
+    unprotected = models.BooleanField(default=False)  # deleting its CR would delete the AWS resource
+    lacks_guards = models.BooleanField(default=False)  # it was attached without them, so that is no alarm
     plain = models.JSONField(default=list)  # the names of values that an operator has said are no secrets
     git_status = models.JSONField(null=True)  # a diagnosis, of the pull request that it waits for
 
@@ -87,6 +90,7 @@ class Adoption(Job):
     state_since = models.DateTimeField(auto_now_add=True)
     applied_at = models.DateTimeField(null=True)
     adopted_at = models.DateTimeField(null=True)
+    attached_at = models.DateTimeField(null=True)  # set if its CR was there first
 
     class Meta:
         ordering = ["-created_at", "id"]
@@ -129,6 +133,7 @@ class Adoption(Job):
             models.Index(fields=["batch_id", "due_at"]),
             models.Index(fields=["pending_step"]),
             models.Index(fields=["drifted"]),
+            models.Index(fields=["unprotected"]),
         ]
 
     def __str__(self) -> str:
@@ -168,6 +173,20 @@ class Adoption(Job):
         return next((seen.applied_by for cr in self.crs if (seen := cr.observation) and seen.applied_by), "")
 
     @property
+    def is_foreign(self) -> bool:
+        return self.crs[-1].is_foreign
+
+    @property
+    def is_behind_its_cr(self) -> bool:
+        """Whether the CR manages, and adoptui knows of no promotion."""
+        seen = self.crs[-1].observation
+        return self.mode == Mode.OBSERVE and not self.pending_action and seen is not None and seen.may_write
+
+    @property
+    def is_detached(self) -> bool:
+        return self.state == State.CANCELLED and self.attached_at is not None
+
+    @property
     def diagnosis_code(self) -> str | None:
         return self.diagnosis["code"] if self.diagnosis else None
 
@@ -194,6 +213,8 @@ class CustomResource(models.Model):
     name = models.CharField(max_length=253)
     active = models.BooleanField(default=True)  # false once the adoption has ended
     file = models.TextField(blank=True)  # its path in the cluster's folder
+    is_foreign = models.BooleanField(default=False)  # Git applies it from a manifest that the team wrote
+    is_labelled = models.BooleanField(default=True)  # else only a watch on its whole kind sees it
 
     uid = models.CharField(max_length=64, blank=True)  # of the last object seen, even if that is gone
     resource_version = models.CharField(max_length=64, blank=True)
@@ -213,7 +234,7 @@ class CustomResource(models.Model):
             ),
         ]
         indexes = [
-            models.Index(fields=["active", "cluster", "group", "kind", "plural", "version"]),
+            models.Index(fields=["active", "cluster", "group", "kind", "plural", "version", "is_labelled"]),
             models.Index(fields=["cluster", "file"]),
         ]
 
@@ -239,7 +260,7 @@ class CustomResource(models.Model):
 
     def is_same_object(self, obj: KubeObject) -> bool:
         """Whether the object found under this kind and name is ours. Its label may have been removed."""
-        return self.labels_us(obj) or obj["metadata"]["uid"] == self.uid
+        return self.is_foreign or self.labels_us(obj) or obj["metadata"]["uid"] == self.uid
 
     def labels_us(self, obj: KubeObject) -> bool:
         return labels_of(obj).get(ADOPTION_LABEL) == str(self.adoption_id)

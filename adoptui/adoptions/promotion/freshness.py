@@ -42,9 +42,12 @@ def _reads_since_observing(adoption: Adoption, obj: KubeObject) -> list[Configur
     """The first is from before the controller's read. Empty if there is none such."""
     if (observed_at := adoption.control.observed_at(obj, adoption.crs[-1].settled_generation)) is None:
         return []
+    origin = (adoption.pending and adoption.pending.origin) or 0
+    if adoption.attached_at and observed_at <= adoption.attached_at and not origin:
+        return []  # anybody may have edited the CR while adoptui was not looking
     snapshots = Snapshot.objects.filter(resource=adoption.resource_id)
     ids = snapshots.values_list("pk", flat=True)
     # A read within that very second may have come after the controller's, so it is the last resort.
     before = ids.filter(read_at__lte=observed_at).last() or ids.filter(read_at__lt=observed_at + TICK).first()
-    first = max(before or 0, (adoption.pending and adoption.pending.origin) or 0)
+    first = max(before or 0, origin)
     return [snapshot.configuration for snapshot in snapshots.filter(pk__gte=first)] if first else []

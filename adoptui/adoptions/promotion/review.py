@@ -108,7 +108,10 @@ def filled_state(adoption: Adoption, obj: KubeObject, aws: AwsState | None = Non
 def _errors(adoption: Adoption, facts: Facts) -> Iterator[Problem]:
     control = adoption.control
     seen = adoption.adapter.observe(facts.obj, control.rtype)
-    if not seen.guarded or seen.deleting:
+    if adoption.lacks_guards and not (seen.guarded or seen.may_write):
+        message = f"First give {adoption.crs[-1]} adoptui's safety settings: demoting it does just that."
+        yield Problem("wrong_state", "state", message)
+    elif not seen.guarded or seen.deleting:
         yield Problem("wrong_state", "state", "The custom resource no longer only observes. Retry it.")
     yield from delivery_of(adoption).promotion_errors(adoption, facts)
     yield from promotion_errors(control.resource, facts.aws.tags)

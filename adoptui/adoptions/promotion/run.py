@@ -94,7 +94,8 @@ class Run:
             self._let_manage(review(self.adoption, obj, is_fresh=True))
 
     def take_back(self) -> None:
-        if self.obj is None or (self.progress.is_sent and self.progress.has_answered):
+        is_answered = self.progress.has_answered or not self.delivery.can_wake(self.adoption)
+        if self.obj is None or (self.progress.is_sent and is_answered):
             self._stop_managing()
         elif self.progress.is_sent:
             self._wait_for_controller()

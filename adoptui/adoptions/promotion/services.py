@@ -25,7 +25,9 @@ def why_not_demote(adoption: Adoption) -> str | None:
         return "It is already being demoted."
     if adoption.state not in TRACKED:
         return f"This adoption is {adoption.state}."
-    if adoption.mode != Mode.MANAGE and adoption.pending_action != Action.PROMOTE:
+    seen = adoption.crs[-1].observation
+    is_unguarded = seen is not None and not seen.guarded  # as after a restore from before its promotion
+    if adoption.mode != Mode.MANAGE and adoption.pending_action != Action.PROMOTE and not is_unguarded:
         return "Its controller only observes."
     return None
 

@@ -117,22 +117,31 @@ def _verdict_on_absence(adoption: Adoption, cr: CustomResource) -> Verdict | Non
 def _danger_in(adoption: Adoption) -> Diagnosis | None:
     """Every CR must only observe. Once promoted, the kind's own must still retain, and have a spec."""
     for cr in reversed(adoption.crs):
-        if (seen := cr.observation) is None or seen.guarded:
+        if (seen := cr.observation) is None or _only_observes(adoption, seen):
             continue
         if cr is not adoption.crs[-1] or not pending.may_manage(adoption):
             return diagnoses.guards_removed(cr, can_restore=delivery_of(adoption).is_direct)
         if not seen.has_spec:
             return diagnoses.empty_spec(cr)
-        if not seen.retained:
+        if not (seen.retained or adoption.lacks_guards):
             return diagnoses.retention_removed(cr)
         if seen.redacted:
             return diagnoses.redacted_and_managing(cr)
     return None
 
 
+def _only_observes(adoption: Adoption, seen: Observation) -> bool:
+    return seen.guarded or (adoption.lacks_guards and not seen.may_write)
+
+
 def _follow_outside_demotion(edit: Edit) -> None:
     adoption, seen = edit.adoption, edit.adoption.crs[-1].observation
-    if adoption.mode == Mode.MANAGE and not adoption.pending_action and seen and seen.guarded:
+    if (
+        adoption.mode == Mode.MANAGE
+        and not adoption.pending_action
+        and seen
+        and _only_observes(adoption, seen)
+    ):
         pending.set_mode(edit, Mode.OBSERVE, "The custom resource was found to be observe-only.")
 
 

@@ -12,6 +12,7 @@ from adoptui.adoptions.promotion import pending
 from adoptui.adoptions.states import ENDED, NEEDS_ATTENTION, Mode, Presence, State
 from adoptui.adoptions.status.evaluate import is_in_doubt, reconcile_state
 from adoptui.audit.actors import Actor
+from adoptui.kube import KubeError
 from adoptui.mechanisms import KubeObject
 
 
@@ -20,8 +21,8 @@ def report(delivered: Iterable[tuple[CustomResource, KubeObject]], actor: Actor)
     news = []
     for cr, obj in delivered:
         adoption, uid = cr.adoption, obj["metadata"]["uid"]
-        # A late event of a deleted object, the first of its successor, or a label that has to be put back.
-        if (cr.uid and (uid != cr.uid or cr.observed is None)) or not cr.labels_us(obj):
+        # A late event of a deleted object, the first of its successor, or a label that came or went.
+        if (cr.uid and (uid != cr.uid or cr.observed is None)) or cr.is_labelled != cr.labels_us(obj):
             refresh(cr, actor)
             continue
         is_new = cr.observation != adoption.adapter.observe(obj, adoption.resource.rtype)
@@ -37,7 +38,7 @@ def refresh(cr: CustomResource, actor: Actor) -> KubeObject | None:
     """Asks the cluster, which is how an apparent deletion is confirmed."""
     obj = cr.fetch()
     if obj and not cr.labels_us(obj):
-        obj = delivery_of(cr.adoption).restore_label(cr, obj, actor)
+        obj = _labelled_if_allowed(cr, obj, actor)
     with editing(cr.adoption_id, actor) as edit:
         _take_in(edit, cr, obj)
     return obj
@@ -61,10 +62,24 @@ def note(edit: Edit, cr: CustomResource, obj: KubeObject | None) -> None:
     edit.update_cr(
         cr, uid=uid, resource_version=version, observed=asdict(seen), lost=False, answered_at=answered_at
     )
+    edit.update_cr(cr, is_labelled=cr.labels_us(obj))
+    if cr is adoption.crs[-1]:
+        edit.update(
+            unprotected=seen.is_unprotected, lacks_guards=adoption.lacks_guards and not seen.is_safeguarded
+        )
     if not (adoption.applied_at or delivery_of(adoption).is_direct):
         edit.update(applied_at=timezone.now())
     if adoption.presence == Presence.ABSENT:
         edit.update(presence=Presence.SENT)
+
+
+def _labelled_if_allowed(cr: CustomResource, obj: KubeObject, actor: Actor) -> KubeObject:
+    try:
+        return delivery_of(cr.adoption).restore_label(cr, obj, actor)
+    except KubeError as error:
+        if error.is_transient:
+            raise
+        return obj  # it is watched without
 
 
 def _take_in(edit: Edit, as_read: CustomResource, obj: KubeObject | None) -> None:

@@ -5,7 +5,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from queue import Empty, SimpleQueue
 
 from django.db import close_old_connections, connection
@@ -49,6 +49,7 @@ class Stream:
     cluster_id: int
     context: str
     kind: ApiKind
+    selector: str = ADOPTION_LABEL
 
     def run(self, stop: threading.Event) -> None:
         while not stop.is_set():
@@ -119,7 +120,7 @@ class Stream:
 
     def _read(self, inbox: SimpleQueue[Event | Exception], done: threading.Event) -> None:
         try:
-            for event in follow(client_for(self.context), self.kind, ADOPTION_LABEL, done):
+            for event in follow(client_for(self.context), self.kind, self.selector, done):
                 inbox.put(event)
         except Exception as error:
             inbox.put(error)
@@ -197,10 +198,17 @@ def _drained(inbox: SimpleQueue[Event | Exception]) -> Iterator[Event | Exceptio
 
 def streams_in_use() -> set[Stream]:
     rows = CustomResource.objects.filter(active=True).order_by()
-    in_use = rows.values_list("cluster", "cluster__context", "group", "kind", "plural", "version").distinct()
+    columns = ("cluster", "cluster__context", "group", "kind", "plural", "version", "is_labelled")
     # One stream serves a kind, whichever versions its adoptions were made at.
-    kinds = {(c, context, g, k, p): version for c, context, g, k, p, version in sorted(in_use)}
-    return {Stream(c, context, ApiKind(g, k, p, version=v)) for (c, context, g, k, p), v in kinds.items()}
+    versions, unlabelled = {}, set()
+    for cluster_id, context, *kind, version, is_labelled in sorted(rows.values_list(*columns).distinct()):
+        versions[place := (cluster_id, context, ApiKind(*kind))] = version
+        if not is_labelled:
+            unlabelled.add(place)
+    return {
+        Stream(*place[:2], replace(place[2], version=version), "" if place in unlabelled else ADOPTION_LABEL)
+        for place, version in versions.items()
+    }
 
 
 def track(stop: threading.Event) -> None:

@@ -34,6 +34,9 @@ class AdoptionSerializer(Reply):
     state = ChoiceField(State.choices)
     mode = ChoiceField(Mode.choices)
     drifted = BooleanField(help_text="Whether `drift/` lists any of its settings.")
+    unprotected = BooleanField(
+        help_text="Whether deleting its custom resource would delete the AWS resource."
+    )
     pending_action = TextOrNull(help_text="`promote`, `demote`, `refresh` or `update`.")
     pending_by = TextOrNull()
     awaits_approval = BooleanField(help_text="The adoption, or its pending promotion.")
@@ -59,6 +62,7 @@ class AdoptionSerializer(Reply):
     state_since = DateTimeField()
     applied_at = DateTimeField(allow_null=True)
     adopted_at = DateTimeField(allow_null=True)
+    attached_at = DateTimeField(allow_null=True, help_text="Set if its custom resource was there first.")
 
     @extend_schema_field(Approval(allow_null=True))
     def get_approval(self, adoption: Adoption) -> dict[str, str] | None:

@@ -118,6 +118,12 @@ class Adoptions(ById):
         """Remove the custom resource, and leave the AWS resource as it is."""
         return self._carry_out(actions.release)
 
+    @accepted_action
+    @action(methods=["post"], detail=True)
+    def detach(self, request: Request, **path: str) -> Response:
+        """End an adoption that was attached, and leave its custom resource as it is."""
+        return self._carry_out(actions.detach)
+
     @extend_schema(request=Decision, responses={202: AdoptionSerializer})
     @action(methods=["post"], detail=True)
     def approve(self, request: Request, **path: str) -> Response:

@@ -7,8 +7,11 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from adoptui.access.models import Role
+from adoptui.adoptions.attach.services import attach
 from adoptui.adoptions.delivery.downloads import download_cluster
 from adoptui.adoptions.delivery.exports import export_files
+from adoptui.api.serializers.attachments import AttachmentSerializer, NewAttachment
 from adoptui.api.serializers.clusters import ClusterChange, ClusterSerializer, NewCluster
 from adoptui.api.serializers.repositories import Files
 from adoptui.api.serializers.responses import Errors
@@ -24,6 +27,7 @@ class Clusters(ByName):
 
     queryset = Cluster.objects.select_related("folder__repository")
     serializer_class = ClusterSerializer
+    write_role = Role.ADMIN
 
     @extend_schema(request=NewCluster, responses={201: ClusterSerializer})
     def create(self, request: Request) -> Response:
@@ -44,6 +48,13 @@ class Clusters(ByName):
         cluster = self.get_object()
         check_cluster(cluster)
         return self.reply(cluster)
+
+    @extend_schema(request=NewAttachment, responses={202: AttachmentSerializer, 409: Errors})
+    @action(methods=["post"], detail=True, write_role=Role.OPERATOR)
+    def attach(self, request: Request, name: str) -> Response:
+        """Turn the custom resources that it already has into adoptions. Only adoptui's label is written."""
+        attachment = attach(cluster=self.get_object(), actor=self.actor, **NewAttachment.read(request))
+        return Response(AttachmentSerializer(attachment).data, HTTPStatus.ACCEPTED)
 
     @export_schema
     @action(detail=True, content_negotiation_class=AnyAccept)

@@ -30,6 +30,12 @@ LOOKS = {
     "done": Look("Done", "circle-check", "success"),
     "partial": Look("Partial", "triangle-alert", "warning"),
     "drifted": Look("Drifted", "git-compare-arrows", "warning"),
+    "unprotected": Look("Unprotected", "shield-off", "danger"),
+    # What an attachment makes of a custom resource.
+    "attachable": Look("To attach", "paperclip", "info"),
+    "attached": Look("Attached", "paperclip", "success"),
+    "updated": Look("Updated", "paperclip", "success"),
+    "detached": Look("Detached", "unplug", "neutral"),
     # The stages of a migration.
     "unsupported": Look("Unsupported", "circle-minus", "neutral"),
     "not_found": Look("Not found", "search-x", "neutral"),

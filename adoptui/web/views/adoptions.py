@@ -74,6 +74,7 @@ def adoption_list(request: PageRequest) -> HttpResponse:
         listing.facet("mechanism", {name: mechanism_title(name) for name in MECHANISM_NAMES}),
         listing.facet("approval", {"awaited": "Awaited"}),
         listing.facet("drifted", {"true": "Drifted", "false": "Not drifted"}, label="drift"),
+        listing.facet("unprotected", {"true": "Unprotected", "false": "Protected"}, label="protection"),
         listing.facet("type", {rtype.name: rtype.title for rtype in all_types()}),
     ]
     return render_list(
@@ -116,6 +117,7 @@ def adoption_detail(request: PageRequest, pk: UUID) -> HttpResponse:
         "why_not_export": why_not_export(adoption),
         "why_not_retry": actions.why_not_retry(adoption),
         "why_not_cancel": actions.why_not_cancel(adoption),
+        "why_not_detach": actions.why_not_detach(adoption),
         "why_not_release": actions.why_not_release(adoption),
     }
     return render(request, "web/adoptions/detail.html", context)
@@ -128,10 +130,9 @@ def _manifest_card(adoption: Adoption, *, with_state: bool) -> dict[str, object]
     else:  # after its first commit, only an export tells what Git should hold
         is_current = not adoption.adopted_at or (is_stored_step(adoption) and manifest == adoption.manifest)
         manifest = offered(manifest)
-    return {
-        "manifest": manifest,
-        "manifest_heading": "" if is_current else "Manifest as first created",
-    }
+    if adoption.attached_at and not is_stored_step(adoption):
+        return {"manifest": manifest, "manifest_heading": "Manifest that a retry would create"}
+    return {"manifest": manifest, "manifest_heading": "" if is_current else "Manifest as first created"}
 
 
 @require_safe
