@@ -10,6 +10,7 @@ from adoptui.adoptions.edits import editing
 from adoptui.adoptions.models import Adoption, CustomResource
 from adoptui.adoptions.queries import load_adoption
 from adoptui.adoptions.states import TRACKED, Mode
+from adoptui.adoptions.status import causes
 from adoptui.adoptions.status.evaluate import is_in_doubt, reconcile_state, silence, verdict_on
 from adoptui.adoptions.status.observations import refresh
 from adoptui.audit.actors import Actor
@@ -26,12 +27,12 @@ def recheck_adoption(adoption: Adoption, actor: Actor) -> None:
             refresh(cr, actor)
         adoption = load_adoption(adoption.pk)
     if _is_silent(adoption) and not (due_at := _patient_until(adoption)):
-        if_silent = diagnoses.controller_silent(adoption)
+        if_silent = causes.of_silence(adoption)
     if if_silent or is_in_doubt(adoption):
         try:
             recheck(adoption.resource)
         except AwsError as error:
-            if_silent = if_silent and diagnoses.controller_silent(adoption, error.message)
+            if_silent = if_silent and causes.of_silence(adoption, error.message)
     if (
         adoption.mode == Mode.MANAGE
         and (verdict := verdict_on(adoption))

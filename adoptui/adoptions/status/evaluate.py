@@ -11,11 +11,12 @@ from adoptui.adoptions.edits import Edit, editing_all
 from adoptui.adoptions.models import Adoption, CustomResource
 from adoptui.adoptions.promotion import pending
 from adoptui.adoptions.states import ENDED, TRACKED, Mode, State
+from adoptui.adoptions.status import causes
 from adoptui.audit.actors import Actor
 from adoptui.core.rows import chunks
 from adoptui.inventory.models import Resource
 from adoptui.mechanisms import Diagnosis, Observation, Outcome, Verdict
-from adoptui.mechanisms.diagnoses import CREATED_INSTEAD, WRONG_RESOURCE, not_found_in_aws
+from adoptui.mechanisms.diagnoses import CREATED_INSTEAD, WRONG_RESOURCE
 from adoptui.mechanisms.verdict import failed
 
 
@@ -66,10 +67,7 @@ def verdict_on(adoption: Adoption) -> Verdict | None:
         return failed(danger)
     if adoption.changed_by_handover and not adoption.is_under_way and not adoption.resource.gone_at:
         return failed(diagnoses.changed_by_handover(adoption))
-    # ACK goes on reporting success after the resource is deleted, so our own look counts for more.
-    if adoption.resource.gone_at and verdict.outcome is not Outcome.FAILED:
-        return failed(not_found_in_aws(resource, who="adoptui"))
-    return verdict
+    return causes.in_light_of_aws(adoption, verdict)
 
 
 def is_at_rest(adoption: Adoption) -> bool:
