@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils.timezone import now
 
 from adoptui.adoptions.models import Adoption, Attachment, Baseline
-from adoptui.batches.models import Batch
+from adoptui.batches.models import Batch, BatchPlan
 from adoptui.inventory import scan_queue
 from adoptui.jobs.app import (
     ADVANCE_ADOPTION,
@@ -18,6 +18,7 @@ from adoptui.jobs.app import (
     RUN_SCAN,
     SEND_NOTIFICATION,
     SWEEP,
+    WORK_OUT_PLAN,
     wake,
 )
 from adoptui.jobs.leases import due
@@ -43,6 +44,7 @@ def sweep() -> None:
     jobs: list[tuple[str, QuerySet[Any]]] = [
         *((ADVANCE_ADOPTION, singles.filter(cluster=cluster_id)) for cluster_id in clusters),
         (ADVANCE_BATCH, due(Batch.objects.all())),
+        (WORK_OUT_PLAN, due(BatchPlan.objects.all())),
         (ADVANCE_FOLDER, due(Folder.objects.all())),
         (ATTACH, due(Attachment.objects.all())),
         (READ_SETTINGS, due(Baseline.objects.all())),

@@ -95,7 +95,7 @@ def _revision(adoption: Adoption, step: Commit) -> str:
 
 def _batches_with_more_to_come(cluster: Cluster) -> set[UUID]:
     running = Batch.objects.filter(cluster=cluster, state=BatchState.RUNNING, delivery__in=THROUGH_GIT)
-    return {batch.pk for batch in running if batch.unsent.exists() or _has_more_to_promote(batch)}
+    return {b.pk for b in running if b.is_taking_steps or b.unsent.exists() or _has_more_to_promote(b)}
 
 
 def _has_more_to_promote(batch: Batch) -> bool:

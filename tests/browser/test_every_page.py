@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 from adoptui.adoptions.states import State
 from adoptui.mechanisms import to_yaml
 from tests.admission.manifests import ack
-from tests.browser import boards, walks_access, walks_git, walks_maps
+from tests.browser import boards, walks_access, walks_batches, walks_git, walks_maps
 from tests.browser.visitor import Visitor
 from tests.support.browser import chromium, field, open_page, press, sign_in
 from tests.support.served import Api, Served
@@ -246,7 +246,7 @@ def test_adoption(user, api):
 @shows("web:import", "web:new-batch", "web:batches", "web:batch", "web:batch-promotion", "web:batch-report")
 def test_batch(user, api):
     user.visit("web:batches")
-    user.follow("Type: sqs.Queue, tag: team=checkout")
+    user.follow("SQS queue resources tagged team=checkout")
     user.look("a second person")
     press(user.look_at_dialog("Reject"), "Go back")
     user.press("Approve 3")
@@ -273,6 +273,11 @@ def test_batch(user, api):
     user.look("Through Git")
     user.follow("Report")
     user.look("Handover report for a batch")
+
+
+@shows("web:batch-plan")
+def test_large_plan(user):
+    walks_batches.page_through_a_large_plan(user)
 
 
 @shows("web:owners", "web:upload-state", "web:replace-state", "web:removed-blocks", "web:will-not-adopt")

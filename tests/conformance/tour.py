@@ -7,6 +7,7 @@ import boto3
 from tests.conformance.boards import read_boards
 from tests.conformance.tour_attach import attach_and_detach
 from tests.conformance.tour_git import deliver_through_git
+from tests.conformance.tour_large import take_large_steps
 from tests.conformance.tour_rules import draw_and_follow_rules
 from tests.conformance.tour_scans import cancel_a_scan
 from tests.support.waiting import eventually
@@ -146,6 +147,7 @@ class Tour:
         for delivery in ("gitops", "apply"):
             self.call("PATCH batches/{id}/", key, delivery=delivery)
         self.call("POST batches/{id}/release/", key)
+        take_large_steps(self, key)
 
     def fail_and_retry(self):
         """The queues vanish while their batch awaits approval."""
