@@ -17,11 +17,14 @@ from adoptui.audit.requesters import BEGINNINGS
 from adoptui.inventory.models import Resource
 
 SEARCHED = ("actor", "action", "target", "requested_by")
+MAX_WORDS = 12  # each takes a pass over the log, and more is a pasted message
 
 
 def search(events: QuerySet[Event], text: str) -> QuerySet[Event]:
     """Those that match every word, or phrase in quotes. `events` have their requesters."""
-    for word in smart_split(text):
+    if len(words := list(smart_split(text))) > MAX_WORDS:
+        return _matching(events, text.strip())
+    for word in words:
         is_quoted = word[0] in "\"'" and word[0] == word[-1]
         events = _matching(events, unescape_string_literal(word) if is_quoted else word)
     return events

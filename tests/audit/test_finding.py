@@ -147,3 +147,10 @@ def test_the_end_of_a_scan_or_batch_names_who_started_it(subject):
     record(Actor(WORKER), f"{subject}.finished", f"{subject} 1")
 
     assert with_requesters(Event.objects.all()).get(actor=WORKER).requested_by == "ana"
+
+
+def test_a_pasted_message_is_searched_whole(log, found):
+    message = " ".join(["word"] * 400)
+    record(Actor("ana"), "adoption.rejected", "queue", after={"message": message})
+
+    assert found({"q": message}) == [("adoption.rejected", "ana")]
