@@ -34,7 +34,7 @@ from adoptui.inventory.scans import start_scan
 from adoptui.kube.client import path_of
 from adoptui.mechanisms import Diagnosis
 from adoptui.owners.terraform.states import upload_state
-from adoptui.sandbox import UNATTENDED_LABEL, Sandbox, SandboxError, demo_git, demo_stacks
+from adoptui.sandbox import UNATTENDED_LABEL, Sandbox, SandboxError, demo_attach, demo_git, demo_stacks
 from adoptui.sandbox.demo_maps import stage_rules
 from adoptui.sandbox.gitea import Gitea
 from adoptui.sandbox.seed.shop import EU, US
@@ -84,6 +84,7 @@ def stage_demo(sandbox: Sandbox, gitea: Gitea) -> str:
     stage = _Stage(sandbox)
     demo_stacks.create_resources(sandbox)
     demo_git.create_resources(sandbox)
+    demo_attach.write_crs(sandbox)
     stage.scan()
     stage.cancelled_and_queued()
     stage.released_and_releasing()
