@@ -21,14 +21,15 @@ MAX_CHANGES_SHOWN = 10
 @require_safe
 def scan_list(request: PageRequest) -> HttpResponse:
     listing = Listing(request, Scan.objects.select_related("account"))
-    waiting = waits()
+    is_scanning = any(not scan.is_finished for scan in listing.page)
+    waiting = waits() if is_scanning else {}
     return render_list(
         request,
         "web/scans/list.html",
         listing,
         rows=[(scan, waiting.get(scan.pk)) for scan in listing.page],
         has_account=Account.objects.exists(),
-        is_scanning=any(not scan.is_finished for scan in listing.page),
+        is_scanning=is_scanning,
     )
 
 
