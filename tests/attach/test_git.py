@@ -30,7 +30,7 @@ def commit_by_hand(team, obj):
 
 def open_pull(team, adoption, step):
     def found():
-        team.promoter.adopter.work(adoption)
+        team.promoter.adopter.work(team.promoter.adopter.look(adoption))
         assert team.poll().diagnosis is None
         return opened().filter(step=step, state="open").first()
 
@@ -58,10 +58,27 @@ def test_a_teams_file_is_changed_only_by_a_commit_and_in_place(team, attacher, p
     assert (READ_ONLY | RETAIN).items() <= yaml.safe_load(text)["metadata"]["annotations"].items()
     assert attacher.live(obj)["metadata"]["labels"] == {ADOPTION_LABEL: str(adoption.pk)}
     assert [file["name"] for file in team.api("GET", f"contents/{PATH}") if file["type"] == "dir"] == []
+    queue.set(Queue.unusual)
     assert "observes_afresh" in promoter.plan(adoption).warning_codes
 
-    promoter.act(actions.release, adoption)
+    promoter.ask(adoption)
+    team.merge(open_pull(team, adoption, "unlist"))
+    for step in ("observe", "promote"):
+        team.merge(open_pull(team, adoption, step))
+    promoter.until(adoption, mode="manage", pending_action="", state="adopted")
+    assert team.read("orders.yaml").startswith(COMMENT)
+    assert (queue.get(), adoption.evidence.get().unexpected) == (Queue.unusual, [])
+
+
+def test_an_unprotected_one_leaves_git_only_once_it_retains(team, attacher, promoter):
+    queue = promoter.make(Queue)
+    commit_by_hand(team, ack_queue(queue.identifier, attacher.namespace, annotations={}))
+    adoption = promoter.act(actions.release, attacher.one())
+
+    team.merge(open_pull(team, adoption, "retain"))
+    promoter.until(adoption, export_hold="pruning")
     team.merge(open_pull(team, adoption, "release"))
+
     promoter.until(adoption, state="released")
     assert queue.get() == Queue.initial
 

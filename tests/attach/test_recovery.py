@@ -33,11 +33,10 @@ def test_a_lost_adoption_comes_back_as_it_was_with_no_write(attacher, promoter, 
 
 
 def restored(promoter):
-    """An adoption whose row is from before its promotion."""
+    """An adoption whose row is from before its promotion. The evidence stands for an earlier one's."""
     adoption = promoter.adopt(promoter.make(Queue))
     row, cr = Adoption.objects.values().get(), adoption.custom_resources.values().get()
     promoter.promote(adoption)
-    adoption.evidence.all().delete()
     Adoption.objects.update(**row)
     adoption.custom_resources.update(**cr)
     return promoter.until(adoption, state="degraded", diagnosis_code="guards_removed")
@@ -52,7 +51,7 @@ def test_a_promotion_that_the_backup_lacks_is_taken_on_and_claims_no_proof(attac
 
     promoter.until(adoption, state="adopted", mode="manage", due_at=None)
     assert promoter.live(adoption) == live
-    assert api.get(f"adoptions/{adoption.pk}/evidence/").json()["verdict"] != "unchanged"
+    assert api.get(f"adoptions/{adoption.pk}/evidence/").json()["verdict"] == "incomplete"
 
 
 def test_it_can_be_demoted_instead(promoter):

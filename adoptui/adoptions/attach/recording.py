@@ -11,6 +11,7 @@ from adoptui.adoptions.attach.planning import Item
 from adoptui.adoptions.delivery import delivery_of
 from adoptui.adoptions.delivery.paths import assign_files
 from adoptui.adoptions.edits import Edit, editing_all
+from adoptui.adoptions.evidence import proof
 from adoptui.adoptions.models import Adoption, Attachment, AttachmentResult, CustomResource, Fate
 from adoptui.adoptions.states import TRACKED, Mode, Presence, State
 from adoptui.adoptions.status.evaluate import reconcile_state
@@ -111,6 +112,7 @@ def _take_on_mode(edit: Edit, item: Item) -> None:
     )
     edit.audit("attached", {"mode": adoption.mode}, {"mode": Mode.MANAGE, "message": message})
     edit.update(mode=Mode.MANAGE, lacks_guards=not item.cr.own.seen.is_safeguarded)
+    proof.note_unseen_handover(edit)
     edit.needs_settings_read = True
     _follow(edit)
 

@@ -18,7 +18,10 @@ from adoptui.mechanisms.control.base import CONTROLLER_TAGS
 from adoptui.mechanisms.counterparts import lies_within
 
 NO_EARLIER_READ = Unread(
-    WHOLE, "", "no_earlier_read", "It was promoted before adoptui read settings, so there is no earlier read."
+    WHOLE,
+    "",
+    "no_earlier_read",
+    "There is no read from before its handover: it was attached, or promoted before adoptui read settings.",
 )
 GONE = Difference(("(the resource)",), "exists", None)
 
@@ -41,6 +44,17 @@ def begin(adoption: Adoption, operation: PendingOperation) -> Evidence:
         "read_before_at": operation.read_at,
     }
     return Evidence.objects.get_or_create(facts, adoption=adoption, handed_over_at=operation.sent_at)[0]
+
+
+def note_unseen_handover(edit: Edit) -> None:
+    """So that the evidence of an earlier handover does not pass for this one's."""
+    if edit.adoption.evidence.exists():
+        edit.adoption.evidence.create(
+            requested_by=edit.actor.name,
+            concluded_at=timezone.now(),
+            verdict=Verdict.INCOMPLETE,
+            unread=[asdict(NO_EARLIER_READ)],
+        )
 
 
 def awaiting_a_read(adoption: Adoption) -> Evidence | None:

@@ -14,6 +14,9 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterField(
+            model_name="evidence", name="handed_over_at", field=models.DateTimeField(null=True)
+        ),
         migrations.CreateModel(
             name="Attachment",
             fields=[

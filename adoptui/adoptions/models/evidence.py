@@ -17,7 +17,7 @@ class Evidence(models.Model):
     adoption = models.ForeignKey(Adoption, models.CASCADE, related_name="evidence")
     requested_by = models.CharField(max_length=150)
     approved_by = models.CharField(max_length=150, blank=True)
-    handed_over_at = models.DateTimeField()
+    handed_over_at = models.DateTimeField(null=True)  # unknown if adoptui did not see it
     # The CR's, before the handover. They tell when a controller that nothing could wake has acted.
     generation = models.PositiveIntegerField(default=0)
     stamp = models.CharField(max_length=64, blank=True)
