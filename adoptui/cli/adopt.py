@@ -4,7 +4,8 @@ from argparse import ArgumentParser
 
 from adoptui.cli.batch_options import add_batch_options, batch_request
 from adoptui.cli.remote import Context, add_format, add_going_ahead, remote_command
-from adoptui.client.plans import plan_adoption
+from adoptui.client.plans import once_accepted, plan_adoption
+from adoptui.client.server import problems_in
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -21,4 +22,7 @@ def run(context: Context) -> int:
         return context.finish({"plan": plan.reply}, errors=objections)
     batch = context.server.post("batches/", {**request, "digest": plan.reply["digest"]})
     context.terminal.say(f"Started batch {batch['id']}: {context.server.url}/batches/{batch['id']}/")
+    batch = once_accepted(context.server, context.terminal, context.poller(), batch)
+    if refusal := problems_in(batch["refusal"]):
+        return context.finish(batch, errors=refusal)
     return context.finish_with_batch(batch)

@@ -65,6 +65,20 @@ def plan_adoption(server: Server, terminal: Terminal, poller: Poller, request: J
     return _shown(Plan("adopt", reply, refused), reply["skipped"], terminal)
 
 
+def once_accepted(server: Server, terminal: Terminal, poller: Poller, batch: Json) -> Json:
+    """The server plans a large batch again in the background, and may yet refuse it."""
+    if not batch["accepting"]:
+        return batch
+    with terminal.working():
+        for now in poller.answers(lambda: server.get(f"batches/{batch['id']}/")):
+            if not (steps := now["accepting"]):
+                return batch | now
+            terminal.progress("Checking and accepting", steps["checked"] + steps["taken"], 2 * steps["size"])
+    raise Refused(
+        Problem("timed_out", "--timeout", "The batch was not accepted in time. The server carries on.")
+    )
+
+
 def plan_promotion(scope: Scope, terminal: Terminal, poller: Poller) -> Plan:
     scope.read()
     path = f"{scope.path}promotion/"

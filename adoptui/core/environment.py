@@ -14,7 +14,7 @@ from platformdirs import user_data_path
 
 SQLITE_OPTIONS = {
     "transaction_mode": "IMMEDIATE",
-    "timeout": 300,  # the largest batch is written in one transaction, and others wait for it
+    "timeout": 300,  # only one transaction writes at a time, and the others wait for it
     "init_command": "PRAGMA journal_mode=WAL;PRAGMA synchronous=NORMAL",
 }
 # By default, a server that vanishes without a word, as in a failover, holds each thread for minutes.

@@ -1,5 +1,6 @@
 import pytest
 
+from adoptui.batches.models import Batch
 from adoptui.batches.naming import name_of
 from tests.web.rows import make_batch, make_resource
 
@@ -24,6 +25,14 @@ def test_a_batch_is_named_in_words(db, source, name):
 
 def test_a_resource_in_the_filter_is_named(db):
     assert name_of(f"filter part_of={make_resource('assets').pk}") == "Resources that are parts of assets"
+
+
+def test_a_batch_is_found_by_the_words_of_its_name(viewer):
+    make_batch()
+    Batch.objects.update(source="filter type=sqs.Queue")
+    assert [
+        "SQS queue resources" in viewer.get("/batches/", {"q": q}).text for q in ("SQS queue", "SQS topic")
+    ] == [True, False]
 
 
 def test_a_list_that_is_filtered_by_a_batch_names_it(viewer):

@@ -6,13 +6,13 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from adoptui.batches import progress, steps
 from adoptui.batches.models import Batch, BatchPlan
 from adoptui.batches.plans.making import KEPT, work_out
-from adoptui.batches.plans.recording import Superseded, as_held
+from adoptui.batches.plans.recording import Superseded, update_held
 from adoptui.batches.selection import Choice
 from adoptui.core.outages import is_database_away
 from adoptui.core.problems import Problem
@@ -27,23 +27,21 @@ logger = logging.getLogger(__name__)
 
 
 def advance(plan_id: UUID | str) -> None:
-    with claim(BatchPlan.objects.all(), plan_id) as plan:
+    with claim(BatchPlan.objects.all(), plan_id) as plan, suppress(Superseded):
         if plan is None:
             return
-        started = Batch.objects.filter(plan=plan)
+        batches = Batch.objects.filter(plan=plan).values_list("pk", flat=True)
         if plan.expires_at <= timezone.now():
-            if not started.exists():
+            if not batches.exists():
                 _empty(plan)
                 plan.delete()
                 return
-            # Only if it was not discarded meanwhile.
-            as_held(plan).update(expires_at=timezone.now() + KEPT)
-            plan.refresh_from_db()
+            update_held(plan, expires_at=timezone.now() + KEPT)
         if not plan.is_ready:
             _attempt(plan)
         with transaction.atomic():
-            BatchPlan.objects.filter(pk=plan.pk).update(due_at=F("expires_at"), attempts=0)
-            for batch_id in started.values_list("pk", flat=True):
+            update_held(plan, due_at=plan.expires_at, attempts=0)
+            for batch_id in batches:
                 progress.make_due(batch_id)
 
 
@@ -52,22 +50,24 @@ def _attempt(plan: BatchPlan) -> None:
         _fail(plan)
         return
     try:
-        with suppress(Superseded):
-            _empty(plan)
-            work_out(plan, [Choice.from_json(stored) for stored in plan.selection.choices])
+        _empty(plan)
+        work_out(plan, [Choice.from_json(stored) for stored in plan.selection.choices])
     except Exception as error:
-        if is_database_away(error):
+        if isinstance(error, Superseded) or is_database_away(error):
             raise
         logger.exception("The job for plan %s crashed", plan.pk)
         _fail(plan)
 
 
 def _fail(plan: BatchPlan) -> None:
-    as_held(plan).update(ready_at=timezone.now(), errors=[CRASHED])
+    update_held(plan, ready_at=timezone.now(), errors=[CRASHED])
 
 
 def _empty(plan: BatchPlan) -> None:
     tables: list[QuerySet[Any]] = [plan.entries.order_by(), plan.links.order_by()]
     for rows in tables:
-        while rows.model.objects.filter(pk__in=rows.values("pk")[:DELETED_AT_ONCE]).delete()[0]:
+        while ids := list(rows.values_list("pk", flat=True)[:DELETED_AT_ONCE]):
+            with transaction.atomic():
+                update_held(plan, item_count=0, skipped_count=0)
+                rows.model.objects.filter(pk__in=ids).delete()
             steps.give_way()

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from adoptui.adoptions.models import DEFAULT_DELIVERY
@@ -15,10 +14,11 @@ from adoptui.batches.models import BatchPlan, PlanEntry, PlanLink
 from adoptui.batches.tally import WarningTally
 from adoptui.core.problems import Problem
 from adoptui.core.rows import chunks
+from adoptui.jobs.lanes import stopping
 
 
 class Superseded(Exception):
-    """The plan was discarded, or another worker has taken it over."""
+    """The plan was discarded, another worker has taken it over, or this one is stopping."""
 
 
 class Recorder:
@@ -53,25 +53,25 @@ class Recorder:
         self._save()
         plan = self._plan
         plan.dependencies.filter(resource__in=plan.skipped.values("resource")).delete()
-        plan.ready_at, plan.errors, plan.digest = timezone.now(), list(errors), self._digest.hexdigest()
-        plan.counted_warnings = [w.as_dict() | {"count": count} for w, count in self.warnings.counts.items()]
-        self._update("ready_at", "errors", "digest", "counted_warnings")
+        counted = [warning.as_dict() | {"count": count} for warning, count in self.warnings.counts.items()]
+        outcome = {"errors": list(errors), "digest": self._digest.hexdigest(), "counted_warnings": counted}
+        update_held(plan, ready_at=timezone.now(), **outcome)
 
     @transaction.atomic
     def _save(self, links: Sequence[PlanLink] = ()) -> None:
-        self._update("size", "item_count", "skipped_count")
+        plan = self._plan
+        update_held(plan, size=plan.size, item_count=plan.item_count, skipped_count=plan.skipped_count)
         for link in links:
-            link.plan = self._plan
+            link.plan = plan
         PlanLink.objects.bulk_create(links)
         PlanEntry.objects.bulk_create(self._unsaved)
         self._unsaved = []
 
-    def _update(self, *names: str) -> None:
-        values: dict[str, Any] = {name: getattr(self._plan, name) for name in names}
-        if not as_held(self._plan).update(**values):
-            raise Superseded
 
-
-def as_held(plan: BatchPlan) -> QuerySet[BatchPlan]:
-    """Nothing, if it has been discarded or claimed since it was read."""
-    return BatchPlan.objects.filter(pk=plan.pk, lease_token=plan.lease_token, expires_at=plan.expires_at)
+def update_held(plan: BatchPlan, **values: Any) -> None:
+    """Raises Superseded."""
+    held = BatchPlan.objects.filter(pk=plan.pk, lease_token=plan.lease_token, expires_at=plan.expires_at)
+    if (plan.lease_token and stopping.is_set()) or not held.update(**values):
+        raise Superseded
+    for name, value in values.items():
+        setattr(plan, name, value)

@@ -116,8 +116,9 @@ def _plan(request: PageRequest, form: SelectionForm, asked: BatchRequest) -> Bat
     if not wants_fresh and (recent := _recent(actor).filter(form_key=key).first()):
         return recent
     chosen = _selection(request, form)
-    discard(kept_for(actor).filter(form_key=form.stated("shown") or key))
-    return plan_batch(chosen, asked, actor=actor, form_key=key)
+    replaced = kept_for(actor).filter(form_key=form.stated("shown") or key)
+    discard(replaced.exclude(ready_at=None, is_large=False))  # not from under a request that is making it
+    return plan_batch(chosen, asked, actor=actor, form_key="" if "adopt" in request.POST else key)
 
 
 def _recent(actor: Actor) -> QuerySet[BatchPlan]:
