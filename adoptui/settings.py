@@ -158,6 +158,7 @@ SPECTACULAR_SETTINGS = {
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "ENUM_NAME_OVERRIDES": {
         "AdoptionState": "adoptui.adoptions.states.State",
+        "AttachmentState": "adoptui.adoptions.models.AttachmentState",
         "Mechanism": "adoptui.mechanisms.MECHANISM_NAMES",
         "Mode": "adoptui.adoptions.states.Mode",
         "PullRequestState": "adoptui.repositories.models.PullRequestState",

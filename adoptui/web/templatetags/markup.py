@@ -4,11 +4,12 @@ from html import escape
 
 from django import template
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 register = template.Library()
 
-MENTION = re.compile(r"\b(?:the )?([Aa]doption|[Bb]atch) ([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b")
+MENTION = re.compile(r"the adoption ([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b")
 
 
 @register.filter
@@ -25,11 +26,9 @@ def breakable(address: str) -> SafeString:
 
 @register.filter
 def linked(message: str) -> SafeString:
-    """A message names an adoption or a batch by its id, which the API needs. A page links to it instead."""
+    """A message names an adoption by its id, which the API needs. A page links to it instead."""
     return mark_safe(MENTION.sub(_link, escape(str(message))))
 
 
 def _link(mention: re.Match[str]) -> str:
-    noun = mention[1].lower()
-    url = reverse(f"web:{noun}", args=[mention[2]])
-    return f'<a href="{url}">this {noun}</a>'
+    return format_html('<a href="{}">this adoption</a>', reverse("web:adoption", args=[mention[1]]))
