@@ -30,7 +30,14 @@ MARK_DEPTH = 3
 
 def is_meant_as_adoption(obj: Any) -> bool:
     """Also where a slip in the group, or in the way to the annotations, hides the marks."""
-    return is_adoption(obj) or (_holds_a_mark(obj, MARK_DEPTH) and _is_misplaced(obj))
+    if is_adoption(obj) or is_meant_as_adopted_resource(obj):
+        return True
+    return _holds_a_mark(obj, MARK_DEPTH) and _is_misplaced(obj)
+
+
+def is_meant_as_adopted_resource(obj: Any) -> bool:
+    """Also with a slip in its kind, such as Adoptedresource."""
+    return group_of(obj) == GROUP and _kind_meant(GROUP, text_at(obj, ("kind",)))[0] == ADOPTED_RESOURCE.kind
 
 
 def check_envelope(obj: Tree) -> Iterator[Finding]:

@@ -20,6 +20,11 @@ COMPLEX_KEY = "(complex key) "  # and a number: the name of a key that is itself
 TEMPLATE_ACTION = re.compile(r"""^(?:[^"'#\n]*?[ \t])?\{[{%]""", re.MULTILINE)  # outside quotes and comments
 JSON_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
 SURROGATES = re.compile(r"(?<!\\)\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}")
+PASTING_SLIPS = {
+    "^```": "Remove the ``` lines around it.",
+    "^ *\t": "Indent with spaces, and not with tabs.",
+    "\xa0": "There is a no-break space here, as from a web page. Type an ordinary one.",
+}
 STRING_TAG, *TYPE_TAGS = (f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null"))
 
 
@@ -67,13 +72,18 @@ def read_objects(text: str) -> list[Node]:
         )
         message = f"This is not valid YAML or JSON: {error.problem}{begun}."
         line = min(mark.line, text.rstrip().count("\n")) + 1 if mark else 1
-        fix = "Check the indentation, quotes and brackets."
-        if is_template(text):
-            fix = "It looks like a template. Check what it renders, such as the output of `helm template`."
-        raise Unreadable("syntax_error", line, message, fix) from error
+        raise Unreadable("syntax_error", line, message, _syntax_fix(text, line)) from error
     except yaml.reader.ReaderError as error:
         line = text.encode()[: error.position].count(b"\n") + 1
         raise Unreadable("unreadable", line, "This holds a control character.", "Remove it.") from error
+
+
+def _syntax_fix(text: str, line: int) -> str:
+    if is_template(text):
+        return "It looks like a template. Check what it renders, such as the output of `helm template`."
+    near = "\n".join(text.split("\n", line)[max(line - 2, 0) : line])  # a parser may stop a line late
+    fixes = (fix for slip, fix in PASTING_SLIPS.items() if re.search(slip, near, re.MULTILINE))
+    return next(fixes, "Check the indentation, quotes and brackets.")
 
 
 def is_template(text: str) -> bool:

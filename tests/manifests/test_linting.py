@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from adoptui.admission import validate_new
-from adoptui.manifests.linting import fix, lint
+from adoptui.manifests.linting import convert_all, fix, lint
 from adoptui.mechanisms import ADOPTION_LABEL, to_yaml
 from tests.admission.manifests import ACK, ack, adopted_resource, cluster_scoped, crossplane, fields_of
 from tests.admission.test_defaults import mangled_manifests
@@ -257,3 +257,11 @@ def test_no_shape_crashes_a_fix_and_a_second_one_changes_nothing(obj, wrap):
     fixed = fix(to_yaml(json.loads(json.dumps(wrap(obj), default=str))))
     assert fix(fixed.text).text == fixed.text
     assert "not_fixed" not in [located.finding.code for located in fixed.findings]
+
+
+def test_an_adopted_resource_with_a_slip_in_its_kind_is_not_passed_over():
+    text = to_yaml(adopted_resource()).replace("AdoptedResource", "Adoptedresource")
+
+    for report in (lint(text), convert_all(text)):
+        assert [located.finding.fix for located in report.findings] == ["Write AdoptedResource."]
+    assert "kind: AdoptedResource" in fix(text).text

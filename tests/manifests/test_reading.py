@@ -77,6 +77,16 @@ def test_what_cannot_be_read_is_refused_with_its_line(data, code, line):
     assert (raised.value.code, raised.value.line) == (code, line)
 
 
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("```yaml\na: 1\n```\n", "```"), ("a:\n\tb: 2\n", "tabs"), ("a:\xa0b\nc: 2\n", "no-break space")],
+)
+def test_a_slip_of_pasting_is_named(text, words):
+    with pytest.raises(Unreadable) as raised:
+        lint(text)
+    assert words in raised.value.fix
+
+
 def test_the_real_crds_are_well_within_the_limits(upstream):
     largest = max((upstream / "ack" / "crds").iterdir(), key=lambda path: path.stat().st_size)
     assert lint(decode(largest.read_bytes())[0]).findings == []

@@ -7,7 +7,7 @@ from typing import Any
 
 from adoptui.admission import Finding, apply_defaults, validate_new
 from adoptui.admission.convert import convert, is_adopted_resource
-from adoptui.admission.envelope import check_envelope, is_meant_as_adoption
+from adoptui.admission.envelope import check_envelope, is_meant_as_adopted_resource, is_meant_as_adoption
 from adoptui.admission.findings import Write, warning
 from adoptui.admission.remedies import apply_remedy
 from adoptui.admission.review import apply_corrections, unshared
@@ -86,6 +86,9 @@ def convert_all(text: str) -> Report:
     objects = read_objects(text)
     report, wanted = Report(text), [node.value for node in objects]
     sources = [(index, node) for index, node in enumerate(objects) if is_adopted_resource(node.value)]
+    for node in objects:
+        if is_meant_as_adopted_resource(node.value) and not is_adopted_resource(node.value):
+            report.add(node, check_envelope(node.value))
     for index, node in sources:
         converted, findings = convert(node.value)
         wanted[index] = converted or node.value
