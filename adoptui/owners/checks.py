@@ -1,7 +1,7 @@
 """What other owners mean for an adoption or a promotion. Nothing here writes."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from adoptui.catalog import AwsResource, get_type
@@ -78,15 +78,21 @@ def problems_for(resources: Sequence[AwsResource], *, bound_for: Collection[str]
     return problems
 
 
-def attachment_problems(resources: Sequence[AwsResource], cluster: Cluster) -> ErrorsAndWarnings:
-    """As `problems_for`, for one who has just listed this cluster's own CRs."""
+def attachment_problems(
+    resources: Sequence[AwsResource], cluster: Cluster, addresses: Container[str]
+) -> ErrorsAndWarnings:
+    """As `problems_for`, but the CRs at these addresses in the cluster are the caller's to judge."""
     here = set(Cluster.objects.filter(server=cluster.server).values_list("pk", flat=True))
+
+    def others(claims: list[Claim]) -> list[Claim]:
+        return [claim for claim in claims if not (claim.cluster_id in here and claim.address in addresses)]
+
     problems = {}
     for owners in _owners_of(resources, {cluster.name}):
         errors = _exclusions(owners)
-        if elsewhere := [cr for cr in owners.crs if cr.cluster_id not in here]:
-            errors.append(duplicate_crs(owners.resource, _named(elsewhere)))
-        owners.possible_crs = [cr for cr in owners.possible_crs if cr.cluster_id not in here]
+        if crs := others(owners.crs):
+            errors.append(duplicate_crs(owners.resource, _named(crs)))
+        owners.possible_crs = others(owners.possible_crs)
         problems[owners.resource.fingerprint] = errors, _uncertainties(owners)
     return problems
 

@@ -138,6 +138,13 @@ def test_two_crs_for_one_resource_are_reported_and_neither_is_attached(attacher,
     assert not Adoption.objects.exists()
 
 
+def test_a_second_cr_counts_before_its_controller_has_answered(attacher, promoter):
+    attacher.ack(queue := promoter.make(Queue), name="first")
+    second = ack_queue(queue.identifier, attacher.namespace, "second", labels={UNATTENDED_LABEL: ""})
+    attacher.kube.create(path_of(second).rpartition("/")[0], second)
+    assert attacher.outcomes(attacher.run())["first"] == "duplicate_crs"
+
+
 def test_a_cr_in_another_cluster_counts_and_a_second_registration_of_this_one_does_not(attacher, promoter):
     attacher.ack(promoter.make(Queue))
     twin = Cluster.objects.create(

@@ -55,6 +55,7 @@ class ExistingCr:
     parent: str  # the object that made it, and would make it again
 
     def __str__(self) -> str:
+        """As a claim's address."""
         place = "/".join(filter(None, (self.destination.namespace, self.destination.name)))
         return f"{self.own.kind.kind}.{self.own.kind.group} {place}"
 

@@ -2,20 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from itertools import chain
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.db.models import QuerySet
 
 from adoptui.access.limits import Permissions
-from adoptui.admission import validate
+from adoptui.adoptions.attach.checks import Checks
+from adoptui.adoptions.attach.item import Item
 from adoptui.adoptions.attach.listing import ExistingCr
-from adoptui.adoptions.attach.matching import UNREPORTED, Matcher
+from adoptui.adoptions.attach.matching import Matcher
 from adoptui.adoptions.diagnoses import name_some
 from adoptui.adoptions.models import Adoption, Attachment, CustomResource, Fate
-from adoptui.adoptions.preflight.gates import GATES_OFF, check_gates
-from adoptui.adoptions.preflight.lookups import Memo, Records
+from adoptui.adoptions.preflight.lookups import Records
 from adoptui.adoptions.states import TRACKED, Mode, State
 from adoptui.audit.actors import Actor
 from adoptui.catalog import AwsResource, ResourceType, all_types, get_type
@@ -23,42 +23,8 @@ from adoptui.core.problems import Problem, Refused
 from adoptui.core.rows import chunks
 from adoptui.inventory import selection
 from adoptui.inventory.models import Resource
-from adoptui.inventory.resolve import Resolved
-from adoptui.mechanisms import ADOPTION_LABEL, Destination, KubeObject
-from adoptui.mechanisms.diagnoses import CREATED_INSTEAD, WRONG_RESOURCE
 from adoptui.owners import keys
-from adoptui.owners.checks import ALREADY_ADOPTED, OTHER_OWNER, attachment_problems, duplicate_crs
-
-UNSUPPORTED = "unsupported_resource"
-
-
-@dataclass
-class Item:
-    cr: ExistingCr
-    fate: Fate = Fate.ATTACHED
-    error: Problem | None = None
-    warnings: list[Problem] = field(default_factory=list)
-    resolved: Resolved | None = None
-    adoption_id: UUID = field(default_factory=uuid4)
-    rival: UUID | None = None  # the adoption that is in its way
-
-    @property
-    def resource(self) -> AwsResource:
-        assert self.resolved
-        return self.resolved.resource
-
-    @property
-    def destination(self) -> Destination:
-        labels = {**self.cr.destination.labels, ADOPTION_LABEL: str(self.adoption_id)}
-        return replace(self.cr.destination, labels=labels)
-
-    @property
-    def manifest(self) -> KubeObject:
-        """What adoptui would have written. A retry, a demotion and an export start from it."""
-        return self.cr.mechanism.manifest(self.resource, self.cr.objects[0].kind, self.destination)
-
-    def skip(self, error: Problem) -> None:
-        self.fate, self.error = Fate.SKIPPED, error
+from adoptui.owners.checks import ALREADY_ADOPTED, attachment_problems, duplicate_crs
 
 
 @dataclass(frozen=True)
@@ -81,7 +47,8 @@ class _Tracked:
 class Planner:
     def __init__(self, attachment: Attachment, actor: Actor) -> None:
         """Raises Refused if the selection no longer holds."""
-        self._attachment, self._cluster, self._memo = attachment, attachment.cluster, Memo()
+        self._attachment, self._cluster = attachment, attachment.cluster
+        self._checks = Checks(self._cluster)
         self._permissions, rows = Permissions.of(actor), chosen_rows(attachment)
         self._chosen = None if rows is None else set(rows.order_by().values_list("fingerprint", flat=True))
         self.types = list(all_types()) if rows is None else _with_relatives(rows)  # whose kinds to list
@@ -142,7 +109,8 @@ class Planner:
 
     def _judge(self, items: Sequence[Item], known: dict[tuple[str, ...], _Tracked]) -> None:
         resources = [item.resource for item in items]
-        holders, problems = Records(resources).holders, attachment_problems(resources, self._cluster)
+        problems = attachment_problems(resources, self._cluster, {str(item.cr) for item in items})
+        holders = Records(resources).holders
         alike = defaultdict(list)
         for item in items:
             alike[item.resource.fingerprint].append(item.cr)
@@ -158,43 +126,8 @@ class Planner:
                 item.rival = tracked.adoption_id
                 message = "An adoption of another resource has this name. Release that one, and attach again."
                 item.skip(Problem("name_taken", "name", message))
-            elif error := next(chain(errors, self._faults(item)), None):
+            elif error := next(chain(errors, self._checks.faults_of(item)), None):
                 item.skip(error)
-
-    def _faults(self, item: Item) -> Iterator[Problem]:
-        cr, seen, resource = item.cr, item.cr.own.seen, item.resource
-        rtype, mechanism = get_type(resource.type), cr.mechanism
-        if any(obj.seen.deleting for obj in cr.objects):
-            yield Problem("wrong_state", "state", "It is being deleted.")
-        if cr.parent:
-            message = (
-                f"{cr.parent} made it, and would undo adoptui's changes or make it again. Leave it there."
-            )
-            yield Problem(OTHER_OWNER, "resource", message)
-        if rtype not in cr.types:
-            message = f"adoptui knows {resource.name} as {rtype.name}, which has another kind."
-            yield Problem(UNSUPPORTED, "type", message)
-            return
-        if refusal := mechanism.refusal(rtype):
-            yield Problem(UNSUPPORTED, "type", refusal)
-            return
-        if unsafe := mechanism.errors(resource):
-            yield from unsafe
-            return
-        yield from (found.as_problem("mechanism") for found in validate(item.manifest) if found.blocks)
-        found = mechanism.verdict([obj.seen for obj in cr.objects], resource).diagnosis
-        if found and found.code in (WRONG_RESOURCE, CREATED_INSTEAD, "recreated"):
-            message = f"It names {resource.name}, but its controller has bound another resource."
-            yield Problem(WRONG_RESOURCE, "resource", message)
-        if seen.may_write and not seen.is_bound:
-            message = "Its controller has not reported which resource it manages. Attach it once it has."
-            yield Problem(UNREPORTED, "resource", message)
-        if not seen.may_write:
-            gates = self._memo.once(
-                (mechanism.name, rtype.name), lambda: check_gates(self._cluster, mechanism, rtype)
-            )
-            if gates and gates.code == GATES_OFF:  # so it does not only observe, whatever it says
-                yield gates.problem
 
     def _check_rights(self, items: Sequence[Item]) -> None:
         """Nothing is attached beyond the user's limits, nor otherwise than a confirmed preview showed."""

@@ -6,8 +6,8 @@ from dataclasses import asdict
 from django.db import transaction
 from django.utils import timezone
 
+from adoptui.adoptions.attach.item import Item
 from adoptui.adoptions.attach.listing import LiveObject
-from adoptui.adoptions.attach.planning import Item
 from adoptui.adoptions.delivery import delivery_of
 from adoptui.adoptions.delivery.paths import assign_files
 from adoptui.adoptions.edits import Edit, editing_all
