@@ -1,6 +1,7 @@
 """Every route of the API, the root and the admin, with every role and with none."""
 
 from typing import NamedTuple
+from uuid import UUID
 
 import pytest
 from django.contrib.contenttypes.models import ContentType
@@ -80,8 +81,13 @@ API = [
     Route("POST", "/api/v1/imports/", OPERATOR, 400),
     Route("POST", "/api/v1/batches/", OPERATOR, 400),
     Route("POST", "/api/v1/batches/preview/", OPERATOR, 200),
+    *(
+        Route("GET", f"/api/v1/plans/0/{part}", VIEWER, 404)
+        for part in ("", "items/", "skipped/", "rows/", "related/", "dependencies/", "stays-behind/")
+    ),
     *reads(
         VIEWER,
+        *(f"/api/v1/batches/0/{part}/" for part in ("skipped", "left", "promotion/items", "promotion/left")),
         *(f"/api/v1/batches/0/{part}" for part in ("", "export/", "promotion/", "removed/", "evidence/")),
         status=404,
     ),
@@ -128,6 +134,10 @@ API = [
     Route("PATCH", "/api/v1/accounts/nothing/", ADMIN, 404),
     Route("DELETE", "/api/v1/accounts/shop.prod/", ADMIN, 409),
     Route("POST", "/api/v1/clusters/", ADMIN, 400),
+    Route("POST", "/api/v1/clusters/main.eu/attach/", OPERATOR, 202),
+    Route("POST", "/api/v1/adoptions/{adoption}/detach/", OPERATOR, 409),
+    *reads(VIEWER, "/api/v1/attachments/"),
+    *reads(VIEWER, *(f"/api/v1/attachments/{UUID(int=0)}/{end}" for end in ("", "results/")), status=404),
     Route("PATCH", "/api/v1/clusters/main.eu/", ADMIN, 200),
     Route("DELETE", "/api/v1/clusters/main.eu/", ADMIN, 409),
     Route("POST", "/api/v1/clusters/main.eu/check/", ADMIN, 200),

@@ -16,7 +16,7 @@ def names(response):
 @pytest.mark.parametrize(
     ("url", "queries"),
     [
-        ("/", 32),
+        ("/", 33),
         ("/resources/", 12),
         ("/resources/?q=bucket&sort=-type", 13),
         ("/resources/?q=bucket&tag=a=b&state=failed", 14),

@@ -6,7 +6,15 @@ import pytest
 from adoptui.audit.services import record
 from adoptui.inventory.models import Scan
 from adoptui.inventory.store import store_one
-from tests.web.rows import denial, make_account, make_adoption, make_cluster, make_resource, make_scan
+from tests.web.rows import (
+    denial,
+    make_account,
+    make_adoption,
+    make_batch,
+    make_cluster,
+    make_resource,
+    make_scan,
+)
 
 COUNT_LINK = re.compile(r'href="([^"]+)">(?:\s*<span>.*?</span><strong>)?(\d+)<', re.DOTALL)
 
@@ -69,3 +77,20 @@ def test_a_fault_is_shown_with_its_fix(viewer, url):
 def test_an_account_that_is_registered_twice_is_counted_once(viewer):
     store_one(make_account("again"), make_resource("assets").as_aws())
     assert viewer.get("/").context["tally"].total == 1
+
+
+def test_unprotected_custom_resources_need_attention(viewer):
+    make_adoption(make_resource("retained"))
+    assert "Needs attention" not in viewer.get("/").text
+    unprotected = make_adoption(make_resource("exposed"), unprotected=True)
+    (link,) = re.findall(
+        r'href="([^"]+)">1 custom resource can delete its AWS resource', viewer.get("/").text
+    )
+    assert list(viewer.get(link).context["listing"].page) == [unprotected]
+
+
+def test_recent_activity_names_a_batch_and_links_to_it(viewer, actor):
+    make_resource("assets")
+    batch = make_batch()
+    record(actor, "batch.requested", str(batch))
+    assert f'href="/batches/{batch.pk}/">{batch.name}</a>' in viewer.get("/").text

@@ -1,6 +1,7 @@
 """Audit events, retold for the overview and for an adoption's page."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -11,6 +12,7 @@ from adoptui.adoptions.models import Adoption
 from adoptui.audit.actors import SYSTEM
 from adoptui.audit.models import Event
 from adoptui.audit.requesters import with_requesters
+from adoptui.batches.models import Batch
 from adoptui.core.problems import counted
 from adoptui.web.presenters.states import Look, look_of
 
@@ -66,6 +68,8 @@ LOOKS = {
     "batch.requested": Look("Batch requested", "layers", "neutral"),
     "batch.finished": Look("Batch ended", "layers", "neutral"),
     "batch.paused": Look("Batch paused", "circle-pause", "warning"),
+    "cluster.attach_requested": Look("Attaching requested", "paperclip", "neutral"),
+    "cluster.attach_finished": Look("Attaching ended", "paperclip", "neutral"),
     "scan.requested": Look("Scan requested", "radar", "neutral"),
     "scan.cancelled": Look("Scan cancelled", "ban", "neutral"),
     "scan.finished": Look("Scan finished", "radar", "neutral"),
@@ -104,6 +108,12 @@ class Entry:
     def person(self) -> str:
         """Who did it, or who asked adoptui for it."""
         return "" if self.event.requested_by.startswith(SYSTEM) else self.event.requested_by
+
+    @cached_property
+    def batch(self) -> Batch | None:
+        """The target, if that is a batch that still exists."""
+        subject, _, pk = self.event.target.partition(" ")
+        return Batch.objects.filter(pk=pk).only("source").first() if subject == "batch" else None
 
     def _stated(self, name: str) -> Any:
         return self.event.changes.get(name, [None, None])[1]

@@ -46,6 +46,7 @@ def overview(request: PageRequest) -> HttpResponse:
         "attention_states": NEEDS_ATTENTION,
         "troubled_adoptions": troubled.order_by("-state_since")[:MAX_TROUBLED_ADOPTIONS],
         "awaiting_approval": Adoption.objects.filter(AWAITS_APPROVAL).count(),
+        "unprotected": Adoption.objects.filter(unprotected=True).count(),
         "drift": Drift.objects.aggregate(
             fields=Count("pk"),
             adoptions=Count("adoption", distinct=True),
