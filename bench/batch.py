@@ -44,7 +44,7 @@ class Bench:
         reply = self.api.session.post(f"{self.api.url}batches/", json=request)
         assert reply.status_code == 202, reply.text
         batch, accepted = reply.json(), time.perf_counter() - started
-        while batch["counts"]["queued"]:
+        while batch["accepting"] or batch["counts"]["queued"]:
             time.sleep(POLL_SECONDS)
             batch = self.api.get(f"batches/{batch['id']}/")
         ours, cpu = time.perf_counter() - started, self._cpu_seconds() - cpu

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from adoptui.batches import progress, steps
-from adoptui.batches.models import Batch, BatchPlan
+from adoptui.batches.models import Batch, BatchPlan, PlanSelection
 from adoptui.batches.plans.making import KEPT, work_out
 from adoptui.batches.plans.recording import Superseded, update_held
 from adoptui.batches.selection import Choice
@@ -51,12 +51,17 @@ def _attempt(plan: BatchPlan) -> None:
         return
     try:
         _empty(plan)
-        work_out(plan, [Choice.from_json(stored) for stored in plan.selection.choices])
+        work_out(plan, _choices(plan))
     except Exception as error:
         if isinstance(error, Superseded) or is_database_away(error):
             raise
         logger.exception("The job for plan %s crashed", plan.pk)
         _fail(plan)
+
+
+def _choices(plan: BatchPlan) -> list[Choice]:
+    """Not through `plan.selection`, which would keep their JSON in memory."""
+    return [Choice.from_json(stored) for stored in PlanSelection.objects.get(plan=plan.pk).choices]
 
 
 def _fail(plan: BatchPlan) -> None:
