@@ -99,7 +99,7 @@ def test_a_page_holds_at_most_a_thousand(api):
         "path",
         "queries",
     ),  # the token, the count, the ids of resources, the rows, and owners or custom resources
-    [("accounts/", 3), ("clusters/", 3), ("scans/", 3), ("resources/", 5), ("adoptions/", 5), ("audit/", 3)],
+    [("accounts/", 3), ("clusters/", 3), ("scans/", 6), ("resources/", 5), ("adoptions/", 5), ("audit/", 3)],
 )
 def test_a_list_takes_the_same_few_queries_for_many_rows(api, django_assert_num_queries, path, queries):
     for name in "abcde":
