@@ -133,7 +133,7 @@ def test_a_file_becomes_a_batch_that_skips_its_bad_rows_and_tells_of_its_end(
 
     [message] = eventually(lambda: receiver.messages, "the notification")
     assert message["event"] == "batch.finished"
-    assert "(the file wave.csv) has ended: 2 adopted, 1 skipped." in message["text"]
+    assert "(The file wave.csv) has ended: 2 adopted, 1 skipped." in message["text"]
     adoptions = api.get("adoptions/", batch=batch["id"])["results"]
     assert [adoption["manifest"]["metadata"]["labels"]["wave"] for adoption in adoptions] == ["1", "1"]
     assert codes(send(file)["rows"][0]["errors"]) == ["already_adopted"]
