@@ -38,10 +38,14 @@ class Permissions:
             return cls(actor.name, tuple(limits))
         return cls("", (Limit(cluster=ANYWHERE),))
 
+    @property
+    def is_anywhere(self) -> bool:
+        return any(limit.is_anywhere for limit in self.limits)
+
     def errors(self, cluster: str, namespace: str | None) -> list[Problem]:
         """An empty namespace is that of a cluster-scoped kind. None asks about the cluster alone."""
         here = [limit for limit in self.limits if limit.cluster == cluster]
-        if any(limit.is_anywhere for limit in self.limits) or any(_admits(one, namespace) for one in here):
+        if self.is_anywhere or any(_admits(one, namespace) for one in here):
             return []
         if not self.limits:
             message = f"{self.name} may not act in any cluster. An admin can change that, under Limits."

@@ -49,7 +49,7 @@ def clear(*, actor: Actor, resources: QuerySet[Resource]) -> Marked:
 
 def _require_anywhere(actor: Actor) -> None:
     """A mark keeps a resource out of every cluster."""
-    if not any(limit.is_anywhere for limit in Permissions.of(actor).limits):
+    if not Permissions.of(actor).is_anywhere:
         message = (
             f"{actor.name} may not act everywhere, and so can mark or clear only one resource at a time. "
             "An admin can change that, under Limits."

@@ -311,7 +311,7 @@ def test_attach(user):
     user.look("Nothing is attached yet")
     expect(user.page.locator("#results")).to_contain_text("so neither is attached")
     user.page.get_by_role("button", name=re.compile(r"^Attach \d")).click()
-    expect(user.page.get_by_role("status")).to_have_text("Done")
+    expect(user.page.locator(".title .badge")).to_have_text("Done")
     user.look()
     user.page.locator("#results li", has_text="Unprotected").locator("a.name").click()
     user.look("can delete the AWS resource")

@@ -110,3 +110,16 @@ def test_a_limited_operator_is_offered_only_allowed_places(operator, actor):
     assert (form["cluster"].value(), form["namespace"].value()) == ("prod", "")
     assert [name for name, _ in form.fields["cluster"].widget.choices] == ["prod"]
     assert [f'"{name}"' in str(form["namespace"]) for name in allowed.namespaces] == [False, True, False]
+
+
+def test_a_limited_operator_is_offered_no_bulk_mark_and_no_attaching_elsewhere(operator, actor):
+    make_resource("assets")
+    own, _ = make_cluster("own"), make_cluster("other")
+
+    def offers():
+        attaching = operator.get("/connections/").text.count("Attach existing CRs")
+        return "Will not adopt…" in operator.get("/resources/").text, attaching
+
+    assert offers() == (True, 2)
+    add_limit(actor=actor, user="operator", cluster=own)
+    assert offers() == (False, 1)

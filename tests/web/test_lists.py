@@ -17,12 +17,12 @@ def names(response):
     ("url", "queries"),
     [
         ("/", 33),
-        ("/resources/", 12),
-        ("/resources/?q=bucket&sort=-type", 13),
-        ("/resources/?q=bucket&tag=a=b&state=failed", 14),
+        ("/resources/", 13),
+        ("/resources/?q=bucket&sort=-type", 14),
+        ("/resources/?q=bucket&tag=a=b&state=failed", 15),
         ("/adoptions/", 7),
         ("/scans/", 5),
-        ("/connections/", 8),
+        ("/connections/", 9),
     ],
 )
 def test_query_counts_do_not_grow(admin, actor, django_assert_num_queries, url, queries, size):
@@ -63,7 +63,7 @@ def test_a_broad_search_counts_only_so_far_but_pages_to_its_end(
 ):
     monkeypatch.setattr(inventory_listing, "MAX_COUNTED", 60)
     expected = [make_resource(f"bucket-{number:03}").name for number in range(2 * PAGE_SIZE + 1)]
-    with django_assert_num_queries(13):
+    with django_assert_num_queries(14):
         pages = [operator.get("/resources/?q=bucket")]
     while url := pages[-1].context["listing"].next_url:
         pages.append(operator.get(url))
