@@ -10,11 +10,11 @@ from adoptui.adoptions.preflight.lookups import Memo
 from adoptui.catalog import get_type
 from adoptui.clusters.models import Cluster
 from adoptui.core.problems import Problem
-from adoptui.mechanisms.diagnoses import CREATED_INSTEAD, WRONG_RESOURCE
+from adoptui.mechanisms.diagnoses import CREATED_INSTEAD, RECREATED, WRONG_RESOURCE
 from adoptui.owners.checks import OTHER_OWNER
 
 UNSUPPORTED = "unsupported_resource"
-BOUND_TO_ANOTHER = (WRONG_RESOURCE, CREATED_INSTEAD, "recreated")
+BOUND_TO_ANOTHER = (WRONG_RESOURCE, CREATED_INSTEAD, RECREATED)
 
 
 class Checks:

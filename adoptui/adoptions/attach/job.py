@@ -67,9 +67,8 @@ def _run(attachment: Attachment, actor: Actor) -> None:
     for chunk in chunks(items):
         record(attachment, chunk, actor)
     if not attachment.dry_run:  # the inventory still shows them as other owners
-        read_cluster(
-            attachment.cluster, {rtype.name: rtype for cr in listing.crs for rtype in cr.types}.values()
-        )
+        types = {rtype.name: rtype for cr in listing.crs for rtype in cr.types}
+        read_cluster(attachment.cluster, types.values())
 
 
 @transaction.atomic

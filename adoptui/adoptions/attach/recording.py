@@ -66,13 +66,13 @@ def _new_adoption(attachment: Attachment, item: Item) -> Adoption:
         applied_at=now,
         attached_at=now,
     )
-    adoption.crs = [_new_cr(adoption, obj) for obj in cr.objects]
     has_own_file = cr.is_ours and cr.own.label == str(adoption.pk)
-    adoption.crs[0].is_foreign = not (has_own_file or delivery_of(adoption).is_direct)
+    is_foreign = not (has_own_file or delivery_of(adoption).is_direct)
+    adoption.crs = [_new_cr(adoption, obj, is_foreign=is_foreign) for obj in cr.objects]
     return adoption
 
 
-def _new_cr(adoption: Adoption, obj: LiveObject) -> CustomResource:
+def _new_cr(adoption: Adoption, obj: LiveObject, *, is_foreign: bool) -> CustomResource:
     return CustomResource(
         adoption=adoption,
         cluster=adoption.cluster,
@@ -85,6 +85,7 @@ def _new_cr(adoption: Adoption, obj: LiveObject) -> CustomResource:
         uid=obj.uid,
         resource_version=obj.resource_version,
         observed=asdict(obj.seen),
+        is_foreign=is_foreign,
         is_labelled=obj.label == str(adoption.pk),
     )
 

@@ -46,7 +46,8 @@ def switch_locked(edit: Edit, applier: str, delivery: str) -> None:
     edit.audit("delivery_changed", {"delivery": adoption.delivery}, {"delivery": delivery})
     # Git's manifest may be the one that manages, and a retry creates the CR from what is stored.
     edit.update(delivery=delivery, manifest=adoption.control.observing(), export_hold="")
-    edit.update_cr(adoption.crs[-1], is_foreign=False)
+    for cr in adoption.crs:
+        edit.update_cr(cr, is_foreign=False)
     _resume(edit)
 
 
