@@ -28,7 +28,7 @@ from tests.support.served import Api
 
 MAX_MIB = 500
 MAX_SECONDS = 2.0
-PAUSE_SECONDS = 1.0  # between two requests of one bystander, and between two polls
+PAUSE_SECONDS = 2.0  # between two requests of one bystander, and between two polls
 PATIENCE_SECONDS = 1800
 USER, PASSWORD = "bystander", "a-password-for-the-benchmark"
 PREPARE = f"""
@@ -133,7 +133,10 @@ class Work:
 
     def _upload(self, **fields: str) -> Json:
         form = {"cluster": "sandbox", "namespace": "imported", **fields}
-        reply = self._api.request("POST", "imports/", data=form, files={"file": ("large.csv", self._file)})
+        reply = self._api.session.post(
+            f"{self._api.url}imports/", form, files={"file": ("a.csv", self._file)}
+        )
+        print(f"  the upload was answered after {reply.elapsed.total_seconds():.0f} s", flush=True)
         assert reply.status_code == 202, reply.text[:1000]
         return dict(reply.json())
 

@@ -5,7 +5,8 @@ import time
 from django.conf import settings
 from django.db import connection
 
-STEP = 250  # resources or adoptions in one of a job's transactions
+# Resources or adoptions in one of a job's transactions. On SQLite, a sign-in may wait for several of those.
+STEP = 100
 SQLITE_RETRY_SECONDS = 0.1
 
 

@@ -1,12 +1,13 @@
 """What one row of a file asks for."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
 from adoptui.catalog import ResourceType, all_types, find_type
-from adoptui.catalog.identify import hints, parse_arn, types_for_arn
+from adoptui.catalog.identify import hints, identifier_within, is_well_formed, parse_arn, types_for_arn
 from adoptui.core.problems import Problem, Refused
 from adoptui.imports.readers import Entry
 from adoptui.imports.readers.entries import Doubtful, cell_of, fold
@@ -120,13 +121,29 @@ def _by_spelling() -> dict[str, ResourceType]:
 
 def _keys_of(entry: Entry, rtype: ResourceType | None, identifier: str, *, has_arn: bool) -> dict[str, str]:
     keys = {name: _certain(name, cell_of(name, value).text) for name, value in entry.keys.items()}
-    if rtype is None and entry.cells.keys() - {"arn", "account", "region", "type"}:
+    if rtype is None and _may_state_keys(entry, identifier):
         rtype = next(iter(types_for_arn(identifier)), None)
     for name in rtype.additional_keys if rtype else ():
         is_label = has_arn and name in LABELS
         if not is_label and (value := _text(entry, fold(name))):
             keys.setdefault(name, value)
     return {name: v.zfill(12) if v.isdigit() and ACCOUNT_KEY.search(name) else v for name, v in keys.items()}
+
+
+def _may_state_keys(entry: Entry, arn: str) -> bool:
+    """Holding every row's ARN against every type would take over a minute for a large file."""
+    names = entry.cells.keys() - {"arn", "account", "region", "type"}
+    keyed = (rtype for name in names for rtype in _by_key().get(name, ()))
+    return any(is_well_formed(rtype, arn) or identifier_within(rtype, arn) for rtype in keyed)
+
+
+@cache
+def _by_key() -> dict[str, list[ResourceType]]:
+    found = defaultdict(list)
+    for rtype in all_types():
+        for name in rtype.additional_keys:
+            found[fold(name)].append(rtype)
+    return dict(found)
 
 
 def _owner(identifier: str, rtype: ResourceType | None) -> str:
