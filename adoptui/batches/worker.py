@@ -15,11 +15,10 @@ from adoptui.audit.actors import Actor
 from adoptui.batches import accepting, operations, pacing, progress, reaching
 from adoptui.batches.models import Batch, BatchState
 from adoptui.batches.sending import send
-from adoptui.batches.steps import give_way
 from adoptui.clusters.reachability import schedule_health_check
 from adoptui.core.outages import is_database_away
 from adoptui.core.problems import Problem
-from adoptui.core.rows import save_fields
+from adoptui.core.rows import let_others_write, save_fields
 from adoptui.inventory.models import Resource
 from adoptui.jobs.app import ADVANCE_BATCH, wake
 from adoptui.jobs.leases import MAX_ATTEMPTS, claim, due
@@ -76,7 +75,7 @@ def _round(batch: Batch, actor: Actor) -> bool:
     """Whether it found anything to do."""
     batch.refresh_from_db()
     if batch.is_taking_steps:
-        give_way()
+        let_others_write()
         if batch.plan_id:
             return accepting.step(batch)
         reaching.step(batch)

@@ -1,5 +1,6 @@
 """Reads and writes of rows that the ORM has no short or quick way to say."""
 
+import time
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
@@ -7,6 +8,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
 
 CHUNK = 500  # rows in one statement
+SQLITE_RETRY_SECONDS = 0.1
 
 T = TypeVar("T")
 RowT = TypeVar("RowT", bound=Model)
@@ -36,6 +38,12 @@ def update_if_any(rows: QuerySet[Any], **values: Any) -> None:
     """For an update that mostly matches nothing: the read before it takes no lock."""
     if rows.exists():
         rows.update(**values)
+
+
+def let_others_write() -> None:
+    """Between two transactions of a job. SQLite keeps no queue: a waiting writer only tries now and then."""
+    if connections[DEFAULT_DB_ALIAS].vendor == "sqlite":
+        time.sleep(SQLITE_RETRY_SECONDS)
 
 
 def chunks(rows: Sequence[T]) -> list[Sequence[T]]:

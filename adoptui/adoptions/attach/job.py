@@ -16,7 +16,7 @@ from adoptui.audit import services as audit
 from adoptui.audit.actors import Actor
 from adoptui.core.outages import is_database_away
 from adoptui.core.problems import Refused
-from adoptui.core.rows import chunks, save_fields
+from adoptui.core.rows import chunks, let_others_write, save_fields
 from adoptui.jobs.leases import claim
 from adoptui.kube import KubeError
 from adoptui.mechanisms import Diagnosis
@@ -66,6 +66,7 @@ def _run(attachment: Attachment, actor: Actor) -> None:
     save_fields(attachment, total=len(done) + len(items), tracked=planner.tracked, warnings=warnings)
     for chunk in chunks(items):
         record(attachment, chunk, actor)
+        let_others_write()
     if not attachment.dry_run:  # the inventory still shows them as other owners
         types = {rtype.name: rtype for cr in listing.crs for rtype in cr.types}
         read_cluster(attachment.cluster, types.values())

@@ -9,13 +9,14 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from adoptui.batches import progress, steps
+from adoptui.batches import progress
 from adoptui.batches.models import Batch, BatchPlan, PlanSelection
 from adoptui.batches.plans.making import KEPT, work_out
 from adoptui.batches.plans.recording import Superseded, update_held
 from adoptui.batches.selection import Choice
 from adoptui.core.outages import is_database_away
 from adoptui.core.problems import Problem
+from adoptui.core.rows import let_others_write
 from adoptui.jobs.leases import MAX_ATTEMPTS, claim
 
 DELETED_AT_ONCE = 5000
@@ -75,4 +76,4 @@ def _empty(plan: BatchPlan) -> None:
             with transaction.atomic():
                 update_held(plan, item_count=0, skipped_count=0)
                 rows.model.objects.filter(pk__in=ids).delete()
-            steps.give_way()
+            let_others_write()
