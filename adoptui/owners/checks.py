@@ -93,7 +93,10 @@ def attachment_problems(
         if crs := others(owners.crs):
             errors.append(duplicate_crs(owners.resource, _named(crs)))
         owners.possible_crs = others(owners.possible_crs)
-        problems[owners.resource.fingerprint] = errors, _uncertainties(owners)
+        warnings = _stack_warnings(
+            owners, "It and a managing controller undo each other's changes. To end that"
+        )
+        problems[owners.resource.fingerprint] = errors, warnings + _uncertainties(owners)
     return problems
 
 

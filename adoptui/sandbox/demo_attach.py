@@ -6,14 +6,14 @@ from adoptui.mechanisms import ack
 from adoptui.sandbox import Sandbox
 from adoptui.sandbox.seed.shop import US
 
-NAMESPACE = "support"
-BY_FLUX = {"kustomize.toolkit.fluxcd.io/name": "support"}
+NAMESPACE = "wishlist"
+BY_FLUX = {"kustomize.toolkit.fluxcd.io/name": "wishlist"}
 # Each CR's name, its queue, its safety settings and its labels.
 CRS: list[tuple[str, str, dict[str, str], dict[str, str]]] = [
-    ("tickets", "support-tickets", {}, {}),
-    ("surveys", "support-surveys", ack.GUARDS, BY_FLUX),
-    ("callbacks", "support-callbacks", ack.GUARDS, {}),
-    ("callbacks-copy", "support-callbacks", ack.GUARDS, {}),
+    ("items", "wishlist-items", {}, {}),
+    ("shares", "wishlist-shares", ack.GUARDS, BY_FLUX),
+    ("reminders", "wishlist-reminders", ack.GUARDS, {}),
+    ("reminders-copy", "wishlist-reminders", ack.GUARDS, {}),
 ]
 
 

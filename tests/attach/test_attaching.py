@@ -193,6 +193,15 @@ def test_what_cannot_be_attached_is_explained(attacher, promoter):
     assert (attachment.tracked, Adoption.objects.count()) == (1, 1)
 
 
+def test_a_stack_that_holds_the_resource_too_is_named(attacher, promoter):
+    attacher.ack(queue := promoter.make(Queue), annotations=RETAIN)
+    Resource.objects.filter(pk=attacher.scanned(queue).pk).update(
+        tags={"aws:cloudformation:stack-name": "desk"}
+    )
+    (warning,) = attacher.one().warnings
+    assert (warning["code"], "stack desk" in warning["message"]) == ("other_owner", True)
+
+
 def test_read_only_is_not_believed_while_its_gate_is_off(attacher, promoter, sandbox):
     attacher.ack(promoter.make(Queue))
     sandbox.controller.set_gates("sqs", read_only=False)
