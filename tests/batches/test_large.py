@@ -34,7 +34,7 @@ from tests.rules.test_triggering import Killed
 def _large(settings, monkeypatch):
     settings.SMALL_BATCH_SIZE = 2
     monkeypatch.setattr(steps, "STEP", 2)
-    monkeypatch.setattr(steps, "SQLITE_RETRY_SECONDS", 0)
+    monkeypatch.setattr("adoptui.core.rows.SQLITE_RETRY_SECONDS", 0)
     monkeypatch.setattr(making, "SLICE", 2)
 
 

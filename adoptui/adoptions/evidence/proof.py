@@ -21,7 +21,7 @@ NO_EARLIER_READ = Unread(
     WHOLE,
     "",
     "no_earlier_read",
-    "There is no read from before its handover: it was attached, or promoted before adoptui read settings.",
+    "It was attached, or promoted before adoptui read settings, so there is no earlier read.",
 )
 GONE = Difference(("(the resource)",), "exists", None)
 

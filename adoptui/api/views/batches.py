@@ -77,8 +77,8 @@ class Batches(ById):
     @extend_schema(request=DeliveryChange, responses={200: replies.BatchSerializer, **ACCEPTED, 409: Errors})
     def partial_update(self, request: Request, **path: str) -> Response:
         """Switch the delivery of every adoption that has not ended. For a large batch, the answer is 202."""
-        stated = DeliveryChange.read(request)
-        goes_on = actions.switch(batch_id=self.get_object().pk, actor=self.actor, **stated)
+        batch = self.get_object()
+        goes_on = actions.switch(batch_id=batch.pk, actor=self.actor, **DeliveryChange.read(request))
         return self.reply(self.get_object(), HTTPStatus.ACCEPTED if goes_on else HTTPStatus.OK)
 
     @paged_list(Skipped)
