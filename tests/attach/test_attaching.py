@@ -21,7 +21,7 @@ from adoptui.owners.kubernetes.readings import read_cluster
 from adoptui.sandbox import UNATTENDED_LABEL
 from tests.adoptions.driver import codes
 from tests.api.replies import faults
-from tests.attach.driver import FLUX, READ_ONLY, RETAIN, ack_queue, path_of, without_label
+from tests.attach.crs import FLUX, READ_ONLY, RETAIN, ack_queue, path_of, without_label
 from tests.handover.driver import Queue
 
 EVERYTHING_BUT_DELETE = ["Observe", "Create", "Update", "LateInitialize"]

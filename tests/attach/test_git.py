@@ -12,7 +12,7 @@ from adoptui.adoptions.promotion.services import demote
 from adoptui.manifests import folders
 from adoptui.mechanisms import ADOPTION_LABEL
 from adoptui.repositories.models import opened
-from tests.attach.driver import ACK, FLUX, READ_ONLY, RETAIN, ack_queue, path_of, synced
+from tests.attach.crs import ACK, FLUX, READ_ONLY, RETAIN, ack_queue, path_of, synced
 from tests.handover.driver import Queue
 from tests.repositories.driver import PATH
 from tests.support.waiting import eventually

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from adoptui.sandbox.kube import KubeClient
-from tests.attach.driver import ack_queue, path_of, written
+from tests.attach.crs import ack_queue, path_of, written
 
 
 def attach_and_detach(tour):

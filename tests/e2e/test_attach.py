@@ -1,4 +1,4 @@
-from tests.attach.driver import FLUX, READ_ONLY, RETAIN, ack_queue, path_of, written
+from tests.attach.crs import FLUX, READ_ONLY, RETAIN, ack_queue, path_of, written
 from tests.handover.driver import Queue
 from tests.support.waiting import eventually
 
