@@ -17,6 +17,7 @@ CAN_CONFLICT = {
     "retry",
     "cancel",
     "release",
+    "detach",
     "approve",
     "reject",
     "promote",
