@@ -114,8 +114,9 @@ def test_a_wait_outlasts_an_outage_and_links_to_the_pull_request(stand_in, capsy
 def test_a_step_that_was_withdrawn_is_a_failure(stand_in):
     assert wait_on(stand_in, batch("done"), page(adoption("cancelled")))["outcome"] == "failed"
 
-    promote = {"action": "promote", "left": [], "created_at": "2026-01-01T10:01:00Z"}
-    plan = Reply(200, {"created_at": "2026-01-01T10:00:00Z", "items": [{"adoption": "a"}]})
+    promote = {"action": "promote", "left": [], "counts": {"left": 0}, "created_at": "2026-01-01T10:01:00Z"}
+    lists = {"items": [{"adoption": "a"}], "left": [], "counts": {"pending": 0, "done": 1, "left": 0}}
+    plan = Reply(200, {"created_at": "2026-01-01T10:00:00Z", **lists})
     waited = wait_on(
         stand_in, batch("done", promote), page(adoption("adopted"), adoption("adopted", id="z")), plan
     )
