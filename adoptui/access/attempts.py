@@ -14,6 +14,7 @@ from adoptui.access.models import Counter, User
 from adoptui.audit.actors import Actor
 from adoptui.audit.services import record
 from adoptui.core.problems import counted
+from adoptui.core.rows import one_turn
 
 WINDOW_SECONDS = 15 * 60
 MAX_FOR_A_NAME_FROM_AN_ADDRESS = 10
@@ -37,8 +38,9 @@ def count_password(request: HttpRequest, username: str) -> None:
 def forgive_password(request: HttpRequest, username: str) -> None:
     """The password was right. The wider counts keep earlier failures, which may be somebody else's."""
     own, *wider = _password_limits(request, username)
-    Counter.objects.filter(name=own).delete()
-    Counter.objects.filter(name__in=wider, hits__gt=0).update(hits=F("hits") - 1)
+    with one_turn():
+        Counter.objects.filter(name=own).delete()
+        Counter.objects.filter(name__in=wider, hits__gt=0).update(hits=F("hits") - 1)
 
 
 def is_locked_out(user: User) -> bool:
@@ -83,12 +85,15 @@ def _spent(user: User) -> list[str]:
 
 def _count(request: HttpRequest, limits: dict[str, int], username: str) -> None:
     now = time()
-    for name, most in limits.items():
-        hits, ends_at = counters.count(name, now=now, ends_at=now + WINDOW_SECONDS)
-        if hits == most + 1:
-            sign_ins.record_failure(request, "user.sign_in_limited", username)
-        if hits > most:
-            raise TooManyAttempts(ends_at - now)
+    with one_turn():
+        for name, most in limits.items():
+            hits, ends_at = counters.count(name, now=now, ends_at=now + WINDOW_SECONDS)
+            if hits == most + 1:
+                sign_ins.record_failure(request, "user.sign_in_limited", username)
+            if hits > most:
+                break
+    if hits > most:  # out here, or the count would be rolled back
+        raise TooManyAttempts(ends_at - now)
 
 
 def _key(*parts: str) -> str:

@@ -2,7 +2,7 @@
 
 from django.conf import settings
 
-# Resources or adoptions in one of a job's transactions. On SQLite, a sign-in may wait for several of those.
+# Resources or adoptions in one of a job's transactions. On SQLite, every other writer waits for it.
 STEP = 100
 
 

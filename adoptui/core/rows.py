@@ -1,14 +1,16 @@
 """Reads and writes of rows that the ORM has no short or quick way to say."""
 
-import time
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from time import sleep
 from typing import Any, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.models import Model, QuerySet
 
 CHUNK = 500  # rows in one statement
-SQLITE_RETRY_SECONDS = 0.1
+PAUSE_SECONDS = 0.12  # a writer that waits for SQLite tries again every 0.1 s
+MAX_PAUSES = 5
 
 T = TypeVar("T")
 RowT = TypeVar("RowT", bound=Model)
@@ -40,10 +42,29 @@ def update_if_any(rows: QuerySet[Any], **values: Any) -> None:
         rows.update(**values)
 
 
+def one_turn() -> AbstractContextManager[None]:
+    """For writes that need no transaction. On SQLite, each would else wait its turn behind the jobs."""
+    return transaction.atomic() if connections[DEFAULT_DB_ALIAS].vendor == "sqlite" else nullcontext()
+
+
 def let_others_write() -> None:
-    """Between two transactions of a job. SQLite keeps no queue: a waiting writer only tries now and then."""
-    if connections[DEFAULT_DB_ALIAS].vendor == "sqlite":
-        time.sleep(SQLITE_RETRY_SECONDS)
+    """Between two transactions of a job, since SQLite keeps no queue of writers.
+
+    A request writes several times in a row, so the job pauses again if somebody wrote meanwhile.
+    """
+    if connections[DEFAULT_DB_ALIAS].vendor != "sqlite":
+        return
+    for _ in range(MAX_PAUSES):
+        before = _data_version()
+        sleep(PAUSE_SECONDS)
+        if _data_version() == before:
+            return
+
+
+def _data_version() -> int:
+    """It changes when another connection commits."""
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        return int(cursor.execute("PRAGMA data_version").fetchone()[0])
 
 
 def chunks(rows: Sequence[T]) -> list[Sequence[T]]:

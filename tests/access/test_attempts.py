@@ -1,6 +1,7 @@
 import time
 
 import pytest
+from django.db import connection
 from django.test import Client, RequestFactory
 
 from adoptui.access import attempts
@@ -119,3 +120,17 @@ def test_a_password_from_an_admin_unlocks_but_may_not_be_the_name(other_admin, m
     assert attempts.is_locked_out(user)
     set_password(PASSWORD)
     assert attempt(user.username, PASSWORD).status_code == 302
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_sign_in_waits_for_sqlites_writer_only_four_times():
+    turns = []
+
+    def note(execute, sql, *rest):
+        if not (connection.in_atomic_block or sql.lstrip().startswith("SELECT")):
+            turns.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        assert attempt(password=PASSWORD).status_code == 302
+    assert len(turns) == 4, turns

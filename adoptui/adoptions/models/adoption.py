@@ -128,7 +128,8 @@ class Adoption(Job):
         ]
         indexes = [
             models.Index(fields=["fingerprint"]),
-            models.Index(fields=["batch_id", "state", "batch_position"]),
+            # With the last two, an action lists a large batch without reading its rows.
+            models.Index(fields=["batch_id", "state", "batch_position", "pending_step", "id"]),
             models.Index(fields=["batch_id", "pending_step"]),
             models.Index(fields=["batch_id", "due_at"]),
             models.Index(fields=["pending_step"]),

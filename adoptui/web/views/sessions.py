@@ -12,6 +12,7 @@ from django.urls import reverse_lazy
 from django.utils.decorators import method_decorator
 from django_htmx.http import HttpResponseClientRedirect
 
+from adoptui.core.rows import one_turn
 from adoptui.web.forms.password import CountedPasswordChange
 from adoptui.web.forms.sign_in import SignInForm
 
@@ -27,8 +28,9 @@ class SignIn(auth_views.LoginView):
         return super().get_context_data(**ways, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
-        self.request.session.clear_expired()  # nothing else does
-        return super().form_valid(form)
+        with one_turn():
+            self.request.session.clear_expired()  # nothing else does
+            return super().form_valid(form)
 
     def form_invalid(self, form: Any) -> HttpResponse:
         return _with_wait(super().form_invalid(form), form.retry_after)
