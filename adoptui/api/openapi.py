@@ -25,6 +25,7 @@ CAN_CONFLICT = {
     "refresh",
     "export",
 }
+NEVER_CONFLICT = {("scan", "create"), ("limit", "create"), ("limit", "destroy")}
 
 
 def _header(description: str, kind: str = "string") -> dict[str, Any]:
@@ -76,7 +77,7 @@ class Operation(AutoSchema):
             or (view.action == "export" and view.basename != "resource"),
             (HTTPStatus.NOT_FOUND, "There is no such item or page."): is_list or view.detail,
             (HTTPStatus.CONFLICT, "It clashes with the present state."): (
-                view.action in CAN_CONFLICT and view.basename not in ("scan", "limit")
+                view.action in CAN_CONFLICT and (view.basename, view.action) not in NEVER_CONFLICT
             ),
             (HTTPStatus.LENGTH_REQUIRED, "The body is chunked."): has_body,
             (HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "The body is too large."): has_body,

@@ -54,7 +54,7 @@ def available(batch: Batch, actor: Actor) -> dict[str, int]:
     if batch.adoptions.filter(CURRENT).exclude(_within_limits(batch, actor, "namespace")).exists():
         counts[Verb.SWITCH] = counts[Verb.MARK_PLAIN] = 0  # these take all or none
     if busy := verbs_taking_steps(batch):
-        return {verb: count for verb, count in counts.items() if verb in STOPPING and verb not in busy}
+        return {verb: counts[verb] for verb in STOPPING if verb not in (*busy, Verb.SWITCH)}
     can_resume = batch.state == BatchState.PAUSED and not limits_against(batch, batch.held_back, actor)
     return counts | {"resume": batch.held_back.count() if can_resume else 0}
 

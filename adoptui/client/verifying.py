@@ -16,7 +16,7 @@ READS_AT_ONCE = 4
 
 
 def verify(scope: Scope, terminal: Terminal, *, read_aws: bool, drift_only: bool) -> Json:
-    scope.read()
+    is_partial = scope.read().get("accepting")
     unread: list[Finding] = []
     if read_aws:
         try:
@@ -30,7 +30,9 @@ def verify(scope: Scope, terminal: Terminal, *, read_aws: bool, drift_only: bool
     drift = scope.server.all("drift/", **scope.query)
     handovers = [] if drift_only else scope.handovers(adoptions)
     problems = [*broken(adoptions), *unproven(handovers, *GRAVEST_FIRST[:-1]), *unread]
-    if scope.batch and not handovers and not drift_only:
+    if is_partial:
+        problems.append(Finding("pending", "This batch is still being planned or accepted. Wait for it."))
+    elif scope.batch and not handovers and not drift_only:
         message = "Nothing in this batch has been promoted, so it has no evidence. --drift-only needs none."
         problems.append(Finding("pending", message))
 

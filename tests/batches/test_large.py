@@ -34,7 +34,7 @@ from tests.rules.test_triggering import Killed
 def _large(settings, monkeypatch):
     settings.SMALL_BATCH_SIZE = 2
     monkeypatch.setattr(steps, "STEP", 2)
-    monkeypatch.setattr("adoptui.core.rows.SQLITE_RETRY_SECONDS", 0)
+    monkeypatch.setattr("adoptui.core.rows.PAUSE_SECONDS", 0)
     monkeypatch.setattr(making, "SLICE", 2)
 
 
@@ -159,7 +159,8 @@ def test_a_plan_that_has_changed_adopts_nothing_and_says_so(batcher, api, viewer
     batcher.work(Batch.objects.get())
     batch = api.get(f"batches/{batch['id']}/").json()
     assert (batch["state"], batch["total"], batch["refusal"][0]["code"]) == ("done", 0, "plan_changed")
-    assert "This batch did not start" in viewer.get(f"/batches/{batch['id']}/").text
+    page = viewer.get(f"/batches/{batch['id']}/").text
+    assert [text in page for text in ("did not start", "0 of 0", "Downloads")] == [True, False, False]
     assert adoption_count() == 0
 
 
@@ -215,6 +216,30 @@ def test_only_cancel_is_taken_while_it_is_accepted(batcher, users):
     batch = batcher.work(batch)
     assert (batch.state, batcher.states(batch), batch.total) == ("done", ["cancelled"] * 2, 2)
     assert ([error.code for error in batch.errors], batcher.live_names()) == (["stopped"], set())
+
+
+@pytest.mark.parametrize("route", ["export", "removed"])
+def test_no_file_holds_only_the_part_that_is_accepted_so_far(batcher, api, viewer, route):
+    batch = batcher.start(batcher.buckets(3))
+    run_plans()
+    accepting.step(batch)
+    reply = api.get(f"batches/{batch.pk}/{route}/")
+    assert (reply.status_code, reply.json()["errors"][0]["code"]) == (409, "wrong_state")
+    assert "Downloads" not in viewer.get(f"/batches/{batch.pk}/").text
+
+    batcher.work(batch)
+
+    assert api.get(f"batches/{batch.pk}/{route}/").status_code == 200
+    assert "Downloads" in viewer.get(f"/batches/{batch.pk}/").text
+
+
+def test_a_switch_is_not_offered_while_it_would_be_refused(batcher, operator):
+    batch = accepted(batcher, batcher.buckets(5))
+    assert "Switch to Git" in operator.get(f"/batches/{batch.pk}/").text
+    actions.cancel(batch_id=batch.pk, actor=batcher.actor)
+    with pytest.raises(Conflict, match="still under way"):
+        actions.switch(batch_id=batch.pk, actor=batcher.actor, delivery="gitops")
+    assert "Switch to Git" not in operator.get(f"/batches/{batch.pk}/").text
 
 
 def test_a_cancel_stops_an_approval_that_is_under_way_and_nothing_is_sent(batcher):

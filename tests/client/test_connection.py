@@ -10,6 +10,7 @@ from adoptui.client.polling import Poller
 from adoptui.client.scope import Scope
 from adoptui.client.server import CouldNotAsk, Server, Unavailable
 from adoptui.client.terminal import Terminal
+from adoptui.client.verifying import verify
 from adoptui.client.waiting import wait
 from tests.support.stand_in import Reply, StandIn
 
@@ -129,6 +130,14 @@ def test_a_paused_batch_is_not_waited_for(stand_in):
     diagnosis = {"code": "proof_failed", "message": "A handover changed AWS.", "fix": ""}
     waited = wait_on(stand_in, batch("paused", diagnosis=diagnosis), page(adoption("queued")))
     assert (waited["outcome"], waited["problems"][0]["code"]) == ("failed", "proof_failed")
+
+
+@pytest.mark.parametrize("accepting", [None, {"size": 3000, "checked": 3000, "taken": 1}])
+def test_a_batch_is_verified_only_once_all_of_it_is_accepted(stand_in, accepting):
+    stand_in.queued += [Reply(200, {"accepting": accepting}), page(adoption("queued")), page()]
+    scope = Scope(Server(stand_in.url, TOKEN), batch="b")
+    found = verify(scope, Terminal(as_json=False), read_aws=False, drift_only=True)
+    assert found["verified"] == (accepting is None)
 
 
 def test_text_from_aws_cannot_steer_the_terminal(capsys):

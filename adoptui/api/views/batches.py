@@ -182,7 +182,7 @@ class Batches(ById):
         file = downloads.manifests(self.get_object(), request.query_params, request.user)
         return HttpResponse(file.content, headers=file.headers)
 
-    @extend_schema(responses={(200, "text/plain"): OpenApiTypes.STR})
+    @extend_schema(responses={(200, "text/plain"): OpenApiTypes.STR, 409: Errors})
     @action(detail=True, content_negotiation_class=AnyAccept)
     def removed(self, request: Request, **path: str) -> HttpResponse:
         """The Terraform `removed` blocks that let go of what is adopted, without destroying it."""

@@ -6,7 +6,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from adoptui.access.models import Role
-from adoptui.api.serializers.responses import Errors
 from adoptui.api.serializers.scans import NewScan, ScanSerializer
 from adoptui.api.views.base import ById
 from adoptui.inventory.models import Account, Scan
@@ -27,7 +26,7 @@ class Scans(ById):
         account = Account.named(scope.pop("account"))
         return self.reply(start_scan(actor=self.actor, account=account, **scope), HTTPStatus.ACCEPTED)
 
-    @extend_schema(request=None, responses={200: ScanSerializer, 409: Errors})
+    @extend_schema(request=None, responses=ScanSerializer)
     @action(methods=["post"], detail=True)
     def cancel(self, request: Request, **path: str) -> Response:
         """Stop a queued or running scan. What it has found stays, and nothing is marked as gone."""
