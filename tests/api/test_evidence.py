@@ -3,8 +3,10 @@ import re
 from base64 import b64encode
 
 import pytest
+from django.db.models.signals import post_init
 
 from adoptui.adoptions.evidence.report import count_verdicts
+from adoptui.adoptions.models import Adoption
 from adoptui.batches.models import Verb
 from tests.api.replies import faults
 from tests.api.rows import an_adoption, some_evidence
@@ -42,7 +44,7 @@ def test_an_adoption_that_was_never_promoted_is_pending(api):
 
 
 def test_a_batch_has_its_gravest_verdict_and_each_adoptions_own(api, batch, django_assert_num_queries):
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(8):
         reply = api.get(f"batches/{batch.pk}/evidence/").json()
 
     harmed = reply["adoptions"][0]
@@ -53,6 +55,20 @@ def test_a_batch_has_its_gravest_verdict_and_each_adoptions_own(api, batch, djan
     assert harmed == api.get(f"adoptions/{harmed['adoption']}/evidence/").json()
     waiting = batch.adoptions.filter(name="waiting").values("pk")
     assert count_verdicts(batch.adoptions, about_to_be=waiting) == reply["counts"]
+
+
+def test_a_batchs_report_loads_only_the_adoptions_that_it_lists(api, batch, request):
+    loaded = set()
+
+    def note(instance, **_):
+        loaded.add(instance.name)
+
+    post_init.connect(note, Adoption)
+    request.addfinalizer(lambda: post_init.disconnect(note, Adoption))
+
+    api.get(f"batches/{batch.pk}/evidence/")
+
+    assert loaded == {"proven", "harmed", "from-before", "under-way", "waiting"}
 
 
 def test_the_report_stands_alone_and_keeps_values_as_text(api, batch):

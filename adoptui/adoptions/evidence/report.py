@@ -111,31 +111,33 @@ def handover_of(adoption: Adoption) -> Handover:
 
 def report_on(adoptions: QuerySet[Adoption], *, about_to_be: Iterable[Any] = ()) -> Report:
     """`about_to_be` has the ids of those whose promotion waits for its turn."""
-    rows = adoptions.select_related("resource").prefetch_related("cluster", "resource__account")
-    found, waiting = (
-        list(_handovers(list(rows.order_by("resource__type", "resource__name")))),
-        set(about_to_be),
-    )
+    waiting = set(about_to_be)
+    rows = _judged(adoptions, about_to_be).exclude(verdict=None).order_by("resource__type", "resource__name")
+    rows = rows.select_related("resource").prefetch_related("cluster", "resource__account")
+    found = list(_handovers(list(rows)))
     for handover in found:
         if handover.adoption.pk in waiting:
             vars(handover).update(vars(Handover(handover.adoption, explanation="It waits for its turn.")))
     asked = [handover for handover in found if handover.is_requested]
-    return Report(
-        sorted(asked, key=lambda h: GRAVEST_FIRST.index(Verdict(h.verdict))), len(found) - len(asked)
-    )
+    asked.sort(key=lambda handover: GRAVEST_FIRST.index(Verdict(handover.verdict)))
+    return Report(asked, adoptions.count() - len(asked))
 
 
 def count_verdicts(adoptions: QuerySet[Adoption], *, about_to_be: Iterable[Any] = ()) -> dict[str, int]:
     """A report's `counts` in one query, for what is asked every few seconds."""
+    counts = dict(_judged(adoptions, about_to_be).values_list("verdict").annotate(Count("pk")))
+    return {verdict.value: counts.get(verdict, 0) for verdict in GRAVEST_FIRST}
+
+
+def _judged(adoptions: QuerySet[Adoption], about_to_be: Iterable[Any]) -> QuerySet[Any]:
+    """Each with its `verdict`, which is None if nobody has asked for its promotion."""
     latest = Subquery(Evidence.objects.filter(adoption=OuterRef("pk")).values("verdict")[:1])
     verdict = Case(
         When(Q(pk__in=about_to_be) | Q(pending_action=Action.PROMOTE), then=Value(Verdict.PENDING.value)),
         When(latest__isnull=False, then=F("latest")),
         When(mode=Mode.MANAGE, then=Value(Verdict.INCOMPLETE.value)),
     )
-    judged = adoptions.order_by().alias(latest=latest).annotate(verdict=verdict)
-    counts = dict(judged.values_list("verdict").annotate(Count("pk")))
-    return {verdict.value: counts.get(verdict, 0) for verdict in GRAVEST_FIRST}
+    return adoptions.order_by().alias(latest=latest).annotate(verdict=verdict)
 
 
 def as_html(report: Report, name: str, **subject: Any) -> HttpResponse:
