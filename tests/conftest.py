@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from adoptui.core.processes import collect_less_often
 from adoptui.sandbox import Sandbox
 from adoptui.sandbox.environment import USER_PREFIXES, sandbox_variables
 from tests.upstream import UPSTREAM, real_crds
@@ -16,7 +17,7 @@ from tests.upstream import UPSTREAM, real_crds
 pytest_plugins = ["tests.support.fixtures", "tests.support.gitea"]
 
 UNANSWERED_ENDPOINT = "http://127.0.0.1:1"
-LONGEST = ("browser", "e2e", "faults", "handover")
+LONGEST = ("browser", "conformance", "e2e", "faults", "handover", "kinds", "operations")
 
 
 def isolate_from_the_user():
@@ -30,6 +31,7 @@ def isolate_from_the_user():
 
 
 isolate_from_the_user()  # on import, so that it precedes the import of any test
+collect_less_often()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -81,7 +81,9 @@ def _run_with_django() -> None:
     from django.core.management import execute_from_command_line
 
     from adoptui.core.disks import DISK_FULL, is_disk_full
+    from adoptui.core.processes import collect_less_often
 
+    collect_less_often()
     os.environ["DJANGO_SETTINGS_MODULE"] = "adoptui.settings"
     try:
         import_module("adoptui.settings")

@@ -47,6 +47,11 @@ def give_way() -> None:
 def tune_for_serving() -> None:
     """For a process whose threads mostly wait for replies, and should get to them soon."""
     sys.setswitchinterval(0.001)
+    collect_less_often()
+
+
+def collect_less_often() -> None:
+    """Django's models and botocore's are many objects, and little garbage."""
     gc.set_threshold(10_000)
 
 

@@ -2,6 +2,7 @@
 
 import shutil
 
+from adoptui.catalog import get_type
 from adoptui.sandbox import Sandbox
 from tests.e2e.user import User, set_up
 from tests.support.served import Api, Served
@@ -9,7 +10,7 @@ from tests.support.served import Api, Served
 
 def test_work_goes_on_after_an_outage_and_after_a_kill(tmp_path):
     # A sandbox of its own, since its API server is stopped.
-    with Sandbox(tmp_path / "sandbox", seeded=True) as sandbox:
+    with Sandbox(tmp_path / "sandbox", seeded=True, types=[get_type("s3.Bucket")]) as sandbox:
         with Served(tmp_path, sandbox.child_environment()) as first:
             user = User(set_up(first.api(), "s3.Bucket"), sandbox, "default")
             buckets = ("shop-assets", "shop-invoices", "shop-data-lake")

@@ -83,7 +83,14 @@ class Client:
         return reply.json()
 
 
+def as_just_scanned(site, resources):
+    """An older row is looked up in AWS first, and one that has gone is refused before it can fail."""
+    ids = ", ".join(str(resource["id"]) for resource in resources)
+    sql(site.stack.database_url, f"UPDATE inventory_resource SET appeared_at = now() WHERE id IN ({ids})")
+
+
 def send_wave(site, client, resources, mishap):
+    as_just_scanned(site, resources)
     steps = mishap(site)
     next(steps)
     with ThreadPoolExecutor(4) as pool:

@@ -1,15 +1,10 @@
 """What a promotion with Crossplane writes passes the real CRD, with its CEL rules, on the real API server."""
 
-import pytest
-
 from adoptui.catalog.arguments import arguments_of
 from adoptui.catalog.hazards import hazards_of
 from adoptui.mechanisms import get_mechanism
 from adoptui.mechanisms.control.crossplane_checks import why_never_promoted
-from adoptui.sandbox.cluster import install_crds
-from adoptui.sandbox.control_plane import ControlPlane
 from adoptui.sandbox.kinds import Kind
-from adoptui.sandbox.kube import KubeClient
 from tests.catalog.entries import each, usable_types
 from tests.kinds.promoting import control_of, imagined
 from tests.kinds.upjet import crd_of, schema_at
@@ -18,15 +13,6 @@ SCOPES = ("namespaced", "cluster")
 SCALARS = {"string": "sample", "number": 1, "integer": 1, "boolean": True}
 
 pytestmark = each([rtype for rtype in usable_types() if rtype.crossplane and not why_never_promoted(rtype)])
-
-
-@pytest.fixture(scope="module")
-def kube(request, upstream, tmp_path_factory):
-    types = [item.callspec.params["rtype"] for item in request.session.items if item.path == request.path]
-    crds = [crd_of(rtype.crossplane.terraform, scope) for rtype in types for scope in SCOPES]
-    with ControlPlane(tmp_path_factory.mktemp("managed")) as plane, KubeClient(plane.kubeconfig) as client:
-        install_crds(client, crds)
-        yield client
 
 
 def everything(schema):
@@ -52,7 +38,8 @@ def secrets(schema, paths):
     }
 
 
-def test_the_managed_manifest_passes_a_strict_dry_run(kube, rtype):
+def test_the_managed_manifest_passes_a_strict_dry_run(api_server, rtype):
+    kube, _ = api_server
     needed = [path for path in arguments_of(rtype).required if path.endswith("SecretRef")]
     for scope in SCOPES:
         kind = get_mechanism("crossplane", scope).kinds(rtype)[0]

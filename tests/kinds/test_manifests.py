@@ -2,34 +2,12 @@
 
 from dataclasses import replace
 
-import pytest
-
 from adoptui.admission import apply_defaults, validate
 from adoptui.mechanisms import Destination, mechanisms_for
-from adoptui.sandbox.cluster import install_crds
-from adoptui.sandbox.control_plane import ControlPlane
 from adoptui.sandbox.kinds import Kind
-from adoptui.sandbox.kube import KubeClient
 from tests.catalog.entries import each, usable_types
-from tests.upstream import real_crds
 
 pytestmark = each(usable_types())
-
-
-@pytest.fixture(scope="module")
-def api_server(request, upstream, tmp_path_factory):
-    """A client, and the served versions by CRD name. It has the CRDs of the selected tests' types."""
-    selected = [item for item in request.session.items if "api_server" in item.fixturenames]
-    crds = real_crds([item.callspec.params["rtype"] for item in selected])
-    with ControlPlane(tmp_path_factory.mktemp("kinds")) as plane, KubeClient(plane.kubeconfig) as kube:
-        install_crds(kube, crds)
-        yield (
-            kube,
-            {
-                crd["metadata"]["name"]: [v["name"] for v in crd["spec"]["versions"] if v["served"]]
-                for crd in crds
-            },
-        )
 
 
 def test_each_manifest_passes_a_strict_dry_run(samples, api_server, rtype):
