@@ -1,11 +1,14 @@
 """Loads adoptions together with what the services read of them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 from uuid import UUID
 
 from django.db.models import QuerySet
 
 from adoptui.adoptions.models import Adoption, CustomResource
+from adoptui.core.rows import chunks
+
+PART = 2000  # adoptions in memory at once, at about 20 KB each
 
 
 def with_relations() -> QuerySet[Adoption]:
@@ -29,3 +32,17 @@ def load_adoptions(ids: Collection[UUID], *, lock: bool = False) -> list[Adoptio
         cr.adoption = adoptions[cr.adoption_id]
         cr.adoption.crs.append(cr)
     return list(adoptions.values())
+
+
+def load_many(ids: Sequence[UUID]) -> list[Adoption]:
+    return [adoption for chunk in chunks(ids) for adoption in load_adoptions(chunk)]
+
+
+def load_in_parts(ids: Collection[UUID]) -> Iterator[list[Adoption]]:
+    """Any number, in the order of their ids."""
+    ordered = sorted(ids)
+    return (load_many(ordered[start : start + PART]) for start in range(0, len(ordered), PART))
+
+
+def ids_of(adoptions: QuerySet[Adoption]) -> list[UUID]:
+    return list(adoptions.order_by().values_list("pk", flat=True))

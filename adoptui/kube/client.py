@@ -76,9 +76,9 @@ class KubeClient:
         pages = list(self._pages(path_of(kind), selector))
         return [item for page in pages for item in page["items"]], pages[-1]["metadata"]["resourceVersion"]
 
-    def each(self, kind: ApiKind) -> Iterator[KubeObject]:
+    def each(self, kind: ApiKind, selector: str = "") -> Iterator[KubeObject]:
         """The kind's objects in every namespace, with only a page of them in memory."""
-        for page in self._pages(path_of(kind), ""):
+        for page in self._pages(path_of(kind), selector):
             yield from page["items"]
 
     def list_served(self, kind: ApiKind) -> list[KubeObject]:

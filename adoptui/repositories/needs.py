@@ -9,8 +9,8 @@ from django.db.models import Q
 
 from adoptui.adoptions.delivery import THROUGH_GIT
 from adoptui.adoptions.delivery.commits import MAY_AWAIT_COMMIT, Commit, awaited_commit, is_being_prepared
-from adoptui.adoptions.delivery.exports import loaded
 from adoptui.adoptions.models import Adoption
+from adoptui.adoptions.queries import ids_of, load_many
 from adoptui.adoptions.states import ENDED, Mode, State
 from adoptui.batches import trials
 from adoptui.batches.models import Batch, BatchState, Verb
@@ -62,7 +62,7 @@ def needs_of(cluster: Cluster) -> Needs:
     update_if_any(placements.filter(step=Commit.PROMOTE, adoption__mode=Mode.MANAGE), step="")
     rows = Adoption.objects.filter(cluster=cluster, delivery__in=THROUGH_GIT).order_by()
     rows = rows.filter(MAY_AWAIT_COMMIT | Q(pk__in=placements.filter(MAY_NEED_UNDOING).values("pk")))
-    adoptions = loaded(rows)
+    adoptions = load_many(ids_of(rows))
     placed = {row.pk: row for row in placements.filter(adoption__in=rows).select_related("pull_request")}
     unready |= {
         adoption.batch_id for adoption in adoptions if adoption.batch_id and is_being_prepared(adoption)

@@ -7,12 +7,13 @@ from zipfile import ZipFile
 import yaml
 
 from adoptui.adoptions import actions
-from adoptui.adoptions.delivery.exports import export_files, export_kustomize
+from adoptui.adoptions.delivery.exports import export_files
 from adoptui.adoptions.promotion.services import demote
 from adoptui.manifests import folders
 from adoptui.mechanisms import ADOPTION_LABEL
 from adoptui.repositories.models import opened
 from tests.attach.crs import ACK, FLUX, READ_ONLY, RETAIN, ack_queue, path_of, synced
+from tests.exports.files import zip_of
 from tests.handover.driver import Queue
 from tests.repositories.driver import PATH
 from tests.support.waiting import eventually
@@ -97,7 +98,7 @@ def test_a_lost_adoption_finds_its_own_file_again(team, attacher, promoter):
     )
     promoter.act(actions.detach, found)
     team.poll()
-    assert (team.steps(), export_files(promoter.cluster)) == ([("adopt", "merged")], [])
+    assert (team.steps(), list(export_files(promoter.cluster))) == ([("adopt", "merged")], [])
 
 
 def test_a_manifest_in_another_folder_is_never_written_a_second_time(attacher, promoter):
@@ -108,7 +109,7 @@ def test_a_manifest_in_another_folder_is_never_written_a_second_time(attacher, p
 
     update = folders.update(contents, export_files(promoter.cluster))
     assert (update.writes, [outcome.result for outcome in update.outcomes]) == ({}, ["unchanged"])
-    with ZipFile(io.BytesIO(export_kustomize([adoption]))) as archive:
+    with ZipFile(io.BytesIO(zip_of([adoption]))) as archive:
         index = archive.read("sandbox/kustomization.yaml").decode()
         assert (archive.namelist(), yaml.safe_load(index)["resources"]) == (
             ["sandbox/kustomization.yaml"],

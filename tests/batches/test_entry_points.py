@@ -41,9 +41,9 @@ def test_a_filter_from_preview_to_export_as_the_schema_describes_it(batcher, api
     assert {adoption["resource"] for adoption in listed} == {row.pk for row in wanted}
     assert api.get("adoptions/", {"batch": uuid.uuid4()}).json()["count"] == 0
     assert api.get("adoptions/", {"batch": "x"}).status_code == 400
-    exported = yaml.safe_load_all(api.get(f"batches/{batch['id']}/export/").content)
+    exported = yaml.safe_load_all(api.get(f"batches/{batch['id']}/export/").getvalue())
     assert [obj["metadata"]["name"] for obj in exported] == [item["name"] for item in plan["items"]]
-    assert api.get(f"batches/{batch['id']}/removed/").content.startswith(b"# No uploaded Terraform state")
+    assert api.get(f"batches/{batch['id']}/removed/").getvalue().startswith(b"# No uploaded Terraform state")
     assert call("get", "batches/", 200)["count"] == 1
     call("post", "batches/{id}/resume/", 409, id=batch["id"])
     call("get", "batches/{id}/promotion/", 404, id=batch["id"])

@@ -20,7 +20,8 @@ def api(api_as):
 
 def unzip(response, folder):
     assert response.status_code == 200, response.content
-    ZipFile(io.BytesIO(response.content)).extractall(folder)
+    ZipFile(io.BytesIO(content := response.getvalue())).extractall(folder)
+    return content
 
 
 def names(text):
@@ -40,7 +41,7 @@ def test_two_batches_unzipped_over_each_other_lose_nothing(batcher, api, tmp_pat
     assert names(kustomize_build(tmp_path / "sandbox")) == everything
     unzip(api.get(f"adoptions/{batcher.items(batches[0])[0].pk}/export/?layout=kustomize"), tmp_path)
     assert names(kustomize_build(tmp_path / "sandbox")) == everything
-    assert len(names(api.get(f"batches/{batches[0].pk}/export/").content)) == 2
+    assert len(names(api.get(f"batches/{batches[0].pk}/export/").getvalue())) == 2
 
 
 def test_a_clusters_export_holds_what_git_delivers_or_has_taken_up(batcher, api, operator, tmp_path):
@@ -51,9 +52,9 @@ def test_a_clusters_export_holds_what_git_delivers_or_has_taken_up(batcher, api,
     batcher.adopter.edit(taken_up, {"metadata": {"labels": {"kustomize.toolkit.fluxcd.io/name": "apps"}}})
     batcher.adopter.look(taken_up)
 
-    text = api.get("clusters/sandbox/export/").content
+    text = api.get("clusters/sandbox/export/").getvalue()
     assert names(text) == sorted([by_git.name, taken_up.name])
-    assert operator.get("/clusters/sandbox/export/").content == text
+    assert operator.get("/clusters/sandbox/export/").getvalue() == text
     assert b'href="/clusters/sandbox/export/?layout=kustomize"' in operator.get("/connections/").content
     assert refusal(api.get("clusters/sandbox/export/?layout=helm")) == (400, "invalid_value")
 
@@ -67,7 +68,7 @@ def test_a_download_names_what_it_leaves_out_and_waits_for_what_is_about_to_retu
         export_hold="pruning", pending_action="promote", pending_step="remove"
     )
 
-    text = api.get(f"batches/{batch.pk}/export/").content.decode()
+    text = api.get(f"batches/{batch.pk}/export/").getvalue().decode()
     assert text.startswith(f"# This holds 2 of 3 adoptions. It leaves out:\n#   {removed.crs[0]}: ")
     assert b"Without 1 that" in operator.get(f"/batches/{batch.pk}/").content
 
@@ -104,7 +105,7 @@ def test_only_operators_get_a_resources_settings(promoter, api_as, viewer):
     Adoption.objects.update(**GIT)
     for path in (*paths, f"{paths[0]}?layout=kustomize"):
         assert (reader.get(path).status_code, viewer.get(f"/{path}").status_code) == (403, 403)
-        assert b"visibilityTimeout" in api_as("operator").get(path).content
+        assert b"visibilityTimeout" in api_as("operator").get(path).getvalue()
     assert viewer.get(f"/adoptions/{adoption.pk}/manifest.yaml").status_code == 403
 
 
@@ -137,6 +138,5 @@ def test_gits_copy_of_a_managed_cr_with_secrets_is_left_as_it_is(promoter, api, 
 
     assert refusal(api.get(path)) == refusal(api.get(f"{path}?full=true")) == (409, "redacted_spec")
     archive = api.get("clusters/sandbox/export/?layout=kustomize&full=true")
-    unzip(archive, tmp_path)
-    assert b"hunter2" not in archive.content
+    assert b"hunter2" not in unzip(archive, tmp_path)
     assert yaml.safe_load(kustomize_build(tmp_path / "sandbox")) == own

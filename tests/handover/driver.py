@@ -3,13 +3,13 @@
 import json
 from contextlib import ExitStack
 
-from adoptui.adoptions.delivery.exports import export_yaml
 from adoptui.adoptions.drift import job as baselines
 from adoptui.adoptions.jobs.worker import advance
 from adoptui.adoptions.promotion import services as promotion
 from adoptui.adoptions.promotion.plan import plan_promotion
 from adoptui.kube.client import path_of
 from adoptui.sandbox.deployments import request_restart
+from tests.exports.files import yaml_of
 from tests.sandbox.scratch import REGION, Scratch
 from tests.support.tools import Kubectl
 from tests.support.waiting import eventually
@@ -176,7 +176,7 @@ class PromotionDriver:
         return self.until(self.ask(adoption), mode="manage", state="adopted", pending_action="")
 
     def export(self, adoption, **options):
-        return export_yaml([self.adopter.reload(adoption)], **options)
+        return yaml_of([adoption], **options)
 
     def commit(self, adoption, text=None):
         """As Flux applies it."""

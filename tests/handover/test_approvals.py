@@ -52,7 +52,7 @@ def test_nothing_happens_until_a_second_person_approves(
     assert (approved["state"], approved["approved_by"]) == (then, "admin")
     assert post(api, path + "approve/").status_code == 409
     assert Event.objects.get(action="adoption.approved").actor == "admin"
-    exported = yaml.safe_load(api.get(path + "export/", HTTP_ACCEPT="application/yaml").content)
+    exported = yaml.safe_load(api.get(path + "export/", HTTP_ACCEPT="application/yaml").getvalue())
     del exported["metadata"]["annotations"]["kustomize.toolkit.fluxcd.io/substitute"]
     assert exported["metadata"]["annotations"].items() <= asked["manifest"]["metadata"]["annotations"].items()
     assert exported["metadata"]["labels"] == asked["manifest"]["metadata"]["labels"]

@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from adoptui.admission import validate
 from adoptui.adoptions import actions
-from adoptui.adoptions.delivery.exports import export_kustomize, export_yaml
 from adoptui.adoptions.drift import job as baselines
 from adoptui.adoptions.jobs.worker import advance
 from adoptui.adoptions.promotion import services as promotion
@@ -23,6 +22,7 @@ from adoptui.kube import KubeError
 from adoptui.kube.transport import Transport
 from adoptui.kube.watch import Changed
 from tests.adoptions.driver import codes, standing
+from tests.exports.files import yaml_of, zip_of
 from tests.handover.driver import READ_ONLY, Queue, Role, Target
 from tests.sandbox.scratch import REGION
 from tests.support.tools import kustomize_build
@@ -129,11 +129,11 @@ def test_exports_are_the_same_bytes_in_any_order_and_kustomize_builds_them(
         {"mechanism": "ack-adopted-resource"},
     ]
     adoptions = [promoter.adopt(promoter.make(Queue, f"-{n}"), **GIT, **way) for n, way in enumerate(ways)]
-    text, archive = export_yaml(adoptions, full=full), export_kustomize(adoptions, full=full)
+    text, archive = yaml_of(adoptions, full=full), zip_of(adoptions, full=full)
     promoter.restart("sqs", adoptions[0])
-    monkeypatch.setattr("adoptui.adoptions.delivery.exports.MAX_FETCHED", 0)
+    monkeypatch.setattr("adoptui.adoptions.delivery.live.MAX_FETCHED", 0)
     again = [promoter.until(adoption, state="adopted") for adoption in reversed(adoptions)]
-    assert (export_yaml(again, full=full), export_kustomize(again, full=full)) == (text, archive)
+    assert (yaml_of(again, full=full), zip_of(again, full=full)) == (text, archive)
     ZipFile(io.BytesIO(archive)).extractall(tmp_path)
     built, written = (
         list(yaml.safe_load_all(kustomize_build(tmp_path / "sandbox"))),

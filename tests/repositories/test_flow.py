@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 import yaml
 
-from adoptui.adoptions.delivery.exports import export_files, export_kustomize
+from adoptui.adoptions.delivery.exports import export_files
 from adoptui.adoptions.drift import services as drift
 from adoptui.adoptions.models import Drift, Evidence
 from adoptui.audit.models import Event
@@ -15,6 +15,7 @@ from adoptui.clusters.models import Cluster
 from adoptui.configuration.snapshots import read_on_request
 from adoptui.manifests import checkout
 from adoptui.repositories.models import Placement
+from tests.exports.files import zip_of
 from tests.handover.driver import READ_ONLY, Queue, Role
 from tests.handover.test_gitops import next_second, no_writes  # noqa: F401
 from tests.repositories.driver import INDEX
@@ -29,9 +30,9 @@ def verdicts():
 
 
 def assert_same_files_everywhere(team, batch, folder):
-    files = export_files(team.batcher.cluster)
+    files = list(export_files(team.batcher.cluster))
     checkout.pull(folder, {"files": [file.model_dump(mode="json") for file in files]})
-    archive = ZipFile(io.BytesIO(export_kustomize(team.batcher.items(batch))))
+    archive = ZipFile(io.BytesIO(zip_of(team.batcher.items(batch))))
     for path in (file.path for file in files):
         assert team.read(path) == (folder / path).read_text() == archive.read(f"sandbox/{path}").decode()
 

@@ -3,7 +3,7 @@ from http import HTTPStatus
 from typing import Any
 
 from django.db.models import Prefetch
-from django.http import HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from adoptui.access.models import Role
 from adoptui.adoptions import actions, approvals, plain
 from adoptui.adoptions.delivery import switching
-from adoptui.adoptions.delivery.exports import require_exportable
+from adoptui.adoptions.delivery.downloads import download_adoption
 from adoptui.adoptions.drift.services import stop_ignoring
 from adoptui.adoptions.evidence.report import Report, as_html, handover_of
 from adoptui.adoptions.filters import AdoptionFilter
@@ -32,7 +32,7 @@ from adoptui.api.serializers.repositories import PlainNames, Redactions
 from adoptui.api.serializers.responses import Errors
 from adoptui.api.views.base import ById
 from adoptui.api.views.evidence import FORMAT, either_format, wants_html
-from adoptui.api.views.exports import AnyAccept, export, export_schema
+from adoptui.api.views.exports import AnyAccept, export_schema
 from adoptui.core.problems import Refused
 from adoptui.repositories.models import opened
 
@@ -162,10 +162,9 @@ class Adoptions(ById):
 
     @export_schema
     @action(detail=True, content_negotiation_class=AnyAccept)
-    def export(self, request: Request, **path: str) -> HttpResponse:
+    def export(self, request: Any, **path: str) -> StreamingHttpResponse:
         """What Git should hold for this adoption now."""
-        require_exportable(adoption := self.get_object())
-        return export(request, [adoption], adoption.name)
+        return download_adoption(self.get_object(), request.query_params, request.user)
 
     @extend_schema(parameters=[FORMAT], responses=either_format(AdoptionEvidence))
     @action(detail=True, content_negotiation_class=AnyAccept)

@@ -3,7 +3,7 @@ from http import HTTPStatus
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.utils import timezone
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiExample, extend_schema
@@ -177,17 +177,15 @@ class Batches(ById):
 
     @export_schema
     @action(detail=True, content_negotiation_class=AnyAccept)
-    def export(self, request: Any, **path: str) -> HttpResponse:
+    def export(self, request: Any, **path: str) -> StreamingHttpResponse:
         """What Git should hold for this batch now."""
-        file = downloads.manifests(self.get_object(), request.query_params, request.user)
-        return HttpResponse(file.content, headers=file.headers)
+        return downloads.manifests(self.get_object(), request.query_params, request.user)
 
     @extend_schema(responses={(200, "text/plain"): OpenApiTypes.STR, 409: Errors})
     @action(detail=True, content_negotiation_class=AnyAccept)
-    def removed(self, request: Request, **path: str) -> HttpResponse:
+    def removed(self, request: Request, **path: str) -> StreamingHttpResponse:
         """The Terraform `removed` blocks that let go of what is adopted, without destroying it."""
-        file = downloads.terraform_removals(self.get_object())
-        return HttpResponse(file.content, headers=file.headers)
+        return downloads.terraform_removals(self.get_object())
 
     @extend_schema(parameters=[FORMAT], responses=either_format(BatchEvidence))
     @action(detail=True, content_negotiation_class=AnyAccept)

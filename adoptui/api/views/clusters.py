@@ -1,7 +1,7 @@
 from http import HTTPStatus
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import StreamingHttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -9,14 +9,13 @@ from rest_framework.response import Response
 
 from adoptui.access.models import Role
 from adoptui.adoptions.attach.services import attach
-from adoptui.adoptions.delivery.downloads import download_cluster
-from adoptui.adoptions.delivery.exports import export_files
+from adoptui.adoptions.delivery.downloads import checkout_files, download_cluster
 from adoptui.api.serializers.attachments import AttachmentSerializer, NewAttachment
 from adoptui.api.serializers.clusters import ClusterChange, ClusterSerializer, NewCluster
 from adoptui.api.serializers.repositories import Files
 from adoptui.api.serializers.responses import Errors
 from adoptui.api.views.base import ByName
-from adoptui.api.views.exports import AnyAccept, as_response, export_schema
+from adoptui.api.views.exports import AnyAccept, export_schema
 from adoptui.clusters.models import Cluster
 from adoptui.clusters.services import add_cluster, check_cluster
 from adoptui.repositories.services import configure_cluster
@@ -58,13 +57,12 @@ class Clusters(ByName):
 
     @export_schema
     @action(detail=True, content_negotiation_class=AnyAccept)
-    def export(self, request: Any, name: str) -> HttpResponse:
+    def export(self, request: Any, name: str) -> StreamingHttpResponse:
         """Everything that Git should hold for this cluster now."""
-        return as_response(download_cluster(self.get_object(), request.query_params, request.user))
+        return download_cluster(self.get_object(), request.query_params, request.user)
 
     @extend_schema(responses={200: Files, 403: Errors, 409: Errors})
     @action(detail=True)
-    def files(self, request: Any, name: str) -> Response:
+    def files(self, request: Any, name: str) -> StreamingHttpResponse:
         """The same, with what `adoptui pull` needs to merge it into a checkout."""
-        files = export_files(self.get_object(), with_state=request.user.is_operator)
-        return Response({"files": [file.model_dump(mode="json") for file in files]})
+        return checkout_files(self.get_object(), request.user)

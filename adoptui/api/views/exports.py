@@ -1,18 +1,15 @@
 """Manifests as a download, for any set of adoptions."""
 
-from collections.abc import Iterable
 from typing import Any
 
-from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.fields import DictField
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 
-from adoptui.adoptions.delivery.downloads import LAYOUTS, Download, download
+from adoptui.adoptions.delivery.downloads import LAYOUTS
 from adoptui.adoptions.delivery.entries import shown_manifest
-from adoptui.adoptions.models import Adoption
 
 export_schema = extend_schema(
     parameters=[
@@ -45,11 +42,3 @@ class ShownManifest(DictField):
     def to_representation(self, value: Any) -> Any:
         request = self.context.get("request")
         return shown_manifest(value, with_state=bool(request and request.user.is_operator))
-
-
-def export(request: Any, adoptions: Iterable[Adoption], name: str) -> HttpResponse:
-    return as_response(download(adoptions, name, request.query_params, request.user))
-
-
-def as_response(file: Download) -> HttpResponse:
-    return HttpResponse(file.content, headers=file.headers)

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
@@ -13,9 +13,9 @@ from adoptui.access.limits import Permissions
 from adoptui.access.models import Role
 from adoptui.adoptions import actions, approvals
 from adoptui.adoptions.delivery import delivery_of, switching
-from adoptui.adoptions.delivery.downloads import Download, download
+from adoptui.adoptions.delivery.downloads import download_adoption
 from adoptui.adoptions.delivery.entries import is_stored_step, offered, shown_manifest
-from adoptui.adoptions.delivery.exports import require_exportable, why_not_export
+from adoptui.adoptions.delivery.exports import why_not_export
 from adoptui.adoptions.evidence.report import Report, as_html, handover_of
 from adoptui.adoptions.filters import AdoptionFilter
 from adoptui.adoptions.models import Adoption, Baseline
@@ -142,7 +142,7 @@ def report(request: PageRequest, pk: UUID) -> HttpResponse:
 
 
 @require_safe
-def download_manifest(request: PageRequest, pk: UUID) -> HttpResponse:
+def download_manifest(request: PageRequest, pk: UUID) -> HttpResponseBase:
     adoption = get_object_or_404(Adoption, pk=pk)
     if not delivery_of(adoption).is_direct:
         return export(request, pk)
@@ -152,14 +152,10 @@ def download_manifest(request: PageRequest, pk: UUID) -> HttpResponse:
 
 
 @require_safe
-def export(request: PageRequest, pk: UUID) -> HttpResponse:
+def export(request: PageRequest, pk: UUID) -> HttpResponseBase:
     adoption = get_object_or_404(with_relations(), pk=pk)
-
-    def make() -> Download:
-        require_exportable(adoption)
-        return download([adoption], adoption.name, request.GET, request.user)
-
-    return send(request, make, reverse("web:adoption", args=[pk]))
+    page = reverse("web:adoption", args=[pk])
+    return send(request, lambda: download_adoption(adoption, request.GET, request.user), page)
 
 
 @require_POST

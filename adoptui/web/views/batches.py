@@ -4,14 +4,13 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.db.models import Case, Count, Max, Q, When
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from adoptui.access.models import Role
-from adoptui.adoptions.delivery.downloads import Download
 from adoptui.adoptions.delivery.exports import LEFT_OUT
 from adoptui.adoptions.evidence.report import as_html, count_verdicts, report_on
 from adoptui.adoptions.models import AWAITS_APPROVAL, Evidence, Verdict
@@ -150,16 +149,18 @@ def act(
 
 
 @require_safe
-def export(request: PageRequest, pk: UUID) -> HttpResponse:
+def export(request: PageRequest, pk: UUID) -> HttpResponseBase:
     return _download(request, pk, lambda batch: downloads.manifests(batch, request.GET, request.user))
 
 
 @require_safe
-def removed_blocks(request: PageRequest, pk: UUID) -> HttpResponse:
+def removed_blocks(request: PageRequest, pk: UUID) -> HttpResponseBase:
     return _download(request, pk, downloads.terraform_removals)
 
 
-def _download(request: PageRequest, pk: UUID, make: Callable[[Batch], Download]) -> HttpResponse:
+def _download(
+    request: PageRequest, pk: UUID, make: Callable[[Batch], StreamingHttpResponse]
+) -> HttpResponseBase:
     batch = get_object_or_404(Batch, pk=pk)
     return send(request, lambda: make(batch), reverse("web:batch", args=[pk]))
 
