@@ -13,6 +13,7 @@ ROOT = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent  # a whee
 DATA_DIR = environment.data_folder()
 SILENCE_SECONDS = environment.seconds("ADOPTUI_SILENCE_SECONDS", 120)
 SMALL_BATCH_SIZE = environment.number("ADOPTUI_SMALL_BATCH_SIZE", 2000, least=1, most=10_000)
+PULL_REQUEST_SIZE = environment.number("ADOPTUI_PULL_REQUEST_SIZE", 2000, least=1, most=100_000)
 RATE_LIMIT = environment.rate("ADOPTUI_RATE_LIMIT", "1200/minute")
 IS_DEMO = environment.switch("ADOPTUI_DEMO")
 NOTIFY_URL = environment.url_of("ADOPTUI_NOTIFY_URL", ("https", "http"))

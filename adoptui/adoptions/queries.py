@@ -1,6 +1,8 @@
 """Loads adoptions together with what the services read of them."""
 
-from collections.abc import Collection, Iterator, Sequence
+import gc
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -8,7 +10,7 @@ from django.db.models import QuerySet
 from adoptui.adoptions.models import Adoption, CustomResource
 from adoptui.core.rows import chunks
 
-PART = 2000  # adoptions in memory at once, at about 20 KB each
+PART = 2000  # adoptions that are loaded at once, at about 20 KB each
 
 
 def with_relations() -> QuerySet[Adoption]:
@@ -34,14 +36,19 @@ def load_adoptions(ids: Collection[UUID], *, lock: bool = False) -> list[Adoptio
     return list(adoptions.values())
 
 
-def load_many(ids: Sequence[UUID]) -> list[Adoption]:
-    return [adoption for chunk in chunks(ids) for adoption in load_adoptions(chunk)]
+def load_part(ids: Sequence[UUID]) -> list[Adoption]:
+    loaded = {adoption.pk: adoption for chunk in chunks(ids) for adoption in load_adoptions(chunk)}
+    return [loaded[pk] for pk in ids if pk in loaded]
 
 
-def load_in_parts(ids: Collection[UUID]) -> Iterator[list[Adoption]]:
-    """Any number, in the order of their ids."""
-    ordered = sorted(ids)
-    return (load_many(ordered[start : start + PART]) for start in range(0, len(ordered), PART))
+def load_in_parts(ids: Iterable[UUID]) -> Iterator[list[Adoption]]:
+    """Any number, in their order. The ids of a part are taken only once it is asked for."""
+    remaining, is_first = iter(ids), True
+    while part := list(islice(remaining, PART)):
+        if not is_first:
+            gc.collect()  # an adoption and its CRs point at each other, so earlier parts would pile up
+        is_first = False
+        yield load_part(part)
 
 
 def ids_of(adoptions: QuerySet[Adoption]) -> list[UUID]:

@@ -18,6 +18,7 @@ MAX_VALUE_LENGTH = 120
 MAX_TEXT_LENGTH = 600
 MAX_CHANGES = 20
 MAX_WARNINGS = 30
+FULL = "This pull request is full. Any more resources of this step follow in the next, even if you close it."
 WORDS = {
     Commit.ADOPT: (
         "Adopt {what} in {cluster}, observe-only",
@@ -68,6 +69,8 @@ def body_of(
 ) -> str:
     """Whole resources are dropped from the end, so that no code span is cut open."""
     lines = [WORDS[Commit(step)][1], "", *_people(adoptions), *_warnings(adoptions)]
+    if len(adoptions) + len(left_out) >= settings.PULL_REQUEST_SIZE:
+        lines += [FULL, ""]
     sections = [f"- {code(str(adoption.crs[-1]))} is left out: {code(why)}" for adoption, why in left_out]
     sections += map(_section, sorted(adoptions, key=lambda adoption: adoption.crs[-1].file))
     room, shown = limit - len("\n".join(lines)) - MAX_TEXT_LENGTH, 0

@@ -29,7 +29,7 @@ from adoptui.mechanisms import Diagnosis
 from adoptui.mechanisms.names import slug
 from adoptui.repositories import outcomes, statuses
 from adoptui.repositories.models import Folder, PullRequest, Repository
-from adoptui.repositories.needs import Need, Needs, needs_of
+from adoptui.repositories.needs import Group, Need, Needs, needs_of
 from adoptui.repositories.proposing import Base, Proposer
 
 POLL = timedelta(seconds=10)
@@ -79,9 +79,11 @@ def _bring_forward(cluster_id: int) -> None:
 
 def _round(folder: Folder) -> bool:
     """Whether a pull request has ended, so that there is more to do."""
-    needs = needs_of(folder.cluster)  # first: what is still open later was open when these were read
+    news = statuses.News()
+    # First: what is still open later was open when these were read.
+    needs = needs_of(folder.cluster, on_met=lambda need: news.add(need, statuses.status_of(need, None)))
     pulls = {(pull.subject, pull.step): pull for pull in folder.cluster.pull_requests.filter(ended_at=None)}
-    if pulls or not all(need.is_met for need in needs.all):
+    if pulls or needs.unmet:
         forge, heads = folder.repository.connect(), {}
         for group, pull in pulls.items():
             heads[group] = proposal.head if (proposal := outcomes.follow(pull, forge)) else pull.head
@@ -95,7 +97,9 @@ def _round(folder: Folder) -> bool:
         if any(pull.ended_at or not pull.pk for pull in pulls.values()):
             return True
     statuses.clear(needs.outdated)
-    statuses.tell({n.adoption: (n.step, statuses.status_of(n, pulls.get(n.group))) for n in needs.all})
+    for need in needs.unmet:
+        news.add(need, statuses.status_of(need, pulls.get(need.group)))
+    news.tell()
     return False
 
 
@@ -113,9 +117,9 @@ def _run_each(steps: Iterable[Callable[[], None]]) -> None:
         raise failures[0]
 
 
-def _groups(needs: Needs, pulls: dict[tuple[UUID, str], PullRequest]) -> dict[tuple[UUID, str], list[Need]]:
+def _groups(needs: Needs, pulls: dict[Group, PullRequest]) -> dict[Group, list[Need]]:
     groups = defaultdict(list)
-    for need in (need for need in needs.all if not need.is_met):
+    for need in needs.unmet:
         if needs.is_ready(need) or ((pull := pulls.get(need.group)) and need.key in pull.revisions):
             groups[need.group].append(need)
     return groups
@@ -135,7 +139,10 @@ def _postpone(folder: Folder, error: Exception) -> None:
     due_at = max(folder.next_attempt_at(), timezone.now() + asked)
     Folder.objects.filter(pk=folder.pk).update(diagnosis=asdict(cause), due_at=due_at)
     if folder.diagnosis:
-        statuses.tell({n.adoption: (n.step, cause) for n in needs_of(folder.cluster).all if not n.is_met})
+        news = statuses.News()
+        for need in needs_of(folder.cluster).unmet:
+            news.add(need, cause)
+        news.tell()
 
 
 def _cause_of(folder: Folder, error: Exception) -> Diagnosis:

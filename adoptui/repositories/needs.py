@@ -2,15 +2,18 @@
 
 import hashlib
 import json
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Q
+from django.conf import settings
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 
 from adoptui.adoptions.delivery import THROUGH_GIT
 from adoptui.adoptions.delivery.commits import MAY_AWAIT_COMMIT, Commit, awaited_commit, is_being_prepared
 from adoptui.adoptions.models import Adoption
-from adoptui.adoptions.queries import ids_of, load_many
+from adoptui.adoptions.queries import load_in_parts
 from adoptui.adoptions.states import ENDED, Mode, State
 from adoptui.batches import trials
 from adoptui.batches.models import Batch, BatchState, Verb
@@ -22,6 +25,11 @@ from adoptui.repositories.models import Placement
 MAY_NEED_UNDOING = (
     Q(step=Commit.PROMOTE, adoption__mode=Mode.OBSERVE) | Q(step=Commit.UNLIST) | Q(adoption__state__in=ENDED)
 )
+# It needs its first commit or none, and no pull request has been about it.
+NEW = Q(state=State.WAITING, pending_step="", export_hold="", git_status__isnull=True, placement__isnull=True)
+LARGE = ("pull_request__revisions", "pull_request__conflicts")  # they would be read again for each adoption
+
+Group = tuple[UUID, str]  # a batch or a single adoption, and a step
 
 
 @dataclass(frozen=True)
@@ -36,7 +44,7 @@ class Need:
         return str(self.adoption.pk)
 
     @property
-    def group(self) -> tuple[UUID, str]:
+    def group(self) -> Group:
         """Those of one group share a pull request."""
         return self.adoption.batch_id or self.adoption.pk, self.step
 
@@ -47,33 +55,75 @@ class Need:
 
 @dataclass(frozen=True)
 class Needs:
-    all: list[Need]
+    unmet: list[Need]  # of each group, as many as its pull request holds
     unready: set[UUID]  # the batches whose step is not whole yet
-    outdated: list[UUID]  # the adoptions that need nothing, and still have a pull request's status
+    outdated: list[UUID]  # the adoptions that still have a status, though no pull request is about them
 
     def is_ready(self, need: Need) -> bool:
         """Taking control back waits for nothing."""
         return need.step == Commit.DEMOTE or need.adoption.batch_id not in self.unready
 
 
-def needs_of(cluster: Cluster) -> Needs:
-    unready = _batches_with_more_to_come(cluster)  # first, or one that has just come would be missed
+class _Room:
+    """What each group's pull request has room for. Whatever it already holds keeps its place."""
+
+    def __init__(self, cluster: Cluster) -> None:
+        pulls = cluster.pull_requests.filter(ended_at=None)
+        self._keys: defaultdict[Group, set[str]] = defaultdict(set)
+        for subject, step, *named in pulls.values_list("subject", "step", "revisions", "conflicts"):
+            self._keys[subject, step].update(*named)
+
+    def is_there_for(self, group: Group, key: str) -> bool:
+        return len(self._keys[group]) < settings.PULL_REQUEST_SIZE or key in self._keys[group]
+
+    def take(self, need: Need) -> bool:
+        if has_room := self.is_there_for(need.group, need.key):
+            self._keys[need.group].add(need.key)
+        return has_room
+
+
+def needs_of(cluster: Cluster, on_met: Callable[[Need], None] = lambda need: None) -> Needs:
+    """Those that are met can be too many to keep, so they only go to `on_met`."""
+    # The batches first, or an adoption that has just come would be missed.
+    needs, room = Needs([], _batches_with_more_to_come(cluster), []), _Room(cluster)
     placements = Placement.objects.filter(adoption__cluster=cluster, adoption__delivery__in=THROUGH_GIT)
     update_if_any(placements.filter(step=Commit.PROMOTE, adoption__mode=Mode.MANAGE), step="")
-    rows = Adoption.objects.filter(cluster=cluster, delivery__in=THROUGH_GIT).order_by()
-    rows = rows.filter(MAY_AWAIT_COMMIT | Q(pk__in=placements.filter(MAY_NEED_UNDOING).values("pk")))
-    adoptions = load_many(ids_of(rows))
-    placed = {row.pk: row for row in placements.filter(adoption__in=rows).select_related("pull_request")}
-    unready |= {
-        adoption.batch_id for adoption in adoptions if adoption.batch_id and is_being_prepared(adoption)
-    }
-    steps = {a: awaited_commit(a) or _undoing(a, placed.get(a.pk)) for a in adoptions}
-    needs = [Need(a, step, _revision(a, step), placed.get(a.pk)) for a, step in steps.items() if step]
-    return Needs(needs, unready, [a.pk for a, step in steps.items() if a.git_status and not step])
+    for part in load_in_parts(_candidates(cluster, placements.filter(MAY_NEED_UNDOING), room)):
+        placed = Placement.objects.select_related("pull_request").defer(*LARGE).in_bulk([a.pk for a in part])
+        needs.unready.update(a.batch_id for a in part if a.batch_id and is_being_prepared(a))
+        for adoption in part:
+            need = _need_of(adoption, placed.get(adoption.pk))
+            if need and need.is_met:
+                on_met(need)
+            elif need and room.take(need):
+                needs.unmet.append(need)
+            elif adoption.git_status:
+                needs.outdated.append(adoption.pk)
+    return needs
 
 
 def digest_of(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=repr).encode()).hexdigest()
+
+
+def _candidates(cluster: Cluster, undoable: QuerySet[Placement], room: _Room) -> Iterator[UUID]:
+    """Without most of a large batch's new adoptions, which can only wait for their turn."""
+    rows = Adoption.objects.filter(cluster=cluster, delivery__in=THROUGH_GIT)
+    rows = rows.filter(MAY_AWAIT_COMMIT | Q(pk__in=undoable.values("pk")))
+    being_accepted = set(
+        Batch.objects.filter(cluster=cluster).exclude(plan=None).values_list("pk", flat=True)
+    )
+    rows = rows.annotate(is_new=ExpressionWrapper(NEW, BooleanField())).order_by("batch_position", "pk")
+    for pk, batch, is_new in rows.values_list("pk", "batch_id", "is_new"):
+        if not (is_new and batch) or (
+            batch not in being_accepted and room.is_there_for((batch, Commit.ADOPT), str(pk))
+        ):
+            yield pk
+
+
+def _need_of(adoption: Adoption, placement: Placement | None) -> Need | None:
+    step = awaited_commit(adoption) or _undoing(adoption, placement)
+    return Need(adoption, step, _revision(adoption, step), placement) if step else None
 
 
 def _undoing(adoption: Adoption, placement: Placement | None) -> Commit | None:

@@ -12,6 +12,7 @@ from adoptui.adoptions.delivery.declining import decline
 from adoptui.adoptions.edits import Edit, editing_all
 from adoptui.adoptions.states import ENDED
 from adoptui.audit.services import record
+from adoptui.batches import steps
 from adoptui.core.rows import chunks, save_fields
 from adoptui.git.errors import GitError
 from adoptui.git.forges import Forge, Proposal
@@ -41,22 +42,22 @@ def withdraw(pull: PullRequest, forge: Forge) -> None:
     _end(pull, forge, forge.close(pull.number))
 
 
-@transaction.atomic
 def note_offered(pull: PullRequest, proposal: Proposal) -> None:
-    """Its adoptions become those that its branch now holds."""
-    verb = "renewed" if pull.number else "opened"
-    save_fields(pull, number=proposal.number, url=proposal.url, state=PullRequestState.OPEN)
+    """Its adoptions become those that its branch now holds. Run again after a crash, this does the rest."""
     links = PullRequest.adoptions.through.objects.filter(pullrequest=pull)
     linked, held = set(links.values_list("adoption", flat=True)), set(map(UUID, pull.revisions))
-    facts = {"url": pull.url, "commit": pull.head}
+    facts = {"url": proposal.url, "commit": pull.head}
     for chunk in chunks(list(linked - held)):
         links.filter(adoption__in=chunk).delete()
-    for chunk in chunks(sorted(held - linked)):
+    for chunk in steps.each_step(sorted(held - linked)):
         with editing_all(chunk, ACTOR) as edits:
             pull.adoptions.add(*(edit.adoption for edit in edits.values()))
             for edit in edits.values():
                 edit.audit("pull_request_opened", {}, facts)
-    _record(pull, verb, facts | {"title": pull.title})
+    verb = "renewed" if pull.number else "opened"
+    with transaction.atomic():
+        save_fields(pull, number=proposal.number, url=proposal.url, state=PullRequestState.OPEN)
+        _record(pull, verb, facts | {"title": pull.title})
 
 
 def note_placed(placements: Sequence[Placement]) -> None:

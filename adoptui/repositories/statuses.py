@@ -1,15 +1,14 @@
 """Tells each adoption that waits for Git where its pull request stands."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from uuid import UUID
 
 from adoptui.adoptions import diagnoses
 from adoptui.adoptions.delivery.commits import Commit, awaited_commit
 from adoptui.adoptions.edits import Edit, editing_all
-from adoptui.adoptions.models import Adoption
 from adoptui.audit.actors import Actor
-from adoptui.core.rows import chunks
+from adoptui.batches import steps
 from adoptui.mechanisms import Diagnosis
 from adoptui.repositories.models import PullRequest
 from adoptui.repositories.needs import Need
@@ -45,21 +44,27 @@ def status_of(need: Need, pull: PullRequest | None) -> Diagnosis:
     )
 
 
-def tell(statuses: Mapping[Adoption, tuple[Commit, Diagnosis]]) -> None:
-    news = {
-        adoption.pk: (step, status)
-        for adoption, (step, status) in statuses.items()
-        if adoption.git_status != asdict(status) and awaited_commit(adoption) == step
-    }
-    for chunk in chunks(list(news)):
-        with editing_all(chunk, ACTOR) as edits:
-            for pk, edit in edits.items():
-                if awaited_commit(edit.adoption) == news[pk][0]:
-                    _set(edit, news[pk][1])
+class News:
+    """The statuses that adoptions do not have yet."""
+
+    def __init__(self) -> None:
+        self._statuses: dict[UUID, tuple[Commit, Diagnosis]] = {}
+
+    def add(self, need: Need, status: Diagnosis) -> None:
+        if need.adoption.git_status != asdict(status) and awaited_commit(need.adoption) == need.step:
+            self._statuses[need.adoption.pk] = need.step, status
+
+    def tell(self) -> None:
+        for chunk in steps.each_step(list(self._statuses)):
+            with editing_all(chunk, ACTOR) as edits:
+                for pk, edit in edits.items():
+                    step, status = self._statuses[pk]
+                    if awaited_commit(edit.adoption) == step:
+                        _set(edit, status)
 
 
 def clear(ids: Sequence[UUID]) -> None:
-    for chunk in chunks(ids):
+    for chunk in steps.each_step(ids):
         with editing_all(chunk, ACTOR) as edits:
             for edit in edits.values():
                 _set(edit, None)

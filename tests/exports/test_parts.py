@@ -28,7 +28,7 @@ def calls(monkeypatch):
         real = getattr(owner, name)
         monkeypatch.setattr(owner, name, lambda *arguments: made.append(name) or real(*arguments))
 
-    note(queries, "load_many")
+    note(queries, "load_part")
     note(KubeClient, "get")
     note(KubeClient, "each")
     return made
@@ -65,8 +65,8 @@ def test_a_refusal_in_the_last_part_sends_nothing_and_each_part_is_counted(batch
 @pytest.mark.parametrize(
     ("most_listed", "expected"),
     [
-        (2, ["load_many", "each", "load_many", "each"]),
-        (1, ["load_many", "get", "get", "load_many", "get", "get"]),
+        (2, ["load_part", "each", "load_part", "each"]),
+        (1, ["load_part", "get", "get", "load_part", "get", "get"]),
     ],
 )
 def test_crs_are_read_after_their_rows_and_a_large_kind_is_not_listed_for_a_few(

@@ -105,7 +105,7 @@ def _noted_files(
 def _settled_parts(ids: Collection[UUID], *, with_foreign: bool) -> Iterator[Sequence[Adoption]]:
     """A part's live CRs are to be read after its rows, so that no manifest is older than its adoption."""
     preparing: list[str] = []
-    for part in load_in_parts(ids):
+    for part in load_in_parts(sorted(ids)):
         preparing += (str(a.crs[-1]) for a in part if _is_preparing(a) and (with_foreign or not a.is_foreign))
         if not preparing:
             yield part

@@ -2,6 +2,7 @@ from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib import messages
 from django.db.models import Case, Count, Max, Q, When
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
@@ -76,6 +77,7 @@ def batch_detail(request: PageRequest, pk: UUID) -> HttpResponse:
         "folder": Folder.objects.filter(cluster=batch.cluster_id).first(),
         "pulls": opened().filter(subject=pk)[:MAX_PULLS_SHOWN],
         "open_pulls": opened().filter(subject=pk, ended_at=None),
+        "pull_request_size": settings.PULL_REQUEST_SIZE,
         "not_exported": batch.adoptions.filter(LEFT_OUT).exclude(state__in=ENDED).count(),
         "left": action and paged(request, action.left, "left"),
         "adoptions": paged(request, adoptions.order_by(urgency, "batch_position"), "adoptions"),
