@@ -1,12 +1,13 @@
-"""Previews, accepts and cancels a large batch and a large import, while other people use adoptui.
+"""Previews, accepts, downloads and cancels a large batch, and an import, while other people use adoptui.
 
-    python -m bench.large [--size 100000] [--databases sqlite postgresql]
+    python -m bench.large [--size 100000] [--databases sqlite postgresql] [--pull-requests]
 
 SQLite is served by `serve`, and PostgreSQL by separate processes with Redis. No controller runs. It fails if
 a process peaks at 500 MiB, or if a sign-in, /healthz or a single adoption takes over 2 seconds or fails.
 """
 
 import argparse
+import io
 import itertools
 import os
 import re
@@ -20,10 +21,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 import requests
 
-from bench.rig import Rig, family_of, rig
+from bench.rig import Rig, family_of, rig, rig_with_gitea
 from tests.support.served import Api
 
 MAX_MIB = 500
@@ -97,10 +99,10 @@ class Bystanders:
 class Work:
     """The large requests. Each returns once its work has ended, and checks the outcome."""
 
-    def __init__(self, site: Rig, size: int) -> None:
+    def __init__(self, site: Rig, size: int, by_pull_request: bool) -> None:
         self._api: Api = site.api
         self._size, self._digest, self._batch = size, "", ""
-        self._request = site.stock("large", size)
+        self._request = site.stock("large", size) | {"delivery": "gitops" if by_pull_request else "apply"}
         del self._request["max_in_flight"]  # the default pace
         self._file = "\n".join(["arn,team", *(f"arn:aws:s3:::large-{n},payments" for n in range(size))])
         site.sandbox.create_namespace("imported")
@@ -110,6 +112,12 @@ class Work:
 
     def accept(self) -> None:
         self._await_accepted(self._api.post("batches/", self._request | {"digest": self._digest}, expect=202))
+
+    def download(self) -> None:
+        assert self._download("export/").count(b"\nkind: Bucket\n") == self._size
+        with ZipFile(io.BytesIO(self._download("export/?layout=kustomize"))) as archive:
+            assert len(archive.namelist()) == self._size + 1
+        self._download("removed/")
 
     def dry_run(self) -> None:
         self._read(self._upload(dry_run="true"), "rows")
@@ -131,8 +139,19 @@ class Work:
             self._api.post(f"{self._batch}release/", expect=202)
         self._poll(self._batch, lambda batch: batch["state"] == "done")
 
+    def _download(self, route: str) -> bytes:
+        reply = self._api.session.get(f"{self._api.url}{self._batch}{route}")
+        print(f"  {route} was answered after {reply.elapsed.total_seconds():.0f} s", flush=True)
+        assert reply.status_code == 200, reply.text[:1000]
+        return reply.content
+
     def _upload(self, **fields: str) -> Json:
-        form = {"cluster": "sandbox", "namespace": "imported", **fields}
+        form = {
+            "cluster": "sandbox",
+            "namespace": "imported",
+            "delivery": self._request["delivery"],
+            **fields,
+        }
         reply = self._api.session.post(
             f"{self._api.url}imports/", form, files={"file": ("a.csv", self._file)}
         )
@@ -152,6 +171,8 @@ class Work:
         self._batch = f"batches/{started['id']}/"
         batch = self._poll(self._batch, lambda batch: not batch["accepting"])
         assert (batch["refusal"], sum(batch["counts"].values())) == ([], self._size), batch
+        if self._request["delivery"] == "gitops":
+            self._poll(f"pull-requests/?batch={batch['id']}", lambda pulls: pulls["count"])
 
     def _poll(self, path: str, is_over: Callable[[Json], Any]) -> Json:
         deadline = time.monotonic() + PATIENCE_SECONDS
@@ -175,11 +196,11 @@ def _peak_mib(pid: int) -> float:
     return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
 
 
-def measure(database: str, size: int) -> list[str]:
+def measure(database: str, size: int, by_pull_request: bool) -> list[str]:
     """Prints the figures, and returns the bounds that were missed."""
     missed = []
-    with rig(separate=database == "postgresql") as site:
-        bystanders, work = Bystanders(site), Work(site, size)
+    with (rig_with_gitea if by_pull_request else rig)(separate=database == "postgresql") as site:
+        bystanders, work = Bystanders(site), Work(site, size, by_pull_request)
         prepared = site.served.run("shell", "-c", PREPARE)
         assert prepared.returncode == 0, prepared.stderr
         for ask in bystanders.asks.values():  # the first of each loads code
@@ -188,6 +209,7 @@ def measure(database: str, size: int) -> list[str]:
             "idle": lambda: time.sleep(10),
             "batch: preview": work.preview,
             "batch: accept": work.accept,
+            "batch: downloads": work.download,
             "batch: cancel": work.cancel,
             "release what was sent": work.release,
             "import: dry run": work.dry_run,
@@ -216,9 +238,14 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--size", type=int, default=100_000, help="over 2,000")
     parser.add_argument("--databases", nargs="+", choices=databases, default=databases)
+    parser.add_argument("--pull-requests", action="store_true", help="deliver through a real Gitea")
     options = parser.parse_args()
     print("Answers are the median and the slowest. Memory is the peak so far.")
-    missed = [bound for database in options.databases for bound in measure(database, options.size)]
+    missed = [
+        bound
+        for database in options.databases
+        for bound in measure(database, options.size, options.pull_requests)
+    ]
     print("\n".join(f"Missed on {bound}" for bound in missed) or "Every bound was kept.")
     return int(bool(missed))
 

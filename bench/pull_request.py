@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 from adoptui.sandbox.gitea import Gitea
-from bench.rig import rig
+from bench.rig import rig_with_gitea
 from tests.support.waiting import eventually
 
 TARGET_SECONDS = 60
@@ -38,10 +38,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--size", type=int, default=1000)
     size = parser.parse_args().size
-    with Gitea() as gitea, rig(variables={"ADOPTUI_GIT_TOKEN_BENCH": gitea.token}) as site:
-        url, api = gitea.create_repository("bench", {"README.md": "Manifests.\n"}), site.api
-        api.post("repositories/", {"name": "bench", "url": url, "forge": "gitea"}, expect=201)
-        api.request("PATCH", "clusters/sandbox/", json={"repository": "bench"}).raise_for_status()
+    with rig_with_gitea() as site:
+        api, gitea, url = site.api, site.gitea, site.api.get("repositories/bench/")["url"]
+        assert gitea
         request = site.stock("proposed", size) | {"delivery": "gitops"}
 
         started = time.perf_counter()

@@ -4,12 +4,13 @@ import math
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from adoptui.catalog import get_type
 from adoptui.sandbox import Sandbox
+from adoptui.sandbox.gitea import Gitea
 from tests.operations.stack import Stack, shared_settings
 from tests.support import relay
 from tests.support.served import Api, Served
@@ -38,6 +39,7 @@ class Rig:
     served: Any  # Served, or a Stack of separate processes
     api: Api
     relay: relay.Relay  # behind the context `relayed`
+    gitea: Gitea | None = None
 
     def stock(self, name: str, size: int) -> dict[str, Any]:
         """Makes a namespace and tagged buckets of that name. Returns the batch that would adopt them."""
@@ -75,6 +77,16 @@ def rig(
         api.post("accounts/", {"name": "shop", "regions": REGIONS}, expect=201)
         api.post("clusters/", {"name": "sandbox", "context": context}, expect=201)
         yield Rig(folder, sandbox, served, api, relayed)
+
+
+@contextmanager
+def rig_with_gitea(*, separate: bool = False) -> Iterator[Rig]:
+    """Its cluster has a folder in the repository `bench`."""
+    with Gitea() as gitea, rig(separate=separate, variables={"ADOPTUI_GIT_TOKEN_BENCH": gitea.token}) as site:
+        url = gitea.create_repository("bench", {"README.md": "Manifests.\n"})
+        site.api.post("repositories/", {"name": "bench", "url": url, "forge": "gitea"}, expect=201)
+        site.api.request("PATCH", "clusters/sandbox/", json={"repository": "bench"}).raise_for_status()
+        yield replace(site, gitea=gitea)
 
 
 def family_of(pid: int) -> list[int]:

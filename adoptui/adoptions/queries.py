@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from adoptui.adoptions.models import Adoption, CustomResource
-from adoptui.core.rows import chunks
+from adoptui.core.rows import CHUNK, chunks
 
 PART = 2000  # adoptions that are loaded at once, at about 20 KB each
 
@@ -43,11 +43,10 @@ def load_part(ids: Sequence[UUID]) -> list[Adoption]:
 
 def load_in_parts(ids: Iterable[UUID]) -> Iterator[list[Adoption]]:
     """Any number, in their order. The ids of a part are taken only once it is asked for."""
-    remaining, is_first = iter(ids), True
+    remaining = iter(ids)
     while part := list(islice(remaining, PART)):
-        if not is_first:
+        if len(part) > CHUNK:
             gc.collect()  # an adoption and its CRs point at each other, so earlier parts would pile up
-        is_first = False
         yield load_part(part)
 
 

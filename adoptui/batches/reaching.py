@@ -21,7 +21,7 @@ from adoptui.batches.acts import Acts, Rivals
 from adoptui.batches.concerns import CONCERNS, STOPPING
 from adoptui.batches.models import OPEN, Batch, ItemState, Operation, OperationItem, Verb
 from adoptui.core.problems import Conflict, Forbidden, Problem, Refused
-from adoptui.core.rows import chunks, save_all, save_fields
+from adoptui.core.rows import chunks, larger_cache, save_all, save_fields
 
 MAX_REASONS = 5
 STILL_ACCEPTING = Problem(
@@ -123,7 +123,7 @@ def _rivals(verb: str, ids: Iterable[UUID]) -> Rivals:
 def _enlist(operation: Operation, adoptions: QuerySet[Adoption], digests: Mapping[UUID, str]) -> int:
     """In one statement, which the ORM cannot say. What a controller is about to act on comes first."""
     chosen, parameters = adoptions.values("id", "batch_position", "pending_step").query.sql_with_params()
-    with connection.cursor() as cursor:
+    with larger_cache(), connection.cursor() as cursor:
         cursor.execute(
             f"""INSERT INTO {OperationItem._meta.db_table}
                 (operation_id, adoption_id, state, digest, errors, changes, warnings)

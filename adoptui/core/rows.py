@@ -1,7 +1,7 @@
 """Reads and writes of rows that the ORM has no short or quick way to say."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from time import sleep
 from typing import Any, TypeVar
 
@@ -11,6 +11,7 @@ from django.db.models import Model, QuerySet
 CHUNK = 500  # rows in one statement
 PAUSE_SECONDS = 0.12  # a writer that waits for SQLite tries again every 0.1 s
 MAX_PAUSES = 5
+LARGE_CACHE_KIB = 32_000
 
 T = TypeVar("T")
 RowT = TypeVar("RowT", bound=Model)
@@ -45,6 +46,21 @@ def update_if_any(rows: QuerySet[Any], **values: Any) -> None:
 def one_turn() -> AbstractContextManager[None]:
     """For writes that need no transaction. On SQLite, each would else wait its turn behind the jobs."""
     return transaction.atomic() if connections[DEFAULT_DB_ALIAS].vendor == "sqlite" else nullcontext()
+
+
+@contextmanager
+def larger_cache() -> Iterator[None]:
+    """For a statement that adds very many rows. With 2 MB, SQLite writes each index page many times."""
+    if connections[DEFAULT_DB_ALIAS].vendor != "sqlite":
+        yield
+        return
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        usual = cursor.execute("PRAGMA cache_size").fetchone()[0]
+        cursor.execute(f"PRAGMA cache_size=-{LARGE_CACHE_KIB}")
+        try:
+            yield
+        finally:
+            cursor.execute(f"PRAGMA cache_size={usual}")
 
 
 def let_others_write() -> None:

@@ -28,3 +28,14 @@ def test_a_job_pauses_while_others_write_but_not_for_ever(transactional_db, monk
     monkeypatch.setattr(rows, "sleep", pause)
     rows.let_others_write()
     assert len(pauses) == expected
+
+
+def test_a_larger_cache_is_given_back(db):
+    def kib():
+        with connection.cursor() as cursor:
+            return -cursor.execute("PRAGMA cache_size").fetchone()[0]
+
+    usual = kib()
+    with rows.larger_cache():
+        assert kib() > usual
+    assert kib() == usual
