@@ -14,6 +14,7 @@ MOVING = {
     "releasing": "The custom resource has yet to be removed.",
 }
 PENDING = {"promote": "promotion", "demote": "demotion"}
+MAX_FOLLOWED = 10_000  # adoptions of a running batch that are read again at each look
 
 
 @dataclass
@@ -21,6 +22,8 @@ class Standing:
     adoptions: list[Json]
     awaited: list[Finding] = field(default_factory=list)
     problems: list[Finding] = field(default_factory=list)
+    is_brief: bool = False  # it goes by the batches alone
+    open_pulls: list[Json] = field(default_factory=list)
 
     @property
     def counts(self) -> dict[str, int]:
@@ -33,16 +36,21 @@ class Standing:
     @property
     def pull_requests(self) -> list[Json]:
         linked = filter(None, (adoption.get("pull_request") for adoption in self.adoptions))
-        return list({pull["url"]: pull for pull in linked}.values())
+        return list({pull["url"]: pull for pull in (*linked, *self.open_pulls)}.values())
 
 
-def standing_of(scope: Scope) -> Standing:
+def standing_of(scope: Scope, *, may_be_brief: bool = False) -> Standing:
     # Batches first: once one is done, its adoptions show how it ended.
     batches = [scope.read()] if scope.batch else scope.server.all("batches/", **scope.query)
     if accepting := [_working(batch) for batch in batches if batch.get("accepting")]:
         return Standing([], accepting)
+    paused = [_paused(batch) for batch in batches if batch["state"] == "paused"]
+    large = [batch for batch in batches if batch["state"] != "done" and batch["total"] > MAX_FOLLOWED]
+    if may_be_brief and large and not paused:
+        pulls = scope.server.all("pull-requests/", state="open", **scope.query)
+        return Standing([], [_counted(batch) for batch in large], is_brief=True, open_pulls=pulls)
     adoptions = scope.adoptions()
-    if paused := [_paused(batch) for batch in batches if batch["state"] == "paused"]:
+    if paused:
         return Standing(adoptions, problems=[*paused, *broken(adoptions)])
     awaited = [finding for adoption in adoptions if (finding := _awaited(adoption))]
     awaited = awaited or [_working(batch) for batch in batches if batch["state"] != "done"]
@@ -69,6 +77,12 @@ def _working(batch: Json) -> Finding:
     if diagnosis := batch["diagnosis"]:
         return Finding(diagnosis["code"], words_of(diagnosis))
     return Finding(batch["state"], f"adoptui is working through batch {batch['id']}.")
+
+
+def _counted(batch: Json) -> Finding:
+    working = _working(batch)
+    counts = ", ".join(f"{count:,} {state}" for state, count in batch["counts"].items() if count)
+    return Finding(working.code, f"{working.message} It has {counts.replace('_', ' ')}.")
 
 
 def _awaited(adoption: Json) -> Finding | None:

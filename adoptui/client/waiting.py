@@ -14,7 +14,7 @@ def wait(scope: Scope, terminal: Terminal, poller: Poller) -> Json:
     """Its `outcome` is `done`, `failed` or `timed_out`."""
     announced = set()
     with terminal.working():
-        for standing in poller.answers(lambda: standing_of(scope)):
+        for standing in poller.answers(lambda: standing_of(scope, may_be_brief=True)):
             if not standing.awaited:
                 break
             for pull in standing.pull_requests:
@@ -24,7 +24,7 @@ def wait(scope: Scope, terminal: Terminal, poller: Poller) -> Json:
             main = commonest(standing.awaited)
             total = len(standing.adoptions) if main.adoption else 0
             terminal.progress(f"Waiting: {main.message}", max(total - len(standing.awaited), 0), total)
-    return _report(standing, terminal)
+    return _report(standing_of(scope) if standing.is_brief else standing, terminal)
 
 
 def _report(standing: Standing, terminal: Terminal) -> Json:

@@ -28,8 +28,9 @@ def page(*results, following=None):
     return Reply(200, {"next": following, "results": results})
 
 
-def batch(state, last_action=None, diagnosis=None):
-    return Reply(200, {"id": "b", "state": state, "diagnosis": diagnosis, "last_action": last_action})
+def batch(state, last_action=None, diagnosis=None, total=1):
+    facts = {"state": state, "diagnosis": diagnosis, "last_action": last_action, "total": total}
+    return Reply(200, {"id": "b", "counts": {"waiting": total, "failed": 0}, **facts})
 
 
 def adoption(state, **fields):
@@ -44,10 +45,10 @@ def adoption(state, **fields):
     }
 
 
-def wait_on(stand_in, *replies):
+def wait_on(stand_in, *replies, timeout=60):
     stand_in.queued += replies
     terminal = Terminal(as_json=False)
-    return wait(Scope(Server(stand_in.url, TOKEN), batch="b"), terminal, Poller(terminal, 60))
+    return wait(Scope(Server(stand_in.url, TOKEN), batch="b"), terminal, Poller(terminal, timeout))
 
 
 @pytest.mark.parametrize(
@@ -110,6 +111,21 @@ def test_a_wait_outlasts_an_outage_and_links_to_the_pull_request(stand_in, capsy
     progress = capsys.readouterr().err
     assert f"is open: {PULL['url']}" in progress
     assert "It is in review. Merge it." in progress
+
+
+def test_a_very_large_batchs_adoptions_are_read_only_once_it_rests(stand_in, capsys):
+    running, done = (batch(state, total=10_001) for state in ("running", "done"))
+    waited = wait_on(stand_in, running, page(PULL), running, page(), done, page(adoption("adopted")))
+    assert (waited["outcome"], waited["counts"]) == ("done", {"observed": 1})
+    assert [request.path for request in stand_in.requests].count("/api/v1/adoptions/") == 1
+    progress = capsys.readouterr().err
+    assert (f"is open: {PULL['url']}" in progress, "It has 10,001 waiting." in progress) == (True, True)
+
+
+def test_its_report_at_the_deadline_is_whole(stand_in):
+    running = batch("running", total=10_001)
+    waited = wait_on(stand_in, running, page(), running, page(adoption("waiting")), timeout=0)
+    assert (waited["outcome"], waited["awaited"][0]["adoption"]) == ("timed_out", "a")
 
 
 def test_a_step_that_was_withdrawn_is_a_failure(stand_in):
