@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 from django.utils import timezone
 
 from adoptui.access.limits import add_limit
@@ -231,6 +232,26 @@ def test_no_file_holds_only_the_part_that_is_accepted_so_far(batcher, api, viewe
 
     assert api.get(f"batches/{batch.pk}/{route}/").status_code == 200
     assert "Downloads" in viewer.get(f"/batches/{batch.pk}/").text
+
+
+def test_a_reply_that_says_an_action_has_finished_has_its_final_counts(batcher, api):
+    batch = accepted(batcher, batcher.buckets(3))
+    actions.cancel(batch_id=batch.pk, actor=batcher.actor)
+    is_counted, has_stepped = [], []
+
+    def take_the_last_step_after_the_count(execute, sql, *rest):
+        if is_counted and not has_stepped:
+            has_stepped.append(True)
+            reaching.step(batch)
+        is_counted.extend(["COUNT"] * ("COUNT" in sql and 'FROM "adoptions_adoption"' in sql))
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(take_the_last_step_after_the_count):
+        during = api.get(f"batches/{batch.pk}/").json()
+    after = api.get(f"batches/{batch.pk}/").json()
+
+    seen = [(r["counts"]["cancelled"], bool(r["last_action"]["finished_at"])) for r in (during, after)]
+    assert seen == [(2, False), (3, True)]
 
 
 def test_a_switch_is_not_offered_while_it_would_be_refused(batcher, operator):

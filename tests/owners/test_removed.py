@@ -13,6 +13,10 @@ from tests.web.rows import make_adoption
 pytestmark = pytest.mark.django_db
 
 
+def blocks_for(rows):
+    return removed_blocks(Resource.objects.filter(pk__in=[row.pk for row in rows]))
+
+
 def let_go(text):
     whole = r"^removed \{\n  from = (\S+)\n\n  lifecycle \{\n    destroy = false\n  \}\n\}$"
     rest = re.sub(whole, "", text, flags=re.MULTILINE)
@@ -68,7 +72,7 @@ def test_a_rules_targets_go_with_it_only_if_its_cr_holds_them(mechanism, holds_t
         )
     )
 
-    text = removed_blocks([rule])
+    text = blocks_for([rule])
 
     assert let_go(text) == [
         "aws_cloudwatch_event_rule.this",
@@ -84,24 +88,24 @@ def test_the_blocks_of_an_ack_cr_cover_its_parts(parts_were_scanned):
     if not parts_were_scanned:
         Resource.objects.exclude(part_of="").delete()
     upload()
-    assert let_go(removed_blocks([row("iam.Role", "tf-worker")])) == [
+    assert let_go(blocks_for([row("iam.Role", "tf-worker")])) == [
         "aws_iam_role.worker",
         "aws_iam_role_policy.inline",
         "aws_iam_role_policy_attachment.read",
     ]
-    assert let_go(removed_blocks([row("ec2.SecurityGroup", "tf-web")])) == [
+    assert let_go(blocks_for([row("ec2.SecurityGroup", "tf-web")])) == [
         "aws_security_group.web",
         "aws_security_group_rule.admin",
         "aws_vpc_security_group_ingress_rule.https",
     ]
-    assert removed_blocks([row("iam.User", "tf-outside")]) == ""
+    assert blocks_for([row("iam.User", "tf-outside")]) == ""
 
 
 def test_one_instance_of_several_gets_no_block():
     scan_estate()
     upload()
     adopt(*Resource.objects.filter(type="cloudwatchlogs.LogGroup"))
-    one = removed_blocks([row("cloudwatchlogs.LogGroup", "/tf/blue")])
+    one = blocks_for([row("cloudwatchlogs.LogGroup", "/tf/blue")])
     assert let_go(one) == []
     assert """tofu state rm 'module.app["blue"].aws_cloudwatch_log_group.this'""" in one
     assert 'module.app["green"]' in one
@@ -112,17 +116,18 @@ def test_one_instance_of_several_gets_no_block():
 def test_an_instance_that_the_inventory_lacks_holds_the_block_back():
     (known,) = adopt(role("known"))
     upload(state_of(block("aws_iam_role", {"arn": known.arn}, {})))
-    assert let_go(removed_blocks([known])) == []
+    assert let_go(blocks_for([known])) == []
 
 
-def test_an_attachment_that_other_roles_share_is_never_let_go_for_one():
+def test_an_attachment_that_other_roles_share_is_never_let_go_for_one(monkeypatch):
+    monkeypatch.setattr("adoptui.owners.terraform.letting_go.PART", 1)
     roles = adopt(role("a"), role("b"))
     shared = {"id": "x", "roles": ["a", "b"], "policy_arn": f"arn:aws:iam::{SHOP}:policy/p"}
     upload(state_of(block("aws_iam_policy_attachment", shared)), account="shop")
-    one = removed_blocks(roles[:1])
+    one = blocks_for(roles[:1])
     assert let_go(one) == []
     assert "state rm" not in one
-    assert let_go(removed_blocks(roles)) == ["aws_iam_policy_attachment.this"]
+    assert let_go(blocks_for(roles)) == ["aws_iam_policy_attachment.this"]
 
 
 def test_a_key_cannot_break_out_of_its_comment():
@@ -130,13 +135,13 @@ def test_a_key_cannot_break_out_of_its_comment():
     entry = block("aws_iam_role", {"arn": chosen.arn}, {})
     entry["instances"][0]["index_key"] = "a\n}\u2028'${b}\ud800"
     upload(state_of(entry))
-    assert let_go(removed_blocks([chosen])) == []
+    assert let_go(blocks_for([chosen])) == []
 
 
 def test_each_state_has_its_own_section():
     rows = adopt(role("a"), role("b"))
     states = [upload(state_of(block("aws_iam_role", {"arn": r.arn})), name=r.name) for r in rows]
-    assert re.findall("# State: (.*)", removed_blocks(rows)) == ["a", "b"]
+    assert re.findall("# State: (.*)", blocks_for(rows)) == ["a", "b"]
     assert re.findall("# State: (.*)", removed_blocks_of(states[1])) == ["b"]
 
 

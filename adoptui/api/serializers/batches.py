@@ -107,6 +107,11 @@ class BatchSerializer(BatchSummary):
     approval = SerializerMethodField()
     last_action = SerializerMethodField()
 
+    def get_fields(self) -> dict[str, Any]:
+        """The action is read first, so that once it has finished, the counts are its outcome."""
+        fields = super().get_fields()
+        return {"last_action": fields.pop("last_action"), **fields}
+
     @extend_schema_field(Approval(allow_null=True))
     def get_approval(self, batch: Batch) -> dict[str, str] | None:
         return {"digest": awaited.digest} if (awaited := BatchApproval.of(batch)) else None

@@ -99,7 +99,7 @@ class Resources(ById):
     @action(detail=True, url_path="removed-blocks", content_negotiation_class=AnyAccept)
     def removed_blocks(self, request: Request, **path: str) -> HttpResponse:
         """The `removed` blocks for it and its parts. Empty if Terraform is not known to hold them."""
-        return hcl(removed_blocks([self.get_object()]))
+        return hcl(removed_blocks(Resource.objects.filter(pk=self.get_object().pk)))
 
     @extend_schema(request=MarkRequest, responses={200: Marked, 409: Errors})
     @action(methods=["post"], detail=False)

@@ -1,8 +1,9 @@
 """Which of a state's blocks Terraform can let go of, and what else must then change for it to plan."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from django.db.models import QuerySet, prefetch_related_objects
 
@@ -17,6 +18,7 @@ from adoptui.owners.terraform.stand_ins import StandIn, stand_in
 from adoptui.owners.terraform.state_file import without_keys
 
 NOT_ASKED_FOR = "not among those asked for"
+PART = 10_000  # resources that are loaded at once
 
 
 @dataclass(frozen=True)
@@ -66,9 +68,11 @@ class LettingGo:
     staying: dict[str, str]  # why, for the other addresses that were asked for
 
 
-def letting_go(resources: Iterable[Resource]) -> list[LettingGo]:
+def letting_go(resources: QuerySet[Resource]) -> list[LettingGo]:
     """For the resources and their parts, in every state that holds one."""
-    chosen = claims_on(list(resources))
+    rows, chosen = resources.order_by().iterator(), []
+    while part := list(islice(rows, PART)):
+        chosen += claims_on(part)
     claims = Claim.objects.filter(state__in={claim.state_id for claim in chosen})
     if len(blocks := {claim.block for claim in chosen}) <= MAX_KEYS_ASKED:
         claims = claims.filter(block__in=blocks)

@@ -3,6 +3,8 @@
 import shlex
 from collections.abc import Iterable, Iterator, Sequence
 
+from django.db.models import QuerySet
+
 from adoptui.inventory.models import Resource
 from adoptui.owners.models import TerraformState
 from adoptui.owners.terraform.letting_go import Block, LettingGo, claims_on, letting_go, letting_go_of
@@ -32,7 +34,7 @@ def terraform_holds(resource: Resource) -> bool:
     return bool(claims_on([resource]))
 
 
-def removed_blocks(resources: Iterable[Resource]) -> str:
+def removed_blocks(resources: QuerySet[Resource]) -> str:
     """For the resources and their parts, in every state. Empty if Terraform holds none of them."""
     return as_file(letting_go(resources))
 
