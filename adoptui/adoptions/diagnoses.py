@@ -125,7 +125,8 @@ def awaiting_commit(cr: CustomResource, purpose: str = "") -> Diagnosis:
     return Diagnosis(
         AWAITING_GIT,
         f"Waiting for Git to apply {cr}{purpose}.",
-        f"Commit the manifest as it is now, in place of any earlier one. If you have: {NOT_APPLIED}",
+        "If the cluster has a repository, its pull request follows. If not, commit the manifest as it is "
+        f"now, in place of any earlier one. If you have: {NOT_APPLIED}",
     )
 
 

@@ -169,7 +169,7 @@ def test_a_cluster_that_leaves_its_repository_has_its_pull_requests_closed_and_g
     configure_cluster(actor=team.batcher.actor, cluster=team.batcher.cluster, repository="")
     adoption = team.only(batch)
     assert (team.api("GET", "pulls?state=open"), adoption.state) == ([], "waiting")
-    assert adoption.diagnosis["fix"].startswith("Commit the manifest")
+    assert "commit the manifest as it is" in adoption.diagnosis["fix"]
     actions.cancel(batch_id=batch.pk, actor=team.batcher.actor)
 
 
