@@ -63,7 +63,7 @@ def test_a_second_person_approves_and_the_pace_still_holds(batcher):
     Cluster.objects.update(adoption_needs_approval=True)
     batch = batcher.work(batcher.start(batcher.buckets(3), max_in_flight=2))
     assert (batch.state, batcher.live_names()) == ("awaiting_approval", set())
-    assert b"Bucket" not in downloads.manifests(batch, {}, User(role="operator")).content
+    assert b"Bucket" not in downloads.manifests(batch, {}, User(role="operator")).getvalue()
     with pytest.raises(Conflict, match="their own request"):
         actions.approve(batch_id=batch.pk, actor=batcher.actor)
 
@@ -174,7 +174,7 @@ def test_gitops_from_the_first_commit_through_promotion_to_release(batcher, queu
     kubectl = Kubectl(sandbox, batcher.namespace)
 
     def export():
-        return downloads.manifests(batch, {}, User(role="operator")).content.decode()
+        return downloads.manifests(batch, {}, User(role="operator")).getvalue().decode()
 
     def run(*command, text):
         result = kubectl(*command, "-f", "-", text=text)

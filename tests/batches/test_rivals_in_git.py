@@ -37,7 +37,7 @@ def approved(batcher, request):
 def exported(batch):
     return [
         obj["metadata"]["name"]
-        for obj in yaml.safe_load_all(downloads.manifests(batch, {}, User(role="operator")).content)
+        for obj in yaml.safe_load_all(downloads.manifests(batch, {}, User(role="operator")).getvalue())
     ]
 
 
