@@ -2,13 +2,12 @@
 
 import gc
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import islice
 from uuid import UUID
 
 from django.db.models import QuerySet
 
 from adoptui.adoptions.models import Adoption, CustomResource
-from adoptui.core.rows import CHUNK, chunks
+from adoptui.core.rows import CHUNK, batched, chunks
 
 PART = 2000  # adoptions that are loaded at once, at about 20 KB each
 
@@ -43,8 +42,7 @@ def load_part(ids: Sequence[UUID]) -> list[Adoption]:
 
 def load_in_parts(ids: Iterable[UUID]) -> Iterator[list[Adoption]]:
     """Any number, in their order. The ids of a part are taken only once it is asked for."""
-    remaining = iter(ids)
-    while part := list(islice(remaining, PART)):
+    for part in batched(ids, PART):
         if len(part) > CHUNK:
             gc.collect()  # an adoption and its CRs point at each other, so earlier parts would pile up
         yield load_part(part)

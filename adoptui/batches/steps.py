@@ -6,7 +6,7 @@ from uuid import UUID
 from django.conf import settings
 from django.db import connection
 
-from adoptui.core.rows import let_others_write
+from adoptui.core.rows import batched, let_others_write
 
 # Resources or adoptions in one of a job's transactions. On SQLite, every other writer waits for it.
 STEP = 100
@@ -18,7 +18,7 @@ def is_large(size: int) -> bool:
 
 def each_step(ids: Sequence[UUID]) -> Iterator[Sequence[UUID]]:
     """For a transaction each, unless the caller is in one."""
-    for start in range(0, len(ids), STEP):
-        if start and not connection.in_atomic_block:
+    for number, step in enumerate(batched(ids, STEP)):
+        if number and not connection.in_atomic_block:
             let_others_write()
-        yield ids[start : start + STEP]
+        yield step

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from itertools import islice
 from time import sleep
 from typing import Any, TypeVar
 
@@ -81,6 +82,13 @@ def _data_version() -> int:
     """It changes when another connection commits."""
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         return int(cursor.execute("PRAGMA data_version").fetchone()[0])
+
+
+def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    """Each list is taken from `items` only once it is asked for."""
+    remaining = iter(items)
+    while part := list(islice(remaining, size)):
+        yield part
 
 
 def chunks(rows: Sequence[T]) -> list[Sequence[T]]:

@@ -9,7 +9,7 @@ from django.http import StreamingHttpResponse
 
 from adoptui.audit.spreadsheet import csv_lines
 from adoptui.catalog import all_types
-from adoptui.core.rows import CHUNK
+from adoptui.core.rows import CHUNK, batched
 from adoptui.inventory.models import Resource
 from adoptui.owners.display import attach_owners
 
@@ -31,7 +31,7 @@ def table(resources: QuerySet[Resource]) -> Iterator[tuple[str, ...]]:
     yield (*IDENTITY_COLUMNS, *keys, *OTHER_COLUMNS)
     # A type that a scan adds meanwhile would lack its keys' columns.
     rows = resources.filter(type__in=types).select_related("account").defer("search_text").iterator(CHUNK)
-    while chunk := list(islice(rows, CHUNK)):
+    for chunk in batched(rows, CHUNK):
         attach_owners(chunk)
         for row in chunk:
             stated = row.additional_keys

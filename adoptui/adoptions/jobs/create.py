@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from itertools import islice
 
 from django.utils import timezone
 
@@ -22,6 +21,7 @@ from adoptui.adoptions.status.evaluate import reconcile_state
 from adoptui.adoptions.status.observations import note
 from adoptui.audit.actors import Actor
 from adoptui.aws import AwsError
+from adoptui.core.rows import batched
 from adoptui.inventory.resolve import recheck
 from adoptui.jobs.threads import map_in_threads
 from adoptui.kube import KubeError, Unreachable
@@ -58,7 +58,7 @@ def create_all(claimed: Sequence[Adoption], actor: Actor, *, max_failures: int =
         return _send(adoption, actor, failures)
 
     with closing(map_in_threads(send, cleared, THREADS)) as sent:
-        while group := list(islice(sent, RECORDED_TOGETHER)):  # the threads go on meanwhile
+        for group in batched(sent, RECORDED_TOGETHER):  # the threads go on meanwhile
             _record(group, actor)
     return failures
 

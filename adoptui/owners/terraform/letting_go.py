@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from django.db.models import QuerySet, prefetch_related_objects
 
-from adoptui.core.rows import chunks
+from adoptui.core.rows import batched, chunks
 from adoptui.inventory.models import OwnerKind, Resource
 from adoptui.mechanisms import Mechanism, get_mechanism
 from adoptui.owners import keys
@@ -70,9 +69,7 @@ class LettingGo:
 
 def letting_go(resources: QuerySet[Resource]) -> list[LettingGo]:
     """For the resources and their parts, in every state that holds one."""
-    rows, chosen = resources.order_by().iterator(), []
-    while part := list(islice(rows, PART)):
-        chosen += claims_on(part)
+    chosen = [claim for part in batched(resources.order_by().iterator(), PART) for claim in claims_on(part)]
     claims = Claim.objects.filter(state__in={claim.state_id for claim in chosen})
     if len(blocks := {claim.block for claim in chosen}) <= MAX_KEYS_ASKED:
         claims = claims.filter(block__in=blocks)
